@@ -16,7 +16,7 @@ import numpy as np
 import dualsvm
 from benchmarks import peers
 from benchmarks.peers import Answer, heading, row
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 from tests.truth import DISTORTIONS, brute_force, grid_problem
 
 PROBLEMS = 100  # of each distortion

@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks.peers import best_time, ms, row
 from benchmarks.stopwatch import baseline_click, baseline_path, open_with, timed
 from dualsvm import solve
-from dualsvm.lessons.examples import LECTURE, clouds
+from dualsvm.session.examples import LECTURE, clouds
 from tests.browser.harness import Board, Server, chromium, settle
 
 BOTH_SOLVED = """() => {

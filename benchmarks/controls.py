@@ -5,7 +5,7 @@ from functools import partial
 
 from benchmarks.peers import row
 from benchmarks.stopwatch import baseline_click, baseline_path, open_with, timed
-from dualsvm.lessons.examples import LECTURE, clouds
+from dualsvm.session.examples import LECTURE, clouds
 from tests.browser.harness import VIEWS, Server, chromium, settle
 
 TITLES = [

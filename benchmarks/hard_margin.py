@@ -14,7 +14,7 @@ import numpy as np
 import dualsvm
 from benchmarks import peers
 from benchmarks.peers import Answer, best_time, heading, ms, row
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 
 Data = tuple[Array, Array]
 TARGET_SHAPES = [(1_000_000, 2), (30_000, 20), (5_566, 200), (1_000, 5_000)]

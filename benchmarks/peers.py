@@ -14,7 +14,7 @@ import numpy as np
 from cvxopt import matrix, solvers, spmatrix
 from sklearn.svm import SVC
 
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 
 Answer = tuple[Array, float, Array]
 QUIET = {"show_progress": False}

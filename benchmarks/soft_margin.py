@@ -11,7 +11,7 @@ import numpy as np
 
 import dualsvm
 from benchmarks.peers import best_time, heading, ms, row, svc
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 
 MOST_ITERATIONS = 500_000  # stops a fit that would take minutes; its time is then marked >
 AGREEMENT = 1e-4  # in the dual value; libsvm keeps kernel values in float32

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from dualsvm.core.bounds import LowerBound, lower_bound
-from dualsvm.core.errors import DualSvmError, InputError, NotSeparable
 from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
+from dualsvm.errors import DualSvmError, InputError, NotSeparable
 from dualsvm.solvers.solve import solve
 
 if TYPE_CHECKING:

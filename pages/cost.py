@@ -1,6 +1,7 @@
 import streamlit as st
 
-from dualsvm.lessons import cost, race
+from dualsvm.topics.cost import counts as cost
+from dualsvm.topics.further import race
 from dualsvm.ui.session import live, workspace
 from dualsvm.ui.widgets import prose, tabs
 

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from dualsvm.lessons.examples import EXAMPLES
+from dualsvm.session.examples import EXAMPLES
 from dualsvm.ui.model_menu import model_menu
 from dualsvm.ui.session import live, workspace
 from dualsvm.ui.widgets import choice, locked

@@ -1,8 +1,8 @@
 import streamlit as st
 
 from dualsvm.files.link import HIGHEST_SEED
-from dualsvm.lessons.challenges import CHALLENGES
-from dualsvm.lessons.exercises import TITLES
+from dualsvm.topics.practice.challenges import CHALLENGES
+from dualsvm.topics.practice.exercises import TITLES
 from dualsvm.ui.exercise_form import exercise_form
 from dualsvm.ui.session import live
 from dualsvm.ui.widgets import choice, setting, tabs

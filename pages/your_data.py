@@ -9,7 +9,7 @@ from dualsvm.ui.widgets import tabs
 if tabs({"import": "Import", "export": "Export"}) == "import":
     importer()
 else:
-    study = workspace().study
+    analysis = workspace().analysis
     with st.container(horizontal=True):
         downloads.points_button("Points with α (CSV)")
         downloads.solution_button("Solution (JSON)")
@@ -17,6 +17,6 @@ else:
     picture, script = st.columns(2)
     with picture:
         live("overview")
-    if study.has_problem:
+    if analysis.has_problem:
         script.markdown("The same problem in scikit-learn")
-        script.code(sklearn_script(study.points, study.floats), wrap_lines=True)
+        script.code(sklearn_script(analysis.points, analysis.floats), wrap_lines=True)

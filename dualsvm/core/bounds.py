@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from dualsvm.arithmetic import Array, Number, array_like, like
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import make_problem, read_alpha
 from dualsvm.core.kernels import Kernel
-from dualsvm.core.numbers import Array, Number, array_like, like
 from dualsvm.core.problem import Problem
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dualsvm.arithmetic import Array, Indices, Number, is_exact, like
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.kernels import Tick
-from dualsvm.core.numbers import Array, Indices, Number, is_exact, like
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import ACCEPTED, CANCELLATION, ROUNDING, SAFETY, TIE
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from dualsvm.arithmetic import Array, Number, is_exact
 from dualsvm.core.kernels import Kernel, Tick
-from dualsvm.core.numbers import Array, Number, is_exact
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import ROUNDING
 

@@ -7,10 +7,10 @@ from typing import Any, cast
 
 import numpy as np
 
-from dualsvm.core.errors import InputError
+from dualsvm.arithmetic import Array, Number
 from dualsvm.core.kernels import Kernel, Linear, Polynomial
-from dualsvm.core.numbers import Array, Number
 from dualsvm.core.problem import Problem
+from dualsvm.errors import InputError
 
 # Within these, α ~ 1/margin² and its square stay inside the range of floats.
 LARGEST = 1e50

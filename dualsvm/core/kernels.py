@@ -13,8 +13,8 @@ from typing import ClassVar, cast
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from dualsvm.core.errors import InputError
-from dualsvm.core.numbers import Array, Indices, Number, is_exact, like, rational, zeros_like
+from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rational, zeros_like
+from dualsvm.errors import InputError
 
 HIGHEST_DEGREE = 50
 TILE = 256, 512  # a block of kernel values that stays in the processor's cache

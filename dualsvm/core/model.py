@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from dualsvm.core.kernels import RBF, Kernel, Linear, Polynomial, Transform
-from dualsvm.core.notation import coordinate
+from dualsvm.text.numbers import coordinate
 
 KINDS = {
     "linear": "Linear",

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from dualsvm.core.errors import InputError
+from dualsvm.arithmetic import Array, Number, fraction, rational
 from dualsvm.core.inputs import LARGEST
-from dualsvm.core.numbers import Array, Number, fraction, rational
+from dualsvm.errors import InputError
 
 MOST_ROWS = 200_000
 MOST_COLUMNS = 2_000

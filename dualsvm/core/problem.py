@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rationals
 from dualsvm.core.kernels import Expansion, Kernel, Linear, Polynomial, places
-from dualsvm.core.numbers import Array, Indices, Number, is_exact, like, rationals
 from dualsvm.core.tolerances import CANCELLATION
 
 MOST_MONOMIALS = 300

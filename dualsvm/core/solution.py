@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from dualsvm.arithmetic import Array, Indices, Number, fraction, is_exact, like, rationals
 from dualsvm.core.certificate import Certificate
-from dualsvm.core.errors import InputError
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import read_rows
-from dualsvm.core.numbers import Array, Indices, Number, fraction, is_exact, like, rationals
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import SAFETY, TRUSTED
+from dualsvm.errors import InputError
 
 
 @dataclass(frozen=True)

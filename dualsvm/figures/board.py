@@ -8,15 +8,15 @@ from typing import Any
 import contourpy
 import numpy as np
 
+from dualsvm.arithmetic import Array, Indices, round_up
 from dualsvm.core.hyperplane import Hyperplane
-from dualsvm.core.numbers import Array, Indices, round_up
 from dualsvm.figures import style
 from dualsvm.figures.camera import MARGIN, Camera
 from dualsvm.figures.labels import LETTER, Room, by_place
 from dualsvm.figures.outlines import crowd_shape, hull, region
-from dualsvm.figures.stage import stage_of
+from dualsvm.figures.projection import projection_of
 from dualsvm.figures.style import BAND, INK, MUTED, PAPER, Figure, Trace
-from dualsvm.lessons.study import BOUNDED, CANDIDATE, OTHER, SUPPORT, Study
+from dualsvm.session.analysis import BOUNDED, CANDIDATE, OTHER, SUPPORT, Analysis
 
 MARKER = 14  # pixels across
 GRAB_RADIUS = 11
@@ -31,17 +31,17 @@ GRID_WORK = 3_000_000  # kernel values that one curved boundary may cost
 class Board:
     """Draw in any order: areas go underneath, and words are placed last, where there is room."""
 
-    def __init__(self, study: Study, camera: Camera, in_hand: int | None = None) -> None:
+    def __init__(self, analysis: Analysis, camera: Camera, in_hand: int | None = None) -> None:
         # The point in the learner's hand stays out of the crowd, which then need not be redrawn.
-        self._in_hand = [] if in_hand is None or in_hand >= len(study.points) else [in_hand]
-        self.study, self.camera, self.stage = study, camera, stage_of(study)
-        self.places = self.stage.places
+        self._in_hand = [] if in_hand is None or in_hand >= len(analysis.points) else [in_hand]
+        self.analysis, self.camera, self.projection = analysis, camera, projection_of(analysis)
+        self.positions = self.projection.positions
         self._traces: list[Trace] = []
         self._shapes: list[dict[str, Any]] = []
         self._notes: list[tuple[Array, str, str, float]] = []
         self._room = Room(camera)
         self._grabs: list[Array] = []
-        self.middle = np.zeros((0, 2))  # places along the last boundary that was drawn
+        self.middle = np.zeros((0, 2))  # positions along the last boundary that was drawn
 
     def boundary(self, plane: Hyperplane, colour: str = INK, filled: bool = True) -> None:
         """Draw the line wᵀz + b = 0 and the band out to ±1; unfilled, only their outlines."""
@@ -69,19 +69,19 @@ class Board:
         if paths:
             self._room.take_lines(style.joined(paths), 3)
             path = max(paths, key=len)
-            self.middle = np.linspace(path[0], path[-1], 33) if self.stage.flat else path
+            self.middle = np.linspace(path[0], path[-1], 33) if self.projection.flat else path
 
     def _contours(self, plane: Hyperplane) -> Any:
         # A projection along the optimal w shows no other hyperplane edge on.
-        if self.stage.projected and not self.study.is_optimal_plane(plane):
+        if self.projection.projected and not self.analysis.is_optimal_plane(plane):
             return None
-        plane, d = plane.rounded, self.study.points.d
+        plane, d = plane.rounded, self.analysis.points.d
         cost = max(len(plane.anchors), 1) if plane.w is None else len(plane.w)
-        side = 2 if self.stage.flat else int(np.clip(math.sqrt(GRID_WORK / cost), 30, 80))
+        side = 2 if self.projection.flat else int(np.clip(math.sqrt(GRID_WORK / cost), 30, 80))
         x, y = np.linspace(self.camera.low, self.camera.high, side).T
         grid = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
-        if self.stage.projected:
-            values = grid[:, 1] / self.study.require_solution().margin
+        if self.projection.projected:
+            values = grid[:, 1] / self.analysis.require_solution().margin
         else:
             with np.errstate(all="ignore"):  # a far zoom can overflow a high degree
                 values = plane.values(grid[:, :d])
@@ -121,9 +121,9 @@ class Board:
         note_colour: str = INK,
     ) -> None:
         """Draw every point. `sizes` run from 0 to 1; `notes` replace some points' numbers."""
-        count, notes = len(self.places), notes or {}
+        count, notes = len(self.positions), notes or {}
         faded = np.zeros(0, dtype=int) if faded is None else faded
-        mattering = np.flatnonzero(self.study.roles != OTHER)[:MOST_SINGLED_OUT]
+        mattering = np.flatnonzero(self.analysis.roles != OTHER)[:MOST_SINGLED_OUT]
         rows = np.union1d(mattering, np.array([*notes, *self._in_hand], dtype=int))
         if count <= MOST_NOTES:
             rows = np.arange(count)
@@ -133,22 +133,22 @@ class Board:
             self._dots(faded)
         self._traces.append(self._markers(rows, sizes, faded))
         if count <= MOST_NUMBERED or len(rows) <= MOST_NOTES:
-            for place, group in by_place(self.places[rows], rows).items():
+            for place, group in by_place(self.positions[rows], rows).items():
                 colour = note_colour if any(n in notes for n in group) else INK
                 self.note(np.array(place), _names(group, notes), colour, gap=16)
 
     def _markers(self, rows: Indices, sizes: Array | None, faded: Indices) -> Trace:
-        marker = style.class_markers(self.study.points.y[rows])
+        marker = style.class_markers(self.analysis.points.y[rows])
         marker["size"] = MARKER if sizes is None else (9 + 13 * np.sqrt(sizes[rows])).tolist()
         marker["opacity"] = np.where(np.isin(rows, faded), 0.25, 1).tolist()
-        self._room.take(self.places[rows], 11)
-        self._grabs.append(self.places[rows])
-        return style.scatter(self.places[rows], "markers", marker=marker)
+        self._room.take(self.positions[rows], 11)
+        self._grabs.append(self.positions[rows])
+        return style.scatter(self.positions[rows], "markers", marker=marker)
 
     def _plain(self, rows: Indices, sizes: Array | None, faded: Indices) -> None:
         """Draw the points that do not matter in a trace of their own, which a drag leaves alone."""
         names = {
-            group[0]: _names(group, {}) for group in by_place(self.places[rows], rows).values()
+            group[0]: _names(group, {}) for group in by_place(self.positions[rows], rows).values()
         }
         words = {"text": [names.get(n, "") for n in rows], "textfont": {"color": MUTED}}
         look = {"mode": "markers+text", "textposition": "top right"}
@@ -156,20 +156,20 @@ class Board:
 
     def _dots(self, faded: Indices) -> None:
         """Draw a crowd as one path for each class, which is many times faster than markers."""
-        shown = self.camera.sees(self.places)
+        shown = self.camera.sees(self.positions)
         shown[self._in_hand] = shown[faded] = False
         r = 4 if len(shown) <= 1000 else 2
         # A new path redraws the whole plot, so the newest points wait as markers to join it.
         newest = np.arange(len(shown) // BATCH * BATCH - 1, len(shown))
-        marker = style.class_markers(self.study.points.y[newest], 1.5) | {"size": 2 * r}
+        marker = style.class_markers(self.analysis.points.y[newest], 1.5) | {"size": 2 * r}
         marker["opacity"] = shown[newest].astype(int).tolist()
-        self._traces.append(style.scatter(self.places[newest], "markers", marker=marker))
-        self._room.take(self.places[np.flatnonzero(shown)[:: 1 + len(shown) // 150]], 6)
+        self._traces.append(style.scatter(self.positions[newest], "markers", marker=marker))
+        self._room.take(self.positions[np.flatnonzero(shown)[:: 1 + len(shown) // 150]], 6)
         shown[newest] = False
         for side in (1, -1):
-            places = self.places[shown & (self.study.points.y == side)]
-            if len(places):
-                self._shapes.append(crowd_shape(places, side, r, self.camera))
+            positions = self.positions[shown & (self.analysis.points.y == side)]
+            if len(positions):
+                self._shapes.append(crowd_shape(positions, side, r, self.camera))
 
     def roles(self) -> None:
         """Box the support vectors, shade the bounded ones, and put a diamond on idle candidates."""
@@ -179,12 +179,12 @@ class Board:
             (SUPPORT, "square-open", INK, 28),
             (CANDIDATE, "diamond-open", INK, 24),
         ]:
-            self.mark(np.flatnonzero(self.study.roles == role), symbol, colour, size)
+            self.mark(np.flatnonzero(self.analysis.roles == role), symbol, colour, size)
 
     def mark(self, rows: Indices, symbol: str, colour: str, size: float, width: float = 2) -> None:
-        places = self.places[rows[:MOST_SINGLED_OUT]]
-        self._traces.append(style.marks(places, symbol, colour, size, width))
-        self._room.take(places, size / 2)
+        positions = self.positions[rows[:MOST_SINGLED_OUT]]
+        self._traces.append(style.marks(positions, symbol, colour, size, width))
+        self._room.take(positions, size / 2)
 
     def mark_place(self, place: Array, symbol: str, colour: str, text: str) -> None:
         self._traces.append(style.marks(place, symbol, colour, 15, 0))
@@ -233,8 +233,8 @@ class Board:
 
     def hulls(self) -> None:
         for side, tint in ((1, style.PLUS_TINT), (-1, style.MINUS_TINT)):
-            places = self.places[self.study.points.y == side]
-            outline = self.study.keep(("hull", side), partial(hull, places))
+            positions = self.positions[self.analysis.points.y == side]
+            outline = self.analysis.keep(("hull", side), partial(hull, positions))
             colour = style.class_colour(side)
             self._traces.append(style.line(outline, colour, 2, fill="toself", fillcolor=tint))
 
@@ -247,7 +247,7 @@ class Board:
         labels = [style.texts(spots, lines, colour) for colour, (spots, lines) in words.items()]
         titles = [
             _TITLE | where | {"text": html.escape(title[:40], quote=False)}
-            for title, where in zip(self.stage.titles, _TITLE_CORNERS, strict=True)
+            for title, where in zip(self.projection.titles, _TITLE_CORNERS, strict=True)
             if title
         ]
         camera = self.camera
@@ -259,7 +259,7 @@ class Board:
         )
         if camera.equal_scales:
             yaxis["scaleanchor"] = "x"
-        if self.study.points.d == 1:
+        if self.analysis.points.d == 1:
             yaxis |= {"showticklabels": False, "showgrid": False}
         grabs = camera.pixels_of(np.vstack([np.zeros((0, 2)), *self._grabs]))
         return style.figure(

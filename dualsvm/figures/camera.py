@@ -1,4 +1,4 @@
-"""Which part of the plane a board shows, and how its pixels map to places."""
+"""Which part of the plane a board shows, and how its pixels map to positions."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dualsvm.core.numbers import Array, Number, rational
+from dualsvm.arithmetic import Array, Number, rational
 
 MARGIN = {"l": 44, "r": 4, "t": 4, "b": 26}
 ROOM = 2  # units around the points of a hand-sized problem
@@ -21,10 +21,10 @@ class Camera:
     size: tuple[int, int] = (640, 470)  # of the whole board, in pixels
 
     @classmethod
-    def fitted(cls, places: Array, equal_scales: bool = True) -> "Camera":
-        if len(places) == 0:
+    def fitted(cls, positions: Array, equal_scales: bool = True) -> "Camera":
+        if len(positions) == 0:
             return cls(np.array([1.5, 1.0]), np.array([7.0, 6.0]))
-        low, high = (np.array([end(column) for column in places.T]) for end in (np.min, np.max))
+        low, high = (np.array([end(column) for column in positions.T]) for end in (np.min, np.max))
         spread = high - low
         if not equal_scales:
             return cls(
@@ -34,9 +34,9 @@ class Camera:
         return cls((low + high) / 2, spread + 2 * (ROOM if hand_sized else spread.max() / 6))
 
     @classmethod
-    def around(cls, places: Array, size: tuple[int, int]) -> "Camera":
-        """Frame some places closely, whatever their scale."""
-        low, high = places.min(axis=0), places.max(axis=0)
+    def around(cls, positions: Array, size: tuple[int, int]) -> "Camera":
+        """Frame some positions closely, whatever their scale."""
+        low, high = positions.min(axis=0), positions.max(axis=0)
         return cls((low + high) / 2, high - low + 0.4 * ((high - low).max() or 1), size=size)
 
     @cached_property
@@ -70,8 +70,8 @@ class Camera:
         """Return the place under a pixel, counted from the board's top left corner."""
         return self.low + self.unit * [x - MARGIN["l"], self.size[1] - MARGIN["b"] - y]
 
-    def pixels_of(self, places: Array) -> Array:
-        x, y = ((places - self.low) / self.unit).reshape(-1, 2).T
+    def pixels_of(self, positions: Array) -> Array:
+        x, y = ((positions - self.low) / self.unit).reshape(-1, 2).T
         return np.column_stack([x + MARGIN["l"], self.size[1] - MARGIN["b"] - y])
 
     def rounded(self, place: Array, snap: bool) -> Array:
@@ -79,10 +79,10 @@ class Camera:
         step = self.snap_step if snap else rational(10) ** math.floor(math.log10(self.unit[0]))
         return np.array([round(value / float(step)) * step for value in place.tolist()])
 
-    def sees(self, places: Array, border: float = 0) -> Array:
-        """Say which places lie in view, at least `border` pixels from its edges."""
+    def sees(self, positions: Array, border: float = 0) -> Array:
+        """Say which positions lie in view, at least `border` pixels from its edges."""
         (left, bottom), (right, top) = self.low + border * self.unit, self.high - border * self.unit
-        x, y = places.T
+        x, y = positions.T
         return (x >= left) & (x <= right) & (y >= bottom) & (y <= top)
 
     def panned(self, right: float, down: float) -> "Camera":

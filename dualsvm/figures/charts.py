@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from dualsvm.core.notation import equals, show
-from dualsvm.core.numbers import Array, Indices, Number
+from dualsvm.arithmetic import Array, Indices, Number
 from dualsvm.figures import style
 from dualsvm.figures.labels import by_place
 from dualsvm.figures.style import DUAL, DUAL_TINT, INK, MUTED, PAPER, PRIMAL, Figure, Trace
-from dualsvm.lessons.race import Lap, Race
+from dualsvm.text.numbers import equals, show
+from dualsvm.topics.further.race import Lap, Race
 
 LOW_TO_HIGH = [[0, "--minus-soft"], [0.5, PAPER], [1, "--plus-soft"]]
 MOST_WRITTEN = 8  # rows of a matrix whose numbers fit in its cells
@@ -27,14 +27,14 @@ class Chart:
         self._dots: list[tuple[float, float, str, str, str, bool]] = []
         self._held: list[Array] = []
 
-    def hold(self, places: Any) -> "Chart":
-        self._held.append(np.asarray(places, dtype=float).reshape(-1, 2))
+    def hold(self, positions: Any) -> "Chart":
+        self._held.append(np.asarray(positions, dtype=float).reshape(-1, 2))
         return self
 
     def curve(self, x: Any, y: Any, colour: str, dash: str = "solid") -> "Chart":
-        places = np.column_stack([np.asarray(x, dtype=float), np.asarray(y, dtype=float)])
-        self.traces.append(style.line(places, colour, 3, dash))
-        return self.hold(places)
+        positions = np.column_stack([np.asarray(x, dtype=float), np.asarray(y, dtype=float)])
+        self.traces.append(style.line(positions, colour, 3, dash))
+        return self.hold(positions)
 
     def level(self, y: Number, text: str, colour: str) -> "Chart":
         self._levels.append((float(y), text, colour))
@@ -186,13 +186,15 @@ def saddle_chart(ws: Array, alphas: Array, heights: Array, w: Number, alpha: Num
 
 def slackness_chart(excess: Array, alpha: Array, y: Array, rows: Indices) -> Figure:
     """Plot each αₙ against how far its point is beyond the fat boundary."""
-    places = np.column_stack([excess, alpha]).astype(float)
-    chart = Chart("room to spare: yₙ(wᵀzₙ + b) − 1", "αₙ").hold(places).hold([(0, 0), (1, np.nan)])
+    positions = np.column_stack([excess, alpha]).astype(float)
+    chart = (
+        Chart("room to spare: yₙ(wᵀzₙ + b) − 1", "αₙ").hold(positions).hold([(0, 0), (1, np.nan)])
+    )
     chart.traces.append(
-        style.scatter(places, "markers", marker=style.class_markers(y) | {"size": 13})
+        style.scatter(positions, "markers", marker=style.class_markers(y) | {"size": 13})
     )
     if len(rows) <= 12:
-        at_place = by_place(places, rows)
+        at_place = by_place(positions, rows)
         words = ["   " + ", ".join(str(n + 1) for n in group) for group in at_place.values()]
         chart.traces.append(style.texts(list(at_place), words, INK, "top right"))
     return chart.figure()

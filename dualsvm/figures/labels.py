@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dualsvm.core.numbers import Array, Indices
+from dualsvm.arithmetic import Array, Indices
 from dualsvm.figures.camera import Camera
 
 LETTER = np.array([7.2, 17.0])  # a character's width and height, in pixels
@@ -18,11 +18,11 @@ class Room:
         self.centres, self.halves = np.zeros((0, 2)), np.zeros((0, 2))
         self.lines = np.zeros((0, 3))  # x, y and half a width, along each line
 
-    def _pixels(self, places: Array) -> Array:
-        return (np.reshape(places, (-1, 2)) - self.camera.low) / self.camera.unit
+    def _pixels(self, positions: Array) -> Array:
+        return (np.reshape(positions, (-1, 2)) - self.camera.low) / self.camera.unit
 
-    def take(self, places: Array, half: float | Array) -> None:
-        centres = self._pixels(places)
+    def take(self, positions: Array, half: float | Array) -> None:
+        centres = self._pixels(positions)
         self.centres = np.vstack([self.centres, centres])
         self.halves = np.vstack([self.halves, np.full(centres.shape, half)])
 
@@ -64,16 +64,16 @@ class Room:
         return self.camera.low + best * self.camera.unit
 
     def along(self, path: Array, run: Array, count: int) -> Array:
-        """Return the freest of these places for a row of `count` boxes laid along `run`."""
+        """Return the freest of these positions for a row of `count` boxes laid along `run`."""
         row = np.linspace(-run / 2, run / 2, count) / self.camera.unit
         crowding = self.crowding(self._pixels(path)[:, None] + row, np.full(2, 13.0)).sum(axis=1)
         off_centre = np.abs(self._pixels(path) - self.camera.pixels / 2).sum(axis=1)
         return path[np.argmin(crowding + off_centre / 20)]
 
 
-def by_place(places: Array, rows: Indices) -> dict[tuple[float, ...], list[int]]:
+def by_place(positions: Array, rows: Indices) -> dict[tuple[float, ...], list[int]]:
     """Group the points that share a place, and so share a label."""
     groups: dict[tuple[float, ...], list[int]] = {}
-    for n, place in zip(rows.tolist(), places.tolist(), strict=True):
+    for n, place in zip(rows.tolist(), positions.tolist(), strict=True):
         groups.setdefault(tuple(place), []).append(n)
     return groups

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 from dualsvm.figures.camera import Camera
 from dualsvm.figures.style import class_colour
 
@@ -29,18 +29,18 @@ def region(contours: Any, low: float, high: float) -> Array:
     )
 
 
-def hull(places: Array) -> Array:
+def hull(positions: Array) -> Array:
     try:
-        corners = places[ConvexHull(places - places[0]).vertices]
+        corners = positions[ConvexHull(positions - positions[0]).vertices]
     except QhullError:  # the points lie on one line
-        along = places[:, np.argmax(np.ptp(places, axis=0))]
-        corners = places[[along.argmin(), along.argmax()]]
+        along = positions[:, np.argmax(np.ptp(positions, axis=0))]
+        corners = positions[[along.argmin(), along.argmax()]]
     return np.vstack([corners, corners[:1]])
 
 
-def crowd_shape(places: Array, side: int, r: int, camera: Camera) -> dict[str, Any]:
+def crowd_shape(positions: Array, side: int, r: int, camera: Camera) -> dict[str, Any]:
     """Return one Plotly shape that draws a mark of radius r pixels at each place."""
-    spots = _thinned((places - camera.centre) / camera.unit).tolist()
+    spots = _thinned((positions - camera.centre) / camera.unit).tolist()
     return {
         "type": "path",
         "path": "".join([MARKS[side].format(x - r, y, x, y - r, x + r, y + r) for x, y in spots]),

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
@@ -28,30 +28,32 @@ def class_markers(y: Array, width: float = 3) -> dict[str, Any]:
     return {"symbol": symbols, "color": colours, "line": {"color": colours, "width": width}}
 
 
-def scatter(places: Any, mode: str, **style: Any) -> Trace:
-    x, y = np.asarray(places, dtype=float).reshape(-1, 2).T.tolist()
+def scatter(positions: Any, mode: str, **style: Any) -> Trace:
+    x, y = np.asarray(positions, dtype=float).reshape(-1, 2).T.tolist()
     return {"type": "scatter", "mode": mode, "x": x, "y": y, **style}
 
 
-def line(places: Any, colour: str, width: float = 2, dash: str = "solid", **style: Any) -> Trace:
-    return scatter(places, "lines", line={"color": colour, "width": width, "dash": dash}, **style)
+def line(positions: Any, colour: str, width: float = 2, dash: str = "solid", **style: Any) -> Trace:
+    return scatter(
+        positions, "lines", line={"color": colour, "width": width, "dash": dash}, **style
+    )
 
 
-def area(places: Any, colour: str) -> Trace:
-    return scatter(places, "none", fill="toself", fillcolor=colour)
+def area(positions: Any, colour: str) -> Trace:
+    return scatter(positions, "none", fill="toself", fillcolor=colour)
 
 
 def marks(
-    places: Any, symbol: str, colour: str, size: Any, width: float = 2, **style: Any
+    positions: Any, symbol: str, colour: str, size: Any, width: float = 2, **style: Any
 ) -> Trace:
     marker = {"symbol": symbol, "color": colour, "size": size, "opacity": 1}
     marker["line"] = {"color": colour, "width": width}
-    return scatter(places, "markers", marker=marker, **style)
+    return scatter(positions, "markers", marker=marker, **style)
 
 
-def texts(places: Any, words: list[str], colour: str, position: Any = "middle center") -> Trace:
+def texts(positions: Any, words: list[str], colour: str, position: Any = "middle center") -> Trace:
     font = {"color": colour, "size": FONT_SIZE}
-    return scatter(places, "text", text=words, textfont=font, textposition=position)
+    return scatter(positions, "text", text=words, textfont=font, textposition=position)
 
 
 def merged(traces: list[Trace]) -> list[Trace]:
@@ -89,8 +91,8 @@ def _on_top(group: list[Trace]) -> Trace:
     marker: dict[str, Any] = {key: each(default, "marker", key) for key, default in blank.items()}
     marker["line"] = {"color": marker["color"], "width": each(0, "marker", "line", "width")}
     font = {"color": each(INK, "textfont", "color"), "size": FONT_SIZE}
-    places = np.column_stack([each(0, "x"), each(0, "y")])
-    return scatter(places, "markers+text", marker=marker, text=each("", "text"), textfont=font)
+    positions = np.column_stack([each(0, "x"), each(0, "y")])
+    return scatter(positions, "markers+text", marker=marker, text=each("", "text"), textfont=font)
 
 
 def joined(paths: list[Array]) -> Array:

@@ -2,23 +2,23 @@
 
 import numpy as np
 
-from dualsvm.core.errors import DualSvmError
-from dualsvm.core.notation import equals
-from dualsvm.core.numbers import Array, Indices
+from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.solution import Solution
+from dualsvm.errors import DualSvmError
 from dualsvm.figures.board import MOST_NOTES, MOST_SINGLED_OUT, Board
 from dualsvm.figures.style import DUAL, FAULT, PRIMAL, Figure
-from dualsvm.lessons.hulls import picks_of
-from dualsvm.lessons.study import Study
-from dualsvm.lessons.working import equation, indexed, letter, margin_equals
+from dualsvm.session.analysis import Analysis
+from dualsvm.text.numbers import equals
+from dualsvm.working.formulas import equation, indexed, letter, margin_equals
+from dualsvm.working.hulls import picks_of
 
 
 def solved_board(board: Board, view: str) -> Figure:
     """Draw the primal or the dual view, with what it shows in its `meta`."""
-    study, outcome = board.study, board.study.outcome(view)
+    analysis, outcome = board.analysis, board.analysis.outcome(view)
     if isinstance(outcome, DualSvmError):
         draw_failure(board)
-        return board.figure(solved={"n": len(study.points), "w": None, "b": None, "support": []})
+        return board.figure(solved={"n": len(analysis.points), "w": None, "b": None, "support": []})
     board.boundary(outcome.plane)
     board.roles()
     if view == "primal":
@@ -26,15 +26,17 @@ def solved_board(board: Board, view: str) -> Figure:
         _draw_slacks(board, outcome)
     else:
         draw_alpha(board, outcome.multipliers)
-    crowded = not board.stage.flat and len(study.points) > MOST_NOTES
+    crowded = not board.projection.flat and len(analysis.points) > MOST_NOTES
     terms = 0 if crowded else 5 if board.camera.size[0] > 450 else 3
-    if not board.stage.projected:  # there the axis names the line
+    if not board.projection.projected:  # there the axis names the line
         board.equation(equation(outcome.plane, outcome.problem, terms))
     if not (view == "primal" and _draw_w_and_margin(board, outcome)):
         board.corner(_margin_text(outcome))
     w = None if outcome.w is None else outcome.w.tolist()
     support = outcome.support.tolist()
-    return board.figure(solved={"n": len(study.points), "w": w, "b": outcome.b, "support": support})
+    return board.figure(
+        solved={"n": len(analysis.points), "w": w, "b": outcome.b, "support": support}
+    )
 
 
 def draw_alpha(board: Board, alpha: Array, symbol: str = "α", colour: str = DUAL) -> None:
@@ -51,15 +53,15 @@ def draw_alpha(board: Board, alpha: Array, symbol: str = "α", colour: str = DUA
 
 def draw_failure(board: Board) -> None:
     """Draw the points and, if the hulls meet, the proof of it."""
-    study = board.study
-    witness = study.witness if study.has_problem else None
+    analysis = board.analysis
+    witness = analysis.witness if analysis.has_problem else None
     board.points()
     if witness is None:
         return
     draw_faults(board, np.flatnonzero(witness))
-    if board.stage.flat and (picks := picks_of(study.problem, witness)):
+    if board.projection.flat and (picks := picks_of(analysis.problem, witness)):
         board.hulls()
-        shared = picks.place(board.places, study.points.y, 1)
+        shared = picks.place(board.positions, analysis.points.y, 1)
         board.mark_place(shared, "star", FAULT, "in both hulls")
 
 
@@ -69,8 +71,8 @@ def draw_faults(board: Board, rows: Indices) -> None:
 
 def draw_terms(board: Board, alpha: Array) -> None:
     """Lay the vectors αₙyₙxₙ head to tail from the origin, and draw w to where they end."""
-    study, rows = board.study, np.flatnonzero(alpha)
-    steps = term_steps(study, board.places, alpha)
+    analysis, rows = board.analysis, np.flatnonzero(alpha)
+    steps = term_steps(analysis, board.positions, alpha)
     starts = np.cumsum(steps, axis=0) - steps
     if len(rows) > MOST_NOTES:
         board.segments(
@@ -78,21 +80,21 @@ def draw_terms(board: Board, alpha: Array) -> None:
         )
     else:
         for n, start, step in zip(rows.tolist(), starts, steps, strict=True):
-            name = "".join(indexed(symbol, n) for symbol in ("α", "y", letter(study.floats)))
+            name = "".join(indexed(symbol, n) for symbol in ("α", "y", letter(analysis.floats)))
             board.arrow(start, step, name, DUAL, 2)
     board.arrow(np.zeros(2), steps.sum(axis=0), "w", PRIMAL, 4)
 
 
-def term_steps(study: Study, places: Array, alpha: Array) -> Array:
+def term_steps(analysis: Analysis, positions: Array, alpha: Array) -> Array:
     rows = np.flatnonzero(alpha)
-    return (alpha[rows].astype(float) * study.points.y[rows])[:, None] * places[rows]
+    return (alpha[rows].astype(float) * analysis.points.y[rows])[:, None] * positions[rows]
 
 
 def normal(board: Board, solution: Solution) -> Array | None:
     """Return the unit vector along w as the board draws it, where it has a true picture."""
-    if not board.stage.flat or solution.certificate.norm2 == 0:
+    if not board.projection.flat or solution.certificate.norm2 == 0:
         return None
-    if board.stage.projected or solution.w is None:
+    if board.projection.projected or solution.w is None:
         return np.array([0.0, 1.0])
     return np.append(solution.w, 0)[:2] * solution.margin
 
@@ -134,10 +136,10 @@ def _draw_slacks(board: Board, solution: Solution) -> None:
     if len(rows) == 0:
         return
     slacks = 1 - solution.margins(rows)
-    direction, places = normal(board, solution), board.places[rows]
+    direction, positions = normal(board, solution), board.positions[rows]
     if direction is not None:
         lengths = slacks.astype(float) * solution.problem.y[rows] * solution.margin
-        board.segments(places, places + lengths[:, None] * direction, FAULT)
+        board.segments(positions, positions + lengths[:, None] * direction, FAULT)
     if len(rows) <= MOST_NOTES // 2:
-        for n, place, slack in zip(rows, places, slacks, strict=True):
+        for n, place, slack in zip(rows, positions, slacks, strict=True):
             board.note(place, f"{indexed('ξ', n)} {equals(slack, 3)}", FAULT, gap=16)

@@ -10,10 +10,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from dualsvm.core.errors import InputError
-from dualsvm.core.notation import parse_number
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
+from dualsvm.errors import InputError
 from dualsvm.files.phrases import quoted
+from dualsvm.text.numbers import parse_number
 
 NO_LABEL = frozenset({"", "na", "n/a", "#n/a", "nan", "<na>", "null", "?"})
 NO_NUMBER = NO_LABEL | {"none", "missing", "n.a.", "-", "--", "–", "—", "."}  # "-" can be a class

@@ -7,7 +7,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 from dualsvm.files.cells import NO_LABEL, Column
 from dualsvm.files.classes import read_classes
 from dualsvm.files.layout import LABEL_NAME

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from dualsvm.core.errors import InputError
-from dualsvm.core.notation import parse_number, spell
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 from dualsvm.core.points import Points
+from dualsvm.errors import InputError
 from dualsvm.files.cells import NO_LABEL
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.table import Table
+from dualsvm.text.numbers import parse_number, spell
 
 
 @dataclass(frozen=True, eq=False)

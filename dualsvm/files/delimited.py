@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from dualsvm.core.errors import InputError
+from dualsvm.errors import InputError
 from dualsvm.files.cells import is_number
 from dualsvm.files.limits import Row
 

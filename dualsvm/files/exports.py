@@ -4,12 +4,12 @@ import math
 
 import orjson
 
+from dualsvm.arithmetic import Array
 from dualsvm.core.kernels import RBF, Polynomial, Transform
-from dualsvm.core.notation import spell
-from dualsvm.core.numbers import Array
 from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
+from dualsvm.text.numbers import spell
 
 MOST_INLINE = 400  # coordinates; beyond this a script reads the exported CSV
 

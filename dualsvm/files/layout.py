@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import chain
 
-from dualsvm.core.errors import InputError
+from dualsvm.errors import InputError
 from dualsvm.files.cells import is_number, is_word
 from dualsvm.files.limits import SPARE_ROWS, Row
 from dualsvm.files.saved import is_saved_header

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from dualsvm.core.errors import InputError
 from dualsvm.core.points import MOST_CELLS, MOST_COLUMNS, MOST_ROWS
+from dualsvm.errors import InputError
 
 MOST_BYTES = 50_000_000
 MOST_LINES = 2**20  # empty ones too; a spreadsheet has as many

@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import Any
 from urllib.parse import parse_qs, quote, urlencode
 
-from dualsvm.core.errors import InputError
 from dualsvm.core.inputs import LARGEST
 from dualsvm.core.model import HIGHEST_DEGREE, KINDS, Model
-from dualsvm.core.notation import parse_number, spell
 from dualsvm.core.points import MOST_COLUMNS, Points
 from dualsvm.core.tolerances import TIE
+from dualsvm.errors import InputError
+from dualsvm.text.numbers import parse_number, spell
 
 VERSION = "1"
 LONGEST = 7_000  # characters; common web servers refuse a URL of more than 8 KB

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from dualsvm.core.errors import InputError
-from dualsvm.core.notation import parse_number
-from dualsvm.core.numbers import Array, rational
+from dualsvm.arithmetic import Array, rational
 from dualsvm.core.points import Points
+from dualsvm.errors import InputError
 from dualsvm.files.cells import Column, is_number
 from dualsvm.files.choices import Choices, suggest
 from dualsvm.files.classes import Classes, read_classes
 from dualsvm.files.limits import MOST_BYTES, check_shape
 from dualsvm.files.phrases import lines_left_out, listed, names_listed, quoted
 from dualsvm.files.table import Table, read_table
+from dualsvm.text.numbers import parse_number
 
 __all__ = ["MOST_BYTES", "Choices", "Table", "read_points", "read_table", "suggest", "to_points"]
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dualsvm.core.errors import InputError
 from dualsvm.core.points import Points
+from dualsvm.errors import InputError
 
 VERSION = 1
 _STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u[0-9a-f]{4})*"'

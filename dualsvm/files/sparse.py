@@ -3,7 +3,7 @@
 import io
 import re
 
-from dualsvm.core.errors import InputError
+from dualsvm.errors import InputError
 from dualsvm.files.delimited import sample_lines
 from dualsvm.files.limits import Row, check_shape, gather
 from dualsvm.files.phrases import quoted

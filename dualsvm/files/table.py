@@ -6,8 +6,8 @@ from pathlib import PurePath
 import chardet
 import numpy as np
 
-from dualsvm.core.errors import InputError
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
+from dualsvm.errors import InputError
 from dualsvm.files.cells import Column, read_columns
 from dualsvm.files.delimited import SPACES, find_separator, split_rows
 from dualsvm.files.layout import Layout, find_layout

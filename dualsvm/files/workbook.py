@@ -8,7 +8,7 @@ from typing import Any
 
 import openpyxl
 
-from dualsvm.core.errors import InputError
+from dualsvm.errors import InputError
 from dualsvm.files.cells import is_number
 from dualsvm.files.limits import Row, check_bytes, check_lines, gather
 from dualsvm.files.phrases import quoted

@@ -4,10 +4,10 @@ import csv
 import io
 from collections.abc import Sequence
 
-from dualsvm.core.notation import spell
-from dualsvm.core.numbers import Array, Number, rational
+from dualsvm.arithmetic import Array, Number, rational
 from dualsvm.core.points import Points
 from dualsvm.files.saved import write_header
+from dualsvm.text.numbers import spell
 
 
 def points_csv(

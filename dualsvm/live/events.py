@@ -5,8 +5,8 @@ from typing import Any
 
 import orjson
 
-from dualsvm.core.errors import InputError
-from dualsvm.core.notation import parse_number
+from dualsvm.errors import InputError
+from dualsvm.text.numbers import parse_number
 
 LARGEST_MESSAGE = 64_000  # bytes
 MOST_EVENTS = 200

@@ -6,19 +6,19 @@ import numpy as np
 import orjson
 from htpy import div
 
-from dualsvm.core.errors import DualSvmError, InputError
 from dualsvm.core.inputs import LARGEST
-from dualsvm.core.notation import parse_number, spell
+from dualsvm.errors import DualSvmError, InputError
 from dualsvm.figures.camera import Camera
-from dualsvm.figures.stage import stage_of
-from dualsvm.lessons.working import value_at
-from dualsvm.live.editing import TOOLS
+from dualsvm.figures.projection import projection_of
 from dualsvm.live.events import Event, Message
 from dualsvm.live.markup import say
 from dualsvm.live.scene import Context, Handler
-from dualsvm.live.scenes import SCENES
-from dualsvm.live.scenes.failure import WAYS_OUT, cannot_draw
 from dualsvm.live.workspace import WORKSPACES, Workspace
+from dualsvm.text.numbers import parse_number, spell
+from dualsvm.topics.playground.editing import TOOLS
+from dualsvm.topics.shell.failure import WAYS_OUT, cannot_draw
+from dualsvm.topics.site import SCENES
+from dualsvm.working.formulas import value_at
 
 ZOOM_STEP = 1.6
 MOST_KEYS = 50  # in a store that the browser's names fill
@@ -139,15 +139,15 @@ def _outside(workspace: Workspace) -> tuple[object, ...]:
     return (
         workspace.sheet,
         workspace.sheet.model,
-        workspace.study.has_problem,
+        workspace.analysis.has_problem,
         workspace.fits_a_link,
         workspace.link_notice,
     )
 
 
 def _probe(context: Context, event: Event) -> str:
-    solution = context.study.solution
-    if solution is None or stage_of(context.study).projected:
+    solution = context.analysis.solution
+    if solution is None or projection_of(context.analysis).projected:
         return ""
     return value_at(solution, context.place(event)[: context.sheet.points.d])
 

@@ -15,7 +15,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from dualsvm.core.errors import InputError
+from dualsvm.errors import InputError
 from dualsvm.live.events import Message, read_message
 from dualsvm.live.frames import answer
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 import numpy as np
 from htpy import Node, div, span
 
-from dualsvm.core.notation import show
-from dualsvm.core.numbers import Array, Number
+from dualsvm.arithmetic import Array, Number
 from dualsvm.figures.board import FINGER_RADIUS, GRAB_RADIUS, Board
 from dualsvm.figures.camera import Camera
-from dualsvm.figures.stage import stage_of
+from dualsvm.figures.projection import projection_of
 from dualsvm.figures.style import Figure
-from dualsvm.lessons.study import Study
 from dualsvm.live import markup
 from dualsvm.live.events import Event
-from dualsvm.live.sheet import Sheet, Tinkering
 from dualsvm.live.workspace import Workspace
+from dualsvm.session.analysis import Analysis
+from dualsvm.session.board_state import Sheet, Tinkering
+from dualsvm.text.numbers import show
 
 
 @dataclass
@@ -29,8 +29,8 @@ class Context:
     figures: dict[str, Figure] = field(default_factory=dict)
 
     @property
-    def study(self) -> Study:
-        return self.sheet.study
+    def analysis(self) -> Analysis:
+        return self.sheet.analysis
 
     @property
     def tinkering(self) -> Tinkering:
@@ -46,7 +46,7 @@ class Context:
 
     def new_board(self) -> Board:
         held = self.workspace.held
-        return Board(self.study, self.camera, held if isinstance(held, int) else None)
+        return Board(self.analysis, self.camera, held if isinstance(held, int) else None)
 
     def board(self, figure: Figure, caption: Node, name: str = "dual") -> Node:
         """Place a board, which takes pointer events. Its name is its view: primal or dual."""
@@ -82,16 +82,16 @@ class Context:
         is_open = name in self.workspace.unfolded
         return markup.fold(name, title, content() if is_open else None, is_open)
 
-    def nearest(self, event: Event, places: Array | None = None) -> int | None:
+    def nearest(self, event: Event, positions: Array | None = None) -> int | None:
         """Return the place, or else the point, whose marker is under the pointer."""
-        places = stage_of(self.study).places if places is None else places
-        if len(places) == 0:
+        positions = projection_of(self.analysis).positions if positions is None else positions
+        if len(positions) == 0:
             return None
-        offsets = self.camera.pixels_of(places) - (event.x, event.y)
+        offsets = self.camera.pixels_of(positions) - (event.x, event.y)
         distances = np.hypot(*offsets.T)[::-1]  # of repeated points, the last is on top
         at = int(np.argmin(distances))
         reach = FINGER_RADIUS if event.touch else GRAB_RADIUS
-        return len(places) - 1 - at if distances[at] <= reach else None
+        return len(positions) - 1 - at if distances[at] <= reach else None
 
     def take(self, thing: str | int, event: Event, place: Array | None = None) -> None:
         """Start a drag. The thing keeps its offset from the pointer, so a press moves nothing."""

@@ -8,16 +8,16 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from dualsvm.core.errors import InputError
-from dualsvm.core.numbers import array_like
+from dualsvm.arithmetic import array_like
 from dualsvm.core.points import Points
+from dualsvm.errors import InputError
 from dualsvm.figures.camera import Camera
 from dualsvm.files.link import Link, Settings, read_link, write_link, write_points
-from dualsvm.lessons import trial
-from dualsvm.lessons.examples import LECTURE
-from dualsvm.lessons.race import Lap
-from dualsvm.lessons.study import Study
-from dualsvm.live.sheet import Sheet
+from dualsvm.session.analysis import Analysis
+from dualsvm.session.board_state import Sheet
+from dualsvm.session.examples import LECTURE
+from dualsvm.topics.further.race import Lap
+from dualsvm.working import upper_bound
 
 TOO_MANY = (
     "This link was made from data that was too large to fit in it, so the board is empty. "
@@ -55,8 +55,8 @@ class Workspace:
         WORKSPACES[self.token] = self
 
     @property
-    def study(self) -> Study:
-        return self.sheet.study
+    def analysis(self) -> Analysis:
+        return self.sheet.analysis
 
     def camera(self, sheet: Sheet, scene: str) -> Camera:
         likely = self.sizes.get(self.scene, Camera.size)  # neighbouring tabs often share a layout
@@ -83,11 +83,15 @@ class Workspace:
         self.sheet = Sheet(Points.of([]) if link.points is None else link.points, link.model)
         self.settings, self._noticed = link.settings, self.sheet.points
         self._unread_query = query if link.points is None else ""
-        if link.alpha and self.study.has_problem:
-            self.sheet.tinkering.alpha = array_like(self.study.problem.X, link.alpha)
-        if link.line and self.study.has_problem and trial.can_be_dragged(self.study.problem):
-            self.sheet.tinkering.line = trial.line(
-                self.study.problem, link.line[:-1], link.line[-1]
+        if link.alpha and self.analysis.has_problem:
+            self.sheet.tinkering.alpha = array_like(self.analysis.problem.X, link.alpha)
+        if (
+            link.line
+            and self.analysis.has_problem
+            and upper_bound.can_be_dragged(self.analysis.problem)
+        ):
+            self.sheet.tinkering.line = upper_bound.line(
+                self.analysis.problem, link.line[:-1], link.line[-1]
             )
 
     @property
@@ -99,7 +103,7 @@ class Workspace:
         return self._points_part() is not None
 
     def _points_part(self) -> str | None:
-        return self.study.keep("link", lambda: write_points(self.sheet.points))
+        return self.analysis.keep("link", lambda: write_points(self.sheet.points))
 
     def link(self) -> str:
         """Return the query that restores this workspace."""
@@ -109,7 +113,7 @@ class Workspace:
         chosen = tuple(alpha) if alpha is not None and self.fits_a_link else ()
         drawn = (
             (*np.asarray(line.w), line.b)
-            if line and trial.can_be_dragged(self.study.floats)
+            if line and upper_bound.can_be_dragged(self.analysis.floats)
             else ()
         )
         return write_link(

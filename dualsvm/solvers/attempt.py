@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dualsvm.arithmetic import Array, Indices, Number, is_exact, zeros_like
 from dualsvm.core.certificate import certify, proves_inseparable
-from dualsvm.core.errors import NotSeparable
 from dualsvm.core.hyperplane import Hyperplane
-from dualsvm.core.numbers import Array, Indices, Number, is_exact, zeros_like
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import TRUSTED
+from dualsvm.errors import NotSeparable
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.pivots import Vertex
 from dualsvm.solvers.polytope import least_norm

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from dualsvm.core.errors import DualSvmError
+from dualsvm.errors import DualSvmError
 
 
 @dataclass

@@ -7,11 +7,11 @@ which grows until no other point could matter.
 
 from dataclasses import replace
 
-from dualsvm.core.errors import DualSvmError, NotSeparable
+from dualsvm.arithmetic import Array
 from dualsvm.core.hyperplane import Hyperplane
-from dualsvm.core.numbers import Array
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
+from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.solvers.attempt import Attempt
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.in_floats import float_pivots, in_floats

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.kernels import Polynomial
-from dualsvm.core.numbers import Array, Indices
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import ACCEPTED, EPSILON, RESIDUE, ROUNDING, TIE, TRUSTED, VIOLATION

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from dualsvm.core.errors import NotSeparable
+from dualsvm.arithmetic import Indices, Number, rationals, zeros_like
 from dualsvm.core.hyperplane import Hyperplane
-from dualsvm.core.numbers import Indices, Number, rationals, zeros_like
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import SAFETY
+from dualsvm.errors import NotSeparable
 from dualsvm.solvers.attempt import Attempt, choose, first_pool, proved, witness
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.pivots import pivot

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from dualsvm.core.numbers import Array, Number
+from dualsvm.arithmetic import Array, Number
 from dualsvm.solvers.violations import at
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from flint import fmpq, fmpq_mat
 from gmpy2 import mpfr, mpq
 
-from dualsvm.core.numbers import Array, is_exact, zeros_like
+from dualsvm.arithmetic import Array, is_exact, zeros_like
 from dualsvm.core.tolerances import CANCELLATION
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import lapack, solve_triangular
 
-from dualsvm.core.numbers import Array, Indices
+from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import ROUNDING
 from dualsvm.solvers.clock import Clock

@@ -12,7 +12,7 @@ from contextlib import nullcontext
 import numpy as np
 from scipy.linalg import get_lapack_funcs
 
-from dualsvm.core.numbers import Array, Indices
+from dualsvm.arithmetic import Array, Indices
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.line_search import best_step
 from dualsvm.solvers.spaces import Features, Gram, Pool

@@ -15,7 +15,7 @@ from typing import Literal
 import numpy as np
 from scipy.linalg import get_lapack_funcs, lapack
 
-from dualsvm.core.numbers import Array, Indices, Number, is_exact, like, zeros_like
+from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, zeros_like
 from dualsvm.core.tolerances import EPSILON, ROUNDING, VIOLATION
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.linear_algebra import echelon

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from dualsvm.core.errors import DualSvmError
+from dualsvm.arithmetic import Array, Number, is_exact, like, zeros_like
 from dualsvm.core.kernels import Polynomial
-from dualsvm.core.numbers import Array, Number, is_exact, like, zeros_like
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import CANCELLATION, ROUNDING, TIE
+from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.line_search import best_step
 from dualsvm.solvers.linear_algebra import row_basis, shorten, solve_semidefinite

@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 from scipy.optimize import nnls
 
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 from dualsvm.core.tolerances import ROUNDING
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.low_rank import factor

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from cvxopt import matrix, misc, solvers, spdiag, spmatrix
 
-from dualsvm.core.errors import InputError
-from dualsvm.core.numbers import Array
+from dualsvm.arithmetic import Array
 from dualsvm.core.problem import Problem
+from dualsvm.errors import InputError
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.spaces import Whole
 

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from dualsvm.core.errors import DualSvmError, InputError, NotSeparable
+from dualsvm.arithmetic import Array, Number, rationals
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.kernels import Kernel, places
-from dualsvm.core.notation import point_names
-from dualsvm.core.numbers import Array, Number, rationals
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
+from dualsvm.errors import DualSvmError, InputError, NotSeparable
 from dualsvm.solvers import qp, special
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish import finish
 from dualsvm.solvers.spaces import Whole
 from dualsvm.solvers.threads import blas
+from dualsvm.text.numbers import point_names
 
 METHODS = ("auto", "primal", "dual", "special")
 SOFTEST_GUESS, STIFFEST_GUESS = 1e-2, 1e9  # floats guess well from N·C‖z‖² = this to C‖z‖² = that

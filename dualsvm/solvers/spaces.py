@@ -10,10 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
-from dualsvm.core.errors import DualSvmError
+from dualsvm.arithmetic import Array, Indices, Number, zeros_like
 from dualsvm.core.kernels import Polynomial
-from dualsvm.core.numbers import Array, Indices, Number, zeros_like
 from dualsvm.core.problem import Problem
+from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.threads import blas
 from dualsvm.solvers.violations import at

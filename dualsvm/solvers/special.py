@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dualsvm.core.numbers import Array, Indices
+from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.problem import Problem
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.low_rank import is_complete, low_rank_features

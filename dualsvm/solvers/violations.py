@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dualsvm.core.numbers import Array, Indices, Number, is_exact, like
+from dualsvm.arithmetic import Array, Indices, Number, is_exact, like
 from dualsvm.core.tolerances import ACCEPTED, RESIDUE, ROUNDING
 
 

@@ -6,28 +6,28 @@ import streamlit as st
 
 from dualsvm.files.exports import solution_json
 from dualsvm.files.writing import points_csv
-from dualsvm.lessons.study import Study
-from dualsvm.live.worksheet import worksheet
+from dualsvm.session.analysis import Analysis
+from dualsvm.topics.derivation.worked_solution import worksheet
 from dualsvm.ui.session import workspace
 
 
 def _button(
-    label: str, name: str, mime: str, make: Callable[[Study], bytes | str], key: str, ready: bool
+    label: str, name: str, mime: str, make: Callable[[Analysis], bytes | str], key: str, ready: bool
 ) -> None:
     mine = workspace()
 
     def content() -> bytes | str:
         with mine.lock:
-            return make(mine.study)
+            return make(mine.analysis)
 
     st.download_button(label, content, name, mime, key, on_click="ignore", disabled=not ready)
 
 
-def _csv(study: Study) -> bytes:
-    if study.solution is None:
-        return points_csv(study.points)
-    roles = [study.role_names[role] for role in study.roles.tolist()]
-    return points_csv(study.points, study.solution.multipliers, roles)
+def _csv(analysis: Analysis) -> bytes:
+    if analysis.solution is None:
+        return points_csv(analysis.points)
+    roles = [analysis.role_names[role] for role in analysis.roles.tolist()]
+    return points_csv(analysis.points, analysis.solution.multipliers, roles)
 
 
 def points_button(label: str, key: str = "points") -> None:
@@ -35,10 +35,10 @@ def points_button(label: str, key: str = "points") -> None:
 
 
 def solution_button(label: str) -> None:
-    def make(study: Study) -> bytes:
-        return solution_json(study.points, study.require_solution())
+    def make(analysis: Analysis) -> bytes:
+        return solution_json(analysis.points, analysis.require_solution())
 
-    ready = workspace().study.solution is not None
+    ready = workspace().analysis.solution is not None
     _button(label, "solution.json", "application/json", make, "solution", ready)
 
 
@@ -49,5 +49,5 @@ def worksheet_button(label: str) -> None:
         "text/html",
         worksheet,
         "worksheet",
-        workspace().study.has_problem,
+        workspace().analysis.has_problem,
     )

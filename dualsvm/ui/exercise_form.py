@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dualsvm.core.errors import InputError
 from dualsvm.core.model import Model
-from dualsvm.lessons.exercises import COUNT, Exercise, exercise
+from dualsvm.errors import InputError
+from dualsvm.topics.practice.exercises import COUNT, Exercise, exercise
 from dualsvm.ui.session import live, workspace
 from dualsvm.ui.widgets import locked, prose
 

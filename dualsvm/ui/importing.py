@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from dualsvm.core.errors import InputError
 from dualsvm.core.model import Model
-from dualsvm.core.notation import counted
 from dualsvm.core.points import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Points
+from dualsvm.errors import InputError
 from dualsvm.files.reading import MOST_BYTES, Table, read_table, suggest, to_points
-from dualsvm.lessons.study import LONG_JOB
+from dualsvm.session.analysis import LONG_JOB
+from dualsvm.text.numbers import counted
 from dualsvm.ui.session import workspace
 from dualsvm.ui.widgets import locked, plain
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import streamlit as st
 
-from dualsvm.core.errors import InputError
 from dualsvm.core.model import HIGHEST_DEGREE, KINDS
-from dualsvm.core.notation import coordinate
+from dualsvm.errors import InputError
 from dualsvm.files.link import read_field
+from dualsvm.text.numbers import coordinate
 from dualsvm.ui.session import workspace
 from dualsvm.ui.widgets import bound, plain
 

@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from dualsvm.lessons.study import TIME_LIMIT
 from dualsvm.live.frames import draw
 from dualsvm.live.workspace import Workspace
+from dualsvm.session.analysis import TIME_LIMIT
 from dualsvm.ui.server import live_path
 
 BUSY = f"Working… A solve stops after {TIME_LIMIT} seconds."
@@ -45,7 +45,7 @@ def live(scene: str, key: str = "scene", width: str = "stretch") -> None:
 
 
 def solve_with_progress() -> None:
-    study, place = workspace().study, st.empty()
+    analysis, place = workspace().analysis, st.empty()
     shown = 0.0
 
     def report(spent: float) -> None:
@@ -55,9 +55,9 @@ def solve_with_progress() -> None:
             text = f"Solving: {spent:.0f} s so far. It stops at {TIME_LIMIT} s."
             place.progress(min(spent / TIME_LIMIT, 1.0), text)
 
-    study.report = report
+    analysis.report = report
     try:
-        study.outcome()
+        analysis.outcome()
     finally:
-        study.report = None
+        analysis.report = None
     place.empty()

@@ -1,6 +1,6 @@
 """Move each lesson's controls, and check what it shows against the lecture."""
 
-from dualsvm.lessons.exercises import exercise
+from dualsvm.topics.practice.exercises import exercise
 from tests.browser.harness import Board, download, enter, go_to, press, settle, shows
 
 

@@ -2,7 +2,7 @@ import json
 
 import dualsvm
 from dualsvm.files.writing import points_csv
-from dualsvm.lessons.examples import clouds
+from dualsvm.session.examples import clouds
 from tests.browser.harness import Board, download, go_to, press, settle, shows, upload
 
 # The names would be a picture, a link and a formula if they were not kept as text.

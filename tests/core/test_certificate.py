@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from dualsvm import RBF, solve
+from dualsvm.arithmetic import array_like, like
 from dualsvm.core.certificate import certify, proves_inseparable
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import make_problem
-from dualsvm.core.numbers import array_like, like
 from tests.truth import LECTURE
 
 HALF = Fraction(1, 2)

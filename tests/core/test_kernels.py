@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 
 from dualsvm import RBF, Polynomial, Transform
-from dualsvm.core.numbers import rationals
+from dualsvm.arithmetic import rationals
 
 
 @pytest.mark.parametrize("d", [1, 2, 5])

@@ -7,28 +7,28 @@ import pytest
 from dualsvm.core.model import Model
 from dualsvm.files.exports import cvxopt_script, sklearn_script, solution_json
 from dualsvm.files.writing import points_csv
-from dualsvm.lessons.examples import LECTURE, clouds
-from dualsvm.lessons.study import Study
+from dualsvm.session.analysis import Analysis
+from dualsvm.session.examples import LECTURE, clouds
 
 STUDIES = [
-    Study(LECTURE, Model()),
-    Study(LECTURE.moved(1, [F(7, 3), 2]), Model(C=F(1, 3))),
-    Study(clouds(12), Model("transform")),
-    Study(clouds(12), Model("polynomial", 3, F(1, 3), F(2))),
-    Study(clouds(12), Model("rbf", gamma=F(1, 3), C=F(2))),
-    Study(clouds(250), Model()),
+    Analysis(LECTURE, Model()),
+    Analysis(LECTURE.moved(1, [F(7, 3), 2]), Model(C=F(1, 3))),
+    Analysis(clouds(12), Model("transform")),
+    Analysis(clouds(12), Model("polynomial", 3, F(1, 3), F(2))),
+    Analysis(clouds(12), Model("rbf", gamma=F(1, 3), C=F(2))),
+    Analysis(clouds(250), Model()),
 ]
 
 
-@pytest.mark.parametrize("study", STUDIES)
-def test_the_scripts_solve_the_same_problem(study, tmp_path, monkeypatch):
+@pytest.mark.parametrize("analysis", STUDIES)
+def test_the_scripts_solve_the_same_problem(analysis, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "points.csv").write_bytes(points_csv(study.points))
-    theirs, solution = {}, study.solution
-    exec(cvxopt_script(study.points, study.floats), theirs)
+    (tmp_path / "points.csv").write_bytes(points_csv(analysis.points))
+    theirs, solution = {}, analysis.solution
+    exec(cvxopt_script(analysis.points, analysis.floats), theirs)
     assert -theirs["result"]["primal objective"] == pytest.approx(solution.dual_value, rel=1e-4)
-    exec(sklearn_script(study.points, study.floats), theirs)
-    X = study.floats.X
+    exec(sklearn_script(analysis.points, analysis.floats), theirs)
+    X = analysis.floats.X
     np.testing.assert_allclose(
         theirs["svm"].decision_function(X), solution.decision_function(X), atol=1e-3
     )

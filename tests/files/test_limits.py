@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from dualsvm.core.errors import InputError
 from dualsvm.core.points import MOST_COLUMNS, MOST_ROWS
+from dualsvm.errors import InputError
 from dualsvm.files.reading import MOST_BYTES, read_table, to_points
 
 

@@ -8,7 +8,7 @@ from dualsvm import InputError
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.files.link import Link, Settings, read_link, write_link, write_points
-from dualsvm.lessons.examples import clouds
+from dualsvm.session.examples import clouds
 
 # A link as format 1 wrote it. It must open, whole, in every later release.
 FORMAT_1 = (

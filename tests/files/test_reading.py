@@ -6,7 +6,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from dualsvm.core.errors import InputError
+from dualsvm.errors import InputError
 from dualsvm.files.reading import read_points, read_table, suggest, to_points
 
 X = [[0.5, 2], [-1.25, 3], [4, 0.75]]

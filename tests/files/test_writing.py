@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from dualsvm.core.errors import InputError
 from dualsvm.core.points import Points
+from dualsvm.errors import InputError
 from dualsvm.files.reading import read_table, to_points
 from dualsvm.files.writing import points_csv
 

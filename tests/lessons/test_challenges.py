@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from dualsvm import Points
-from dualsvm.lessons.challenges import CHALLENGES
+from dualsvm.topics.practice.challenges import CHALLENGES
 from tests.truth import brute_force, dot
 
 WINNING_MOVES = {

@@ -11,8 +11,8 @@ import pytest
 from sklearn.svm import SVC
 
 import dualsvm
-from dualsvm.lessons.checking import check_alpha, check_hyperplane
-from dualsvm.lessons.checking.reading import read_list
+from dualsvm.checking import check_alpha, check_hyperplane
+from dualsvm.checking.reading import read_list
 from tests.truth import LECTURE, WORKED, brute_force, dot, grid_problem
 
 FOUR = dualsvm.solve(*LECTURE)

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from dualsvm import InputError
-from dualsvm.lessons.exercises import COUNT, TITLES, exercise
+from dualsvm.topics.practice.exercises import COUNT, TITLES, exercise
 from tests.truth import brute_force, dot
 
 SEEDS = range(30)

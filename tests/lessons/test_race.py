@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from dualsvm.core.tolerances import TRUSTED
-from dualsvm.lessons import cost, race
 from dualsvm.solvers.solve import solve_problem
+from dualsvm.topics.cost import counts as cost
+from dualsvm.topics.further import race
 
 
 @pytest.mark.parametrize("name", race.RACES)

@@ -10,9 +10,9 @@ import pytest
 
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
-from dualsvm.lessons.examples import EXAMPLES, LECTURE, XOR, clouds
-from dualsvm.live.scenes import SCENES
-from dualsvm.live.worksheet import worksheet
+from dualsvm.session.examples import EXAMPLES, LECTURE, XOR, clouds
+from dualsvm.topics.derivation.worked_solution import worksheet
+from dualsvm.topics.site import SCENES
 from tests.live.learner import SIZE, Learner
 
 
@@ -91,8 +91,8 @@ def test_random_use(situation):
 
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_worksheet(situation):
-    study = Learner("footer", *SITUATIONS[situation]).workspace.study
-    if study.has_problem:
-        page = worksheet(study)
-        assert ("margin 1/‖w‖" in page) == (study.solution is not None)
+    analysis = Learner("footer", *SITUATIONS[situation]).workspace.analysis
+    if analysis.has_problem:
+        page = worksheet(analysis)
+        assert ("margin 1/‖w‖" in page) == (analysis.solution is not None)
         assert not UGLY.search(page)

@@ -8,10 +8,10 @@ import pytest
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.files.link import read_field
-from dualsvm.lessons.challenges import CHALLENGES
-from dualsvm.lessons.examples import EXAMPLES, LECTURE, XOR, clouds
-from dualsvm.lessons.exercises import COUNT
-from dualsvm.lessons.steps import STEPS
+from dualsvm.session.examples import EXAMPLES, LECTURE, XOR, clouds
+from dualsvm.topics.derivation.steps import STEPS
+from dualsvm.topics.practice.challenges import CHALLENGES
+from dualsvm.topics.practice.exercises import COUNT
 from tests.live.learner import Learner
 
 
@@ -71,10 +71,10 @@ def test_gains_from_removing_a_support_vector():
 
 
 def test_the_special_solvers_bound_rises_to_the_optimum():
-    study = Learner("rounds", clouds(50)).workspace.study
-    bounds = [step.bound for step in study.keep("rounds", list)]
+    analysis = Learner("rounds", clouds(50)).workspace.analysis
+    bounds = [step.bound for step in analysis.keep("rounds", list)]
     assert len(bounds) > 2 and bounds == sorted(bounds)
-    assert bounds[-1] == pytest.approx(study.solution.primal_value)
+    assert bounds[-1] == pytest.approx(analysis.solution.primal_value)
 
 
 def test_a_message_sent_again_is_not_applied_again():

@@ -9,9 +9,9 @@ from sklearn.svm import SVC
 
 import dualsvm
 from dualsvm import RBF, Polynomial, Transform
+from dualsvm.arithmetic import rationals
 from dualsvm.core.certificate import proves_inseparable
 from dualsvm.core.inputs import make_problem
-from dualsvm.core.numbers import rationals
 from dualsvm.core.problem import Problem
 
 PEERS = [

@@ -1,1 +1,0 @@
-"""Teaching content, with no widgets."""

@@ -1,0 +1,1 @@
+"""A learner's document, its history, and the cached analysis of it."""

@@ -1,0 +1,175 @@
+"""One set of points under one model, and all that has been worked out about it."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from dualsvm.arithmetic import Array, Number, array_like, zeros_like
+from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.inputs import make_problem
+from dualsvm.core.model import Model
+from dualsvm.core.points import Points
+from dualsvm.core.problem import Problem
+from dualsvm.core.solution import Solution
+from dualsvm.errors import DualSvmError, NotSeparable
+from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.solve import solve_problem
+
+TIME_LIMIT = 20  # seconds
+MOST_FOR_CVXOPT = 100  # points or features; beyond this its two solves would slow a drag
+MOST_UNDER_A_KERNEL = 1_000
+MOST_KEPT = 16
+
+# Long jobs take turns, which bounds their memory and leaves a core for everyone's clicks.
+LONG_JOB = threading.RLock()
+
+SUPPORT, BOUNDED, CANDIDATE, OTHER = range(4)
+T = TypeVar("T")
+
+
+class Analysis:
+    def __init__(self, points: Points, model: Model) -> None:
+        self.points, self.model = points, model
+        self.report: Callable[[float], None] | None = None  # hears a long solve's progress
+        self._outcomes: dict[str, Solution | DualSvmError] = {}
+        self._solving = threading.Lock()
+        self._kept: dict[Hashable, Any] = {}
+
+    @cached_property
+    def _checked(self) -> Problem | DualSvmError:
+        y = self.points.y
+        if len(y) == 0:
+            return DualSvmError("No points yet. Place a ○ and a ×, or choose an example.")
+        if abs(y.sum()) == len(y):
+            have, need = ("○", "×") if y[0] > 0 else ("×", "○")
+            return DualSvmError(f"Every point is a {have}. Add a {need}: an SVM needs two classes.")
+        try:
+            return make_problem(self.points.X, y, self.model.kernel, self.model.C)
+        except DualSvmError as error:
+            return error
+
+    @property
+    def has_problem(self) -> bool:
+        return isinstance(self._checked, Problem)
+
+    @property
+    def floats(self) -> Problem:
+        """The problem in floats. Raises the reason if the points do not make one."""
+        if isinstance(self._checked, DualSvmError):
+            raise self._checked.with_traceback(None)
+        return self._checked
+
+    @property
+    def problem(self) -> Problem:
+        """The problem in fractions where it is small, or else in floats."""
+        return self.floats.best
+
+    @property
+    def is_large(self) -> bool:
+        """Whether both boards take their answer from the special solver."""
+        features = self.model.kernel.dimension(self.points.d) if self.model.kernel.explicit else 0
+        return max(len(self.points), features) > MOST_FOR_CVXOPT
+
+    @property
+    def is_long_job(self) -> bool:
+        if not self.model.kernel.explicit:
+            return len(self.points) > MOST_UNDER_A_KERNEL
+        return len(self.points) * self.model.kernel.dimension(self.points.d) > 250_000
+
+    def method(self, view: str) -> str:
+        """Return the method behind the primal or the dual view."""
+        if self.is_large:
+            return "special"
+        return view if self.model.kernel.explicit else "dual"
+
+    @contextmanager
+    def job(self, limit: float = TIME_LIMIT) -> Iterator[Clock]:
+        """Give a solve on these points its time limit, and make it wait its turn if it is long."""
+        with LONG_JOB if self.is_long_job else nullcontext():
+            yield Clock(limit, self.report)
+
+    def outcome(self, view: str = "dual") -> Solution | DualSvmError:
+        method = self.method(view)
+        with self._solving:
+            if method not in self._outcomes:
+                try:
+                    with self.job() as clock:
+                        self._outcomes[method] = solve_problem(self.floats, method, clock)
+                except DualSvmError as error:
+                    self._outcomes[method] = error.with_traceback(None)
+        return self._outcomes[method]
+
+    def is_optimal_plane(self, plane: Hyperplane) -> bool:
+        return any(
+            isinstance(found, Solution) and found.plane is plane
+            for found in self._outcomes.values()
+        )
+
+    @property
+    def optimal_value(self) -> Number | None:
+        return self.solution and self.solution.certificate.primal_value
+
+    @property
+    def solution(self) -> Solution | None:
+        outcome = self.outcome()
+        return outcome if isinstance(outcome, Solution) else None
+
+    def require_solution(self, view: str = "dual") -> Solution:
+        outcome = self.outcome(view)
+        if isinstance(outcome, DualSvmError):
+            raise outcome.with_traceback(None)
+        return outcome
+
+    @property
+    def allows_quick_lessons(self) -> bool:
+        return self.floats.N <= MOST_UNDER_A_KERNEL or self.floats.kernel.explicit
+
+    def require_quick_lessons(self) -> None:
+        """Refuse a lesson that would take seconds at each move of a slider."""
+        if not self.allows_quick_lessons:
+            raise DualSvmError(
+                f"Under a kernel this view takes up to {MOST_UNDER_A_KERNEL:,} points, "
+                "since each move costs N² kernel values."
+            )
+
+    @cached_property
+    def witness(self) -> Array | None:
+        """The α that proves the points inseparable, in the arithmetic of `problem`."""
+        outcome = self.outcome()
+        if not isinstance(outcome, NotSeparable):
+            return None
+        return array_like(self.problem.X, outcome.weights)
+
+    @cached_property
+    def optimum(self) -> Array:
+        """The optimal α in the arithmetic of `problem`, or zeros if there is none."""
+        if self.solution is None:
+            return zeros_like(self.problem.X, self.problem.N)
+        return array_like(self.problem.X, self.solution.multipliers)
+
+    @cached_property
+    def roles(self) -> Array:
+        """Each point's SUPPORT, BOUNDED, CANDIDATE or OTHER."""
+        roles = np.full(len(self.points), OTHER)
+        if self.solution:
+            roles[self.solution.candidates] = CANDIDATE
+            roles[self.solution.support] = SUPPORT
+            roles[self.solution.bounded] = BOUNDED
+        return roles
+
+    @property
+    def role_names(self) -> tuple[str, ...]:
+        free = "free support vector" if self.model.C else "support vector"
+        return free, "bounded support vector", "candidate", "other"
+
+    def keep(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Do some work on these points once, however often it is shown."""
+        if key not in self._kept:
+            if len(self._kept) >= MOST_KEPT:
+                del self._kept[next(iter(self._kept))]
+            self._kept[key] = work()
+        return self._kept[key]

@@ -1,0 +1,1 @@
+"""Numbers, formulas and messages, as values that are rendered when they are shown."""

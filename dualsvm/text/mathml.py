@@ -1,0 +1,151 @@
+"""LaTeX as MathML for a page, and as Unicode for a figure's label or a terminal."""
+
+import html
+import re
+import unicodedata
+from functools import lru_cache
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from latex2mathml.converter import convert_to_element
+
+# Each symbol has one colour, on the page as on the boards.
+COLOURS = {"α": "dual", "w": "primal", "b": "primal", "ξ": "slack"}
+OPENING, CLOSING = set("([{⟨"), set(")]}⟩")
+SIGNS = set("+−±")
+RELATIONS = set("=≈≤≥<>≠⇒⟹⟺→←≡∈")
+SPACED = SIGNS | RELATIONS | {"×"}
+SUBSCRIPTS = dict(zip("0123456789nmijks+−=", "₀₁₂₃₄₅₆₇₈₉ₙₘᵢⱼₖₛ₊₋₌", strict=True))
+SUPERSCRIPTS = dict(zip("0123456789−+Tn′∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀⁿ′*", strict=True))
+BOLD_X = "𝐱"
+
+
+@lru_cache(maxsize=8192)
+def as_mathml(latex: str) -> str:
+    """Return `math` elements, between which a line may break. None ends inside a bracket."""
+    pieces, depth, was_operand = [Element("math")], 0, False
+    for node in _parsed(latex):
+        sign = _operator(node)
+        is_binary = sign in RELATIONS or (sign in SIGNS and was_operand)
+        if depth == 0 and is_binary and len(pieces[-1]):
+            pieces.append(Element("math"))
+        if sign in SPACED:
+            node.set("form", "infix" if is_binary or sign == "×" else "prefix")
+        if sign == ",":
+            node.set("rspace", "0.2em")
+        pieces[-1].append(node)
+        depth += (sign in OPENING) - (sign in CLOSING)
+        was_operand = not sign or sign in CLOSING or sign in "‖|…"
+        if depth == 0 and (sign == "," or node.get("width", "").endswith("em")):
+            pieces.append(Element("math"))
+    return "<wbr>".join(
+        tostring(piece, "unicode", short_empty_elements=False) for piece in pieces if len(piece)
+    )
+
+
+@lru_cache(maxsize=8192)
+def as_unicode(latex: str) -> str:
+    return " ".join(_row(_parsed(latex)).split())
+
+
+def _parsed(latex: str) -> list[Element]:
+    if not latex.strip():
+        return []
+    row = convert_to_element(latex)[0]
+    for node in list(row.iter()):
+        _mend(node)
+    return list(row)
+
+
+def _mend(node: Element) -> None:
+    """Keep to MathML Core, which is all that browsers lay out."""
+    text = node.text = html.unescape(node.text or "")
+    if node.get("mathvariant", "").startswith("bold"):
+        style = node.attrib.pop("mathvariant").replace("-", " ")
+        names = (re.sub("GREEK |LATIN |LETTER ", "", unicodedata.name(each)) for each in text)
+        node.text = "".join(unicodedata.lookup(f"MATHEMATICAL {style} {name}") for name in names)
+    if node.tag == "mi" and (colour := COLOURS.get(unicodedata.normalize("NFKC", text))):
+        node.set("class", colour)
+    if text == "Φ":
+        node.set("mathvariant", "normal")
+    if text in ("‖", "|"):
+        node.attrib |= {"lspace": "0", "rspace": "0"}
+    if text.isalpha() and (node.tag == "mo" or text in ("exp", "log", "sin", "cos")):
+        node.tag = "mo"
+        node.attrib |= {"lspace": "0.1em", "rspace": "0.15em", "movablelimits": "false"}
+    if node.tag == "msub" and node[0].text in ("min", "max"):
+        node.tag = "munder"
+    if node.tag == "mover":
+        node.set("accent", "true")
+        node[1].text = "\u0303" if html.unescape(node[1].text or "") == "~" else node[1].text
+    if node.tag == "mtd" and len(node) > 1:  # so that a leading minus is a prefix
+        cells, node[:] = list(node), []
+        SubElement(node, "mrow").extend(cells)
+    if points := re.fullmatch(r"points?-([\d-]+)", node.get("class", "")):
+        node.attrib = {"data-points": points[1].replace("-", " ")}
+
+
+def _operator(node: Element) -> str:
+    """Return the operator or bracket that a node is, even if it carries an exponent."""
+    if node.tag in ("msup", "msub", "msubsup"):
+        return _operator(node[0])
+    return (node.text or "") if node.tag == "mo" else ""
+
+
+def _row(nodes: list[Element]) -> str:
+    text = ""
+    for node, following in zip(nodes, [*nodes[1:], None], strict=False):
+        part, before = _text(node), text.rstrip()[-1:]
+        if part in SIGNS and (not before or before in SPACED | OPENING | set(",·")):
+            text += part
+        elif part in SPACED:
+            text += f" {part} "
+        elif node.tag == "mfrac" and following is not None and _is_factor(following):
+            text += f"({part})"
+        else:
+            text += part + " " * (part == "," or (_operator(node) or node.tag) in ("∑", "munder"))
+    return text.replace(" × 10", "×10")
+
+
+def _is_factor(node: Element) -> bool:
+    return node.tag not in ("mtext", "mspace") and _operator(node) in ("", "(", "‖", "∑")
+
+
+def _text(node: Element) -> str:
+    parts = list(node)
+    match node.tag:
+        case "mfrac":
+            return "/".join(map(_bracketed, parts))
+        case "msqrt":
+            return f"√{_bracketed(parts[0])}"
+        case "msub" | "munder":
+            # The bold x is a point and the plain one a coordinate, so this one stays bold.
+            base = BOLD_X if parts[0].text == BOLD_X else _text(parts[0])
+            return base + _script(parts[1], SUBSCRIPTS, "_")
+        case "msup":
+            return _text(parts[0]) + _script(parts[1], SUPERSCRIPTS, "^")
+        case "msubsup" | "munderover":
+            scripts = _script(parts[1], SUBSCRIPTS, "_"), _script(parts[2], SUPERSCRIPTS, "^")
+            return _text(parts[0]) + "".join(scripts)
+        case "mtable":
+            return ("; " if len(parts[0]) > 1 else ", ").join(
+                ", ".join(map(_text, row)) for row in parts
+            )
+        case "mspace":
+            return " "
+    if parts:
+        text = _row(parts)
+        return "½" if node.tag == "mstyle" and text == "1/2" else text
+    text = (node.text or "").replace("∑", "Σ").replace("⋅", "·")
+    return text if node.tag == "mo" else unicodedata.normalize("NFKC", text)
+
+
+def _bracketed(node: Element) -> str:
+    text = _text(node)
+    return f"({text})" if re.search(r"[ /]|\d√", text) else text
+
+
+def _script(node: Element, letters: dict[str, str], mark: str) -> str:
+    text = _text(node).replace(" ", "")
+    if set(text) <= letters.keys():
+        return "".join(map(letters.__getitem__, text))
+    return mark + (text if text.isalnum() else f"({text})")

@@ -1,0 +1,1 @@
+"""Lower bounds: the bound that each α gives."""

@@ -1,0 +1,1 @@
+"""By hand: solving a small problem in fractions."""

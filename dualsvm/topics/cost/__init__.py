@@ -1,0 +1,1 @@
+"""Cost: what each form of the SVM stores and computes."""

@@ -1,0 +1,1 @@
+"""Your data: import, experiments and export."""

@@ -1,0 +1,1 @@
+"""Derivation: from the primal to the dual and back."""

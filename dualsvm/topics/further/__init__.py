@@ -1,0 +1,1 @@
+"""Going further: views beyond the lecture."""

@@ -1,0 +1,1 @@
+"""Playground: place points, and see both forms solved."""

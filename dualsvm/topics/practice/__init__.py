@@ -1,0 +1,1 @@
+"""Practice: exercises, board challenges, and work that a teacher sets."""

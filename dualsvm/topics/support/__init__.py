@@ -1,0 +1,1 @@
+"""Support vectors: what the dual tells us."""
