@@ -7,8 +7,8 @@ from dualsvm.arithmetic import Array, Indices, array_like, is_exact, rational, r
 from dualsvm.checking.typed import Typed
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import ACCEPTED, TIE
+from dualsvm.solvers.finish.polytope import Polytope
 from dualsvm.solvers.linear_algebra import echelon
-from dualsvm.solvers.polytope import Polytope
 
 
 class OptimalSet:
@@ -55,7 +55,7 @@ class OptimalSet:
 def _movable(solution: Solution) -> Indices:
     """Return the points whose α may differ from one optimum to another."""
     rows = solution.candidates[:0] if solution.alpha_unique else solution.candidates
-    if solution.problem.kernel.rational or len(rows) == 0:
+    if not solution.problem.kernel.strictly_positive_definite or len(rows) == 0:
         return rows
     _, place, counts = np.unique(
         solution.problem.X[rows], axis=0, return_inverse=True, return_counts=True

@@ -30,7 +30,7 @@ def certify(problem: Problem, alpha: Array, plane: Hyperplane, tick: Tick = None
     if plane.expanded:
         problem, plane = problem.expanded, plane.expanded
     exact = is_exact(alpha)
-    error = plane.rounding(problem.sizes)
+    error = plane.rounding(problem)
     allowed = 0 if exact else TIE + error
 
     # Only a point with α ≠ 0, or one near or inside the band, can break a condition.
@@ -52,7 +52,7 @@ def certify(problem: Problem, alpha: Array, plane: Hyperplane, tick: Tick = None
         X = near.X if exact else problem.X[rows]
         represented = _same_expansion(plane, X, beta)
         norm2 = beta @ scores
-        if not exact and norm2 <= 16 * ROUNDING * plane.kernel.largest(problem.sizes) * beta @ beta:
+        if not exact and norm2 <= 16 * ROUNDING * problem.largest * beta @ beta:
             norm2 = 0.0
         dual_norm2 = norm2
     else:

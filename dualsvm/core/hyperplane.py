@@ -63,12 +63,21 @@ class Hyperplane:
         expanded = self.expanded and self.expanded.rounded
         return Hyperplane(self.kernel, anchors, beta, w, float(self.b), expanded)
 
-    def rounding(self, sizes: Array) -> float:
-        """Estimate the float error in wᵀΦ(x) + b where no coordinate is larger than `sizes`."""
+    def rounding_at(self, X: Array) -> Array:
+        """Estimate the float error in wᵀΦ(x) + b at each row of X, which holds floats."""
         plane = self.rounded.expanded or self.rounded
+        kernel = plane.kernel
         if plane.w is not None:
-            terms = plane.kernel.features(sizes[None])[0] @ np.abs(plane.w)
-        else:
-            sizes = np.maximum(sizes, np.abs(plane.anchors).max(axis=0, initial=0))
-            terms = self.kernel.largest(sizes) * np.abs(plane.beta).sum()
-        return float(ROUNDING * (terms + abs(plane.b)))
+            terms = np.abs(kernel.features(X)) @ np.abs(plane.w)
+        else:  # |zᵀz′| ≤ ‖z‖‖z′‖
+            reach = np.abs(plane.beta) @ np.sqrt(kernel.lengths2(plane.anchors))
+            terms = kernel.rounding_growth() * reach * np.sqrt(kernel.lengths2(X))
+        return ROUNDING * (terms + abs(plane.b))
+
+    def rounding(self, points: Problem) -> float:
+        """Estimate the largest float error in wᵀzₙ + b among these points."""
+        plane = self.rounded
+        if plane.w is None or points.N == 0:
+            return float(self.rounding_at(points.X.astype(float, copy=False)).max(initial=0))
+        sizes = np.abs(points.feature_box).max(axis=0).astype(float, copy=False)
+        return float(ROUNDING * (sizes @ np.abs(plane.w) + abs(plane.b)))

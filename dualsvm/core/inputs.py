@@ -166,7 +166,7 @@ def _read_labels(y: Any, count: int) -> Array:
 
 def _check_features(problem: Problem) -> None:
     with np.errstate(over="ignore"):
-        if not problem.kernel.largest(problem.sizes) <= LARGEST**2:
+        if not problem.largest <= LARGEST**2:
             raise InputError("The kernel's values overflow. Lower the degree or scale the points.")
     kernel, spread = problem.kernel, problem.box[1] - problem.box[0]
     if isinstance(kernel, Polynomial) and spread.any():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from numbers import Integral, Real
-from typing import ClassVar, cast
+from typing import cast
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -26,9 +26,30 @@ Tick = Callable[[], None] | None  # called now and then during a long pass
 
 
 class Kernel(ABC):
-    explicit: ClassVar[bool] = False  # z itself is formed, so w exists
-    rational: ClassVar[bool] = True  # rational points have rational products
-    shift_invariant: ClassVar[bool] = False  # moving every point alike leaves α as it was
+    """A way to get zᵀz′ from x and x′. Where it is `rational`, X may hold floats or rationals."""
+
+    @property
+    def explicit(self) -> bool:
+        """Whether z itself is formed, so that w exists."""
+        return False
+
+    @property
+    def rational(self) -> bool:
+        """Whether rational points have rational products, so that exact arithmetic is possible."""
+        return True
+
+    @property
+    def shift_invariant(self) -> bool:
+        """Whether moving every point alike leaves α as it was."""
+        return False
+
+    @property
+    def strictly_positive_definite(self) -> bool:
+        """Whether distinct points always have linearly independent z.
+
+        Then any labels on them are separable, and only repeated points can trade α.
+        """
+        return False
 
     @abstractmethod
     def gram(self, A: Array, B: Array) -> Array:
@@ -39,8 +60,12 @@ class Kernel(ABC):
         """Return d̃ for inputs of dimension d."""
 
     @abstractmethod
-    def largest(self, sizes: Array) -> float:
-        """Bound |zᵀz′| for inputs whose coordinates are no larger than `sizes`."""
+    def lengths2(self, X: Array) -> Array:
+        """Return zᵀz for each row of floats."""
+
+    def rounding_growth(self) -> float:
+        """Return how many times a kernel value magnifies the rounding of an inner product."""
+        return 1
 
     def features(self, X: Array) -> Array:
         """Return the rows zₙ = Φ(xₙ), for an explicit transform."""
@@ -53,9 +78,9 @@ class Kernel(ABC):
     def apply(self, A: Array, B: Array, beta: Array, tick: Tick = None) -> Array:
         """Return gram(A, B) @ beta without ever holding the whole matrix."""
         if len(A) * len(B) > MOST_UNMERGED and not is_exact(A):
-            (first_a, place_a), (first_b, place_b) = places(A), places(B)
+            (first_a, group_a), (first_b, group_b) = distinct_rows(A), distinct_rows(B)
             if len(first_a) < len(A) or len(first_b) < len(B):
-                return self.apply(A[first_a], B[first_b], np.bincount(place_b, beta), tick)[place_a]
+                return self.apply(A[first_a], B[first_b], np.bincount(group_b, beta), tick)[group_a]
         height, width = TILE[0] * max(1, TILE[1] // max(1, len(B))), TILE[1]
         result = zeros_like(beta, len(A)) if is_exact(beta) else np.zeros(len(A))
         for top in range(0, len(A), height):
@@ -67,27 +92,33 @@ class Kernel(ABC):
         return result
 
 
-@dataclass(frozen=True)
-class Linear(Kernel):
-    """z = x."""
+class Explicit(Kernel):
+    """A transform given by its features. A subclass writes `features` and `dimension`."""
 
     explicit = True
-    shift_invariant = True
 
     def gram(self, A: Array, B: Array) -> Array:
-        return A @ B.T
+        return self.features(A) @ self.features(B).T
+
+    def lengths2(self, X: Array) -> Array:
+        Z = self.features(X)
+        return np.einsum("nd,nd->n", Z, Z)
+
+    def apply(self, A: Array, B: Array, beta: Array, tick: Tick = None) -> Array:
+        return self.features(A) @ self.weights(B, beta)
+
+
+@dataclass(frozen=True)
+class Linear(Explicit):
+    """z = x."""
+
+    shift_invariant = True
 
     def dimension(self, d: int) -> float:
         return d
 
-    def largest(self, sizes: Array) -> float:
-        return float(sizes @ sizes)
-
     def features(self, X: Array) -> Array:
         return X
-
-    def apply(self, A: Array, B: Array, beta: Array, tick: Tick = None) -> Array:
-        return A @ (beta @ B)
 
 
 @dataclass(frozen=True)
@@ -125,8 +156,11 @@ class Polynomial(Kernel):
             return math.comb(d + self.degree - 1, self.degree)
         return math.comb(d + self.degree, self.degree) - 1
 
-    def largest(self, sizes: Array) -> float:
-        return float((float(self.gamma) * (sizes @ sizes) + float(self.coef0)) ** self.degree)
+    def lengths2(self, X: Array) -> Array:
+        return (float(self.gamma) * np.einsum("nd,nd->n", X, X) + float(self.coef0)) ** self.degree
+
+    def rounding_growth(self) -> float:
+        return self.degree
 
     def monomials(self, d: int) -> dict[Monomial, Number]:
         """Map each monomial m to its weight c, where zᵀz′ = constant + Σ c m(x) m(x′)."""
@@ -184,6 +218,7 @@ class RBF(Kernel):
     gamma: Number = 1
 
     rational = False
+    strictly_positive_definite = True
     shift_invariant = True
 
     def __post_init__(self) -> None:
@@ -209,11 +244,11 @@ class RBF(Kernel):
     def dimension(self, d: int) -> float:
         return math.inf
 
-    def largest(self, sizes: Array) -> float:
-        return 1.0
+    def lengths2(self, X: Array) -> Array:
+        return np.ones(len(X))
 
 
-def places(X: Array) -> tuple[Indices, Indices]:
+def distinct_rows(X: Array) -> tuple[Indices, Indices]:
     """Group equal rows of floats. Return each group's first row, and each row's group."""
     table = np.ascontiguousarray(X) + 0.0  # −0 becomes 0
     keys = table.view(np.dtype((np.void, table[0].nbytes))).ravel()

@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rationals
-from dualsvm.core.kernels import Expansion, Kernel, Linear, Polynomial, places
+from dualsvm.core.kernels import Expansion, Kernel, Linear, Polynomial, distinct_rows
 from dualsvm.core.tolerances import CANCELLATION
 
 MOST_MONOMIALS = 300
@@ -56,6 +57,16 @@ class Problem:
         """The largest |x| in each coordinate."""
         return np.abs(self.box).max(axis=0)
 
+    @cached_property
+    def lengths2(self) -> Array:
+        """Each zₙᵀzₙ, in floats."""
+        return self.kernel.lengths2(self.X.astype(float, copy=False))
+
+    @cached_property
+    def largest(self) -> float:
+        """A bound on every |zₙᵀzₘ|."""
+        return float(self.sizes @ self.sizes if self.is_linear else self.lengths2.max())
+
     @property
     def is_small(self) -> bool:
         """Whether exact arithmetic on the whole problem is quick enough to be the default."""
@@ -85,6 +96,11 @@ class Problem:
             return self
         if self.dimension > min(MOST_MONOMIALS, MOST_EXPANDED_ENTRIES / self.N):
             return self
+        return self._written_out
+
+    @cached_property
+    def _written_out(self) -> "Problem":
+        kernel = cast(Polynomial, self.kernel)
         return replace(self, kernel=Expansion(kernel.degree, kernel.gamma, kernel.coef0))
 
     @cached_property
@@ -103,9 +119,9 @@ class Problem:
     def take(self, rows: Indices) -> "Problem":
         return Problem(self.X[rows], self.y[rows], self.kernel, self.C, self.source[rows], self.box)
 
-    def places(self) -> tuple[Indices, Indices]:
+    def distinct_rows(self) -> tuple[Indices, Indices]:
         """Group the repeats of each (x, y). Return each group's first row, and each row's group."""
-        return places(np.column_stack([self.X, self.y]))
+        return distinct_rows(np.column_stack([self.X, self.y]))
 
     def Q(self, rows: Indices) -> Array:
         """Return the block of Q_D on `rows`: qₙₘ = yₙyₘzₙᵀzₘ."""

@@ -120,13 +120,13 @@ class Solution:
         part = self.part(rows)
         margins = part.y * self.plane.values(part.X)
         if not is_exact(margins):
-            margins[np.abs(margins) <= self.plane.rounding(part.sizes)] = 0
+            margins[np.abs(margins) <= self.plane.rounding(part)] = 0
             margins[np.isin(rows, self.candidates)] = 1
         return margins
 
     def decision_function(self, X: Any) -> Array:
         """Return wᵀΦ(x) + b for each row of X."""
-        floats, source, box = read_rows(X)
+        floats, source, _ = read_rows(X)
         if floats.shape[1] != self.problem.d:
             raise InputError(
                 f"Each row of X must have {self.problem.d} coordinates, as in training, not "
@@ -134,7 +134,7 @@ class Solution:
             )
         values = self.plane.rounded.values(floats)
         if self.certificate.exact:
-            error = self.plane.rounding(np.abs(box).max(axis=0))
+            error = self.plane.rounding_at(floats).max()
             doubt = SAFETY * error if error <= TRUSTED else error / TRUSTED
             rows = np.flatnonzero(np.abs(values) <= doubt)
             values[rows] = self.plane.values(rationals(source[rows]))

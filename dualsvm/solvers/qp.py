@@ -10,7 +10,7 @@ from dualsvm.arithmetic import Array
 from dualsvm.core.problem import Problem
 from dualsvm.errors import InputError
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.spaces import Whole
+from dualsvm.solvers.spaces import FullProblem
 
 MEMORY_LIMIT = 2e9  # bytes
 OPTIONS = {"show_progress": False, "maxiters": 40}  # it needs under 25, or has no solution
@@ -91,17 +91,17 @@ def dual_qp(K: Array, y: Array, C: float, clock: Clock | None = None) -> RawAnsw
     return RawAnswer(alpha, Q @ alpha + y * result["y"][0] - 1, result["status"])
 
 
-def guess_alpha(whole: Whole, method: str, clock: Clock) -> Array:
+def guess_alpha(full: FullProblem, method: str, clock: Clock) -> Array:
     """Solve one form with cvxopt, and round its α to a guess at the support vectors."""
-    problem = whole.problem
+    problem = full.problem
     y, cap = problem.y, problem.cap
     # Scaling z by one factor keeps the problem the same, and cvxopt's tolerances are absolute.
     if method == "primal":
-        Z = whole.features.Z
-        scale = float(whole.features.lengths2.mean()) / 16 or 1.0
+        Z = full.features.Z
+        scale = float(full.features.lengths2.mean()) / 16 or 1.0
         data = Z / np.sqrt(scale)
     else:
-        X = whole.features.Z if problem.is_linear else problem.X
+        X = full.features.Z if problem.is_linear else problem.X
         K = problem.kernel.gram(X, X)
         scale = float(K.diagonal().mean()) / 16 or 1.0
         data = K / scale

@@ -8,15 +8,16 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Number, rationals
 from dualsvm.core.inputs import make_problem
-from dualsvm.core.kernels import Kernel, places
+from dualsvm.core.kernels import Kernel, distinct_rows
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, InputError, NotSeparable
-from dualsvm.solvers import qp, special
+from dualsvm.solvers import qp
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.finish import finish
-from dualsvm.solvers.spaces import Whole
+from dualsvm.solvers.finish.finish import finish
+from dualsvm.solvers.spaces import FullProblem
 from dualsvm.solvers.threads import blas
+from dualsvm.solvers.working_set import special
 from dualsvm.text.numbers import point_names
 
 METHODS = ("auto", "primal", "dual", "special")
@@ -50,46 +51,46 @@ def solve(
 
 
 def solve_problem(problem: Problem, method: str = "auto", clock: Clock | None = None) -> Solution:
-    clock, whole = clock or Clock(), Whole(problem)
+    clock, full = clock or Clock(), FullProblem(problem)
     if method in ("primal", "dual"):
         qp.require_room(method, problem)
-    if not (problem.kernel.rational or problem.is_soft):
-        _refuse_shared_place(problem)
+    if problem.kernel.strictly_positive_definite and not problem.is_soft:
+        _refuse_coincident_points(problem)
     with blas.one_thread():
         method = "special" if method == "auto" else method
-        return finish(whole, _guess(whole, method, clock), method, clock)
+        return finish(full, _guess(full, method, clock), method, clock)
 
 
-def _guess(whole: Whole, method: str, clock: Clock) -> Array:
-    problem, easier = whole.problem, whole
+def _guess(full: FullProblem, method: str, clock: Clock) -> Array:
+    problem, easier = full.problem, full
     if problem.is_soft:
         # Towards either extreme of C the same points stay bounded, and α follows C in proportion.
-        scale = problem.kernel.largest(problem.sizes)
+        scale = problem.largest
         if problem.kernel.explicit:
-            scale = whole.features.lengths2.mean()
+            scale = full.features.lengths2.mean()
         if scale and not SOFTEST_GUESS / problem.N <= problem.cap * scale <= STIFFEST_GUESS:
             moderate = np.clip(problem.cap * scale, SOFTEST_GUESS / problem.N, STIFFEST_GUESS)
-            easier = Whole(replace(problem, C=moderate / scale))
+            easier = FullProblem(replace(problem, C=moderate / scale))
     if method == "special":
         alpha = special.guess_alpha(easier, clock)
     else:
         alpha = qp.guess_alpha(easier, method, clock)
-    if easier is not whole and (alpha.max() == easier.cap or easier.cap > problem.cap):
+    if easier is not full and (alpha.max() == easier.cap or easier.cap > problem.cap):
         return alpha / easier.cap * problem.cap
     return alpha
 
 
-def _refuse_shared_place(problem: Problem) -> None:
-    """RBF separates any distinct points, so only one place with both labels defeats it."""
-    y, place = problem.y, places(problem.X)[1]
-    shared = np.flatnonzero(np.isin(place, np.intersect1d(place[y > 0], place[y < 0])))
+def _refuse_coincident_points(problem: Problem) -> None:
+    """Such a kernel separates distinct points, so only a repeat with both labels defeats it."""
+    y, group = problem.y, distinct_rows(problem.X)[1]
+    shared = np.flatnonzero(np.isin(group, np.intersect1d(group[y > 0], group[y < 0])))
     first: dict[tuple[Number, ...], int] = {}
     for n in shared.tolist():  # equal floats may stand for different numbers
         m = first.setdefault(tuple(rationals(problem.source[n])), n)
         if y[m] != y[n]:
             raise NotSeparable(np.bincount([m, n], minlength=problem.N).astype(float))
     for n in shared[:1]:
-        pair = [n, np.flatnonzero((place == place[n]) & (y != y[n]))[0]]
+        pair = [n, np.flatnonzero((group == group[n]) & (y != y[n]))[0]]
         raise DualSvmError(
             f"No answer could be proved: rounding swamps the gap between {point_names(pair)}, "
             "whose labels differ. Move them apart, or use a soft margin with a moderate C."

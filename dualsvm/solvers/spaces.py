@@ -19,7 +19,7 @@ from dualsvm.solvers.threads import blas
 from dualsvm.solvers.violations import at
 
 LARGE_PRODUCT = 2_000_000
-MOST_POOLED = 7000  # a block of this many points takes 0.4 GB, and a solver holds up to four
+LARGEST_BLOCK = 7000  # a block of this many points takes 0.4 GB, and a solver holds up to four
 
 
 @dataclass(eq=False)
@@ -107,7 +107,7 @@ class Monomials(Features):
 
 
 @dataclass(eq=False)
-class Pool:
+class Subproblem:
     """The dual on some of the points, with every other αₙ held where it is."""
 
     space: Features | Gram
@@ -117,24 +117,24 @@ class Pool:
     total: Number  # what Σ yₙαₙ over the pool must be to balance them
 
     @classmethod
-    def exact(cls, points: Problem) -> "Pool":
+    def exact(cls, points: Problem) -> "Subproblem":
         """Pool rational points, when every point outside has α = 0."""
         X, kernel = points.X, points.kernel
         space: Features | Gram
         if points.dimension > 2 * points.N:
             space = Gram(kernel.gram(X, X), points.dimension)
         else:
-            space = Monomials(kernel, X) if isinstance(kernel, Polynomial) else Features(X)
+            space = Monomials(kernel, X) if isinstance(kernel, Polynomial) else Features(points.Z)
         zeros = zeros_like(X, points.N if isinstance(space, Gram) else int(points.dimension))
         return cls(space, points.y, points.cap, zeros, zeros[0])
 
-    def through(self, products: Gram) -> "Pool":
+    def through(self, products: Gram) -> "Subproblem":
         """The same pool, seen through the products of its features."""
-        return Pool(products, self.y, self.cap, self.space.scores(self.base), self.total)
+        return Subproblem(products, self.y, self.cap, self.space.scores(self.base), self.total)
 
 
 @dataclass(eq=False)
-class Whole:
+class FullProblem:
     """All the points of a problem in floats, moved near the origin where that changes nothing."""
 
     problem: Problem
@@ -158,7 +158,7 @@ class Whole:
     def features(self) -> Features:
         return Features(self.problem.Z if self.origin is None else self.problem.Z - self.origin)
 
-    def pool(self, rows: Indices, alpha: Array, clock: Clock) -> Pool:
+    def subproblem(self, rows: Indices, alpha: Array, clock: Clock) -> Subproblem:
         """Pool these sorted rows. Under the hard margin every other α must be 0."""
         problem = self.problem
         y, held = problem.y[rows], np.zeros(0)
@@ -177,7 +177,7 @@ class Whole:
             base = np.zeros(len(rows))
             if held.any():
                 base = self._kernel_scores(alpha, clock)[rows] - space.lift(alpha[rows] * y)
-        return Pool(space, y, at(self.cap, rows), base, -held.sum())
+        return Subproblem(space, y, at(self.cap, rows), base, -held.sum())
 
     def margins(self, alpha: Array, b: float, clock: Clock, w: Array | None = None) -> Array:
         """Return every yₙ(wᵀzₙ + b). A `w` that is given is more precise than α."""
@@ -209,9 +209,9 @@ class Whole:
 
 
 def require_block(size: int) -> None:
-    if size > MOST_POOLED:
+    if size > LARGEST_BLOCK:
         raise DualSvmError(
-            f"More than {MOST_POOLED:,} points lie on or near the fat boundary, and their "
+            f"More than {LARGEST_BLOCK:,} points lie on or near the fat boundary, and their "
             "kernel values would need too much memory. "
             "Use fewer points, a smaller C or a smoother kernel."
         )

@@ -7,7 +7,7 @@ import numpy as np
 from dualsvm.arithmetic import Indices, Number
 from dualsvm.core.solution import Solution
 from dualsvm.session.analysis import Analysis
-from dualsvm.solvers.polytope import Polytope
+from dualsvm.solvers.finish.polytope import Polytope
 from dualsvm.working.formulas import letter
 
 MOST_RANGES = 20

@@ -12,7 +12,7 @@ from dualsvm.core.inputs import make_problem
 from dualsvm.core.problem import Problem
 from dualsvm.errors import NotSeparable
 from dualsvm.session.analysis import Analysis
-from dualsvm.solvers.polytope import Polytope
+from dualsvm.solvers.finish.polytope import Polytope
 from dualsvm.solvers.solve import solve_problem
 from dualsvm.text.numbers import equals_vector, point_names, vector
 from dualsvm.working.formulas import cleaned

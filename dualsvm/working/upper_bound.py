@@ -24,7 +24,7 @@ class UpperBound:
 def upper_bound(problem: Problem, plane: Hyperplane) -> UpperBound:
     margins = problem.y * plane.values(problem.X)
     if not is_exact(margins):
-        margins[np.abs(margins - 1) <= TIE + plane.rounding(problem.sizes)] = 1
+        margins[np.abs(margins - 1) <= TIE + plane.rounding(problem)] = 1
     broken, half = np.flatnonzero(margins < 1), plane.norm2 / 2
     if len(broken) == 0:
         return UpperBound(half, half, margins, broken)

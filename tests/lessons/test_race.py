@@ -37,4 +37,4 @@ def test_the_kernel_needs_no_rationals_at_any_degree():
     curved = race.RACES["Kernel against Φ"]
     for degree in curved.sizes:
         s = solve_problem(*curved.runners["kernel"](degree))
-        assert not s.certificate.exact and s.plane.rounding(s.problem.sizes) < TRUSTED / 10
+        assert not s.certificate.exact and s.plane.rounding(s.problem) < TRUSTED / 10

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import dualsvm
-from dualsvm.solvers.polytope import Polytope
+from dualsvm.solvers.finish.polytope import Polytope
 from tests.truth import brute_force, grid_problem
 
 

@@ -11,8 +11,8 @@ from dualsvm.core.bounds import bound_of
 from dualsvm.core.inputs import make_problem
 from dualsvm.solvers import spaces
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.spaces import Whole
-from dualsvm.solvers.special import rounds
+from dualsvm.solvers.spaces import FullProblem
+from dualsvm.solvers.working_set.special import rounds
 from tests.truth import LECTURE, planted
 
 
@@ -25,7 +25,7 @@ def test_the_lower_bound_rises_to_the_optimum(batch, kernel, C):
     X = np.random.default_rng(batch).integers(0, 12, (40, 2)) / 2
     y = np.where(X @ [1, 2] > 8.2, 1, -1)
     problem, bounds = make_problem(X, y, kernel, C), [0.0]
-    for step in rounds(Whole(problem), Clock(), batch):
+    for step in rounds(FullProblem(problem), Clock(), batch):
         assert step.alpha.min() >= 0 and step.alpha.max() <= problem.cap
         assert len(step.entering) <= batch and not np.isin(step.entering, step.rows).any()
         bound = bound_of(problem, step.alpha)
@@ -49,7 +49,7 @@ def test_a_transform_too_large_to_form_is_refused():
 
 
 def test_too_many_free_points_under_a_kernel_are_refused(monkeypatch):
-    monkeypatch.setattr(spaces, "MOST_POOLED", 100)
+    monkeypatch.setattr(spaces, "LARGEST_BLOCK", 100)
     with pytest.raises(dualsvm.DualSvmError, match="too much memory"):
         dualsvm.solve(np.eye(200), [1, -1] * 100, kernel=dualsvm.RBF(1))
 
@@ -63,6 +63,6 @@ def test_time_limit(method):
 def test_overlapping_solves_give_blas_its_threads_back():
     X, y, *_ = planted(np.random.default_rng(0), 100, 300, 90)
     before = [library["num_threads"] for library in threadpool_info()]
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: dualsvm.solve(X, y), range(20)))
+    with ThreadPoolExecutor(4) as subproblem:
+        list(subproblem.map(lambda _: dualsvm.solve(X, y), range(20)))
     assert [library["num_threads"] for library in threadpool_info()] == before

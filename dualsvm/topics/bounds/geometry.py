@@ -61,7 +61,13 @@ def _draw(context: Context) -> Node:
 def _working(context: Context, picks: hulls.Picks) -> Node:
     analysis, problem = context.analysis, context.analysis.problem
     apart2 = cleaned_number(
-        picks.apart2, 1e-6 * problem.kernel.largest(np.ptp(problem.box, axis=0))
+        picks.apart2,
+        1e-6
+        * (
+            float(np.sum(np.ptp(problem.box, axis=0) ** 2))
+            if problem.is_linear
+            else problem.largest
+        ),
     )
     where = ""
     if problem.is_linear:

@@ -11,8 +11,8 @@ from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.errors import DualSvmError
 from dualsvm.session.analysis import Analysis
 from dualsvm.solvers.qp import dual_qp
-from dualsvm.solvers.spaces import Whole
-from dualsvm.solvers.special import rounds
+from dualsvm.solvers.spaces import FullProblem
+from dualsvm.solvers.working_set.special import rounds
 from dualsvm.text.numbers import counted
 from dualsvm.topics.bounds.alpha_moves import balanced
 
@@ -31,11 +31,11 @@ class Step:
 
 def special_steps(analysis: Analysis) -> list[Step]:
     """Run the special solver with so few points joining at a time that each can be seen."""
-    problem, whole = analysis.floats, Whole(analysis.floats)
+    problem, full = analysis.floats, FullProblem(analysis.floats)
     held = len(analysis.solution.support) if analysis.solution else 0
     steps = []
     with analysis.job() as clock:
-        for found in islice(rounds(whole, clock, max(2, held // 8)), MOST_ROUNDS):
+        for found in islice(rounds(full, clock, max(2, held // 8)), MOST_ROUNDS):
             alpha = balanced(problem, found.alpha)  # to the last digit
             bound = bound_of(problem, alpha)
             plane = replace(bound.plane, b=found.b)

@@ -145,7 +145,7 @@ def _regression(context: Context) -> Node:
     board, caption = _board(context, plane, beta, name)
     lines = ["Under a kernel only β is kept; w = Σ βₙyₙzₙ is never formed."]
     if w is not None and plane.w is not None:
-        scale = np.abs(beta).sum() * (1 + problem.kernel.largest(problem.sizes)) ** 0.5
+        scale = np.abs(beta).sum() * (1 + problem.largest) ** 0.5
         own, summed = (
             equals_vector(working.cleaned(each, scale), 4) for each in (w, np.r_[plane.b, plane.w])
         )

@@ -82,7 +82,7 @@ def _perceptron(problem: Problem, order: Indices, correct: Callable[[int], Array
     """Cycle through the points in this order, correcting each mistake. On the line is a mistake."""
     corrected: list[int] = []
     scores, at, limit = np.zeros(problem.N), 0, most_steps(problem, MOST_CORRECTIONS)
-    on_the_line = TIE / 1000 * (1 + problem.kernel.largest(problem.sizes))
+    on_the_line = TIE / 1000 * (1 + problem.largest)
     while len(wrong := np.flatnonzero((problem.y * scores <= on_the_line)[order])):
         if len(corrected) == limit:
             return PerceptronRun(tuple(corrected), finished=False)
@@ -98,7 +98,7 @@ def descend(
     """Return β after these steps of descent, and (w₀, w) from the separate run that keeps w."""
     X, y, N, pull = problem.X, problem.y, problem.N, PULLS[loss]
     # A step of 1/‖z‖² cannot overshoot, for either loss.
-    rate = 1 / (1 + problem.kernel.largest(problem.sizes))
+    rate = 1 / (1 + problem.largest)
     Z = _with_constant(problem) if problem.kernel.explicit else None
     K = problem.kernel.gram(X, X) + 1 if Z is None else None
     beta, w = np.zeros(N), np.zeros(0 if Z is None else Z.shape[1])

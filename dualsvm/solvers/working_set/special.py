@@ -14,11 +14,11 @@ import numpy as np
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.problem import Problem
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.low_rank import is_complete, low_rank_features
-from dualsvm.solvers.pivots import pivot
-from dualsvm.solvers.pools import FEW_FEATURES, WIDE, solve_pool
-from dualsvm.solvers.spaces import MOST_POOLED, Features, Pool, Whole, require_block
+from dualsvm.solvers.finish.pivots import pivot
+from dualsvm.solvers.spaces import LARGEST_BLOCK, Features, FullProblem, Subproblem, require_block
 from dualsvm.solvers.violations import at, snap, swamped, violations, worst
+from dualsvm.solvers.working_set.low_rank import is_complete, low_rank_features
+from dualsvm.solvers.working_set.subproblems import FEW_FEATURES, WIDE, solve_subproblem
 
 NEAR_ENOUGH = 1e-7  # the finishing step takes it from here
 ROUGH = 0.05  # the tolerance of a solve that only has to show which points are near the boundary
@@ -36,7 +36,10 @@ class Round:
 
 
 def rounds(
-    whole: Whole, clock: Clock, batch: int | None = None, start: tuple[Array, float] | None = None
+    full: FullProblem,
+    clock: Clock,
+    batch: int | None = None,
+    start: tuple[Array, float] | None = None,
 ) -> Iterator[Round]:
     """Yield each round. At most `batch` points join the working set at a time.
 
@@ -44,14 +47,14 @@ def rounds(
     `start` is a balanced α and its b, from which the first round only picks a working set.
     """
     shown = batch is not None
-    if shown and not whole.problem.kernel.explicit:
-        whole = Whole(whole.problem.expanded)
-    problem, cap = whole.problem, whole.cap
+    if shown and not full.problem.kernel.explicit:
+        full = FullProblem(full.problem.expanded)
+    problem, cap = full.problem, full.cap
     rough = not shown and not _few_features(problem)
     by_kernel = rough and not problem.kernel.explicit
     batch = batch or _batch(problem)
     alpha, b = start or (np.zeros(problem.N), 0.0)
-    rows = np.arange(0) if start else _first_rows(whole, batch)
+    rows = np.arange(0) if start else _first_rows(full, batch)
     if shown:  # a clever start would leave nothing to watch
         rows = np.unique([problem.y.argmax(), problem.y.argmin()])
     wide = problem.kernel.explicit and len(rows) <= WIDE * problem.dimension
@@ -60,46 +63,49 @@ def rounds(
         clock.tick()
         before = alpha[rows]
         if len(rows):
-            pool = whole.pool(rows, alpha, clock)
-            alpha[rows], b = solve_pool(pool, alpha[rows], b, tolerance, clock)
-            if shown and (vertex := pivot(pool, alpha[rows], clock)).status == "optimal":
+            subproblem = full.subproblem(rows, alpha, clock)
+            alpha[rows], b = solve_subproblem(subproblem, alpha[rows], b, tolerance, clock)
+            if shown and (vertex := pivot(subproblem, alpha[rows], clock)).status == "optimal":
                 alpha[rows], b = vertex.alpha, vertex.b
         entering, final = rows[:0], tolerance == NEAR_ENOUGH
         if len(rows) < problem.N or not final:
-            margins = whole.margins(alpha, b, clock)
+            margins = full.margins(alpha, b, clock)
             amounts = violations(alpha, margins, cap)
             if by_kernel:  # factoring the free points costs the most
                 free = int(np.count_nonzero((alpha[rows] > 0) & (alpha[rows] < at(cap, rows))))
-                batch = max(KERNEL_BATCH, min(free, (MOST_POOLED - free) // 3))
+                batch = max(KERNEL_BATCH, min(free, (LARGEST_BLOCK - free) // 3))
             unsolved = amounts[rows].max(initial=0)
             # A working set that cannot be solved means that the hulls meet, or rounding has won.
             failed = unsolved > 0.5 and (final or not problem.is_soft)
-            if not (failed or (not problem.kernel.rational and swamped(alpha, margins, 1))):
+            only_kernel_floats = not (problem.kernel.rational or problem.kernel.explicit)
+            if not (failed or (only_kernel_floats and swamped(alpha, margins, problem.largest))):
                 entering = worst(amounts, NEAR_ENOUGH + (unsolved if final else 0), batch)
-        yield Round(rows, alpha, whole.true_b(alpha, b), entering)
+        yield Round(rows, alpha, full.true_b(alpha, b), entering)
         if len(entering) == 0:
             return
         tolerance = _next_tolerance(tolerance, amounts[entering]) if by_kernel else NEAR_ENOUGH
         if not (final and _could_zigzag(problem, before, alpha[rows])):
-            rows = _kept_rows(whole, rows, alpha, margins, batch)
+            rows = _kept_rows(full, rows, alpha, margins, batch)
         rows = np.union1d(rows, entering)
 
 
-def guess_alpha(whole: Whole, clock: Clock) -> Array:
-    problem = whole.problem
+def guess_alpha(full: FullProblem, clock: Clock) -> Array:
+    problem = full.problem
     if problem.kernel.explicit or not problem.is_soft or problem.N <= KERNEL_BATCH:
-        return deque(rounds(whole, clock), maxlen=1)[0].alpha
+        return deque(rounds(full, clock), maxlen=1)[0].alpha
     # Repeats would all be free together, so one point with a higher limit stands for them.
-    first, place = problem.places()
-    counts = np.bincount(place)
-    merged = whole if len(first) == problem.N else Whole(problem.take(first), counts)
+    first, group = problem.distinct_rows()
+    counts = np.bincount(group)
+    merged = full if len(first) == problem.N else FullProblem(problem.take(first), counts)
     Z = low_rank_features(merged.problem, clock)
-    pool = Pool(Features(Z), merged.problem.y, merged.cap, np.zeros(Z.shape[1]), 0.0)
+    subproblem = Subproblem(Features(Z), merged.problem.y, merged.cap, np.zeros(Z.shape[1]), 0.0)
     complete = is_complete(merged.problem)
-    alpha, b = solve_pool(pool, np.zeros(len(Z)), 0.0, NEAR_ENOUGH if complete else ROUGH, clock)
+    alpha, b = solve_subproblem(
+        subproblem, np.zeros(len(Z)), 0.0, NEAR_ENOUGH if complete else ROUGH, clock
+    )
     if not complete:
         alpha = deque(rounds(merged, clock, start=(alpha, b)), maxlen=1)[0].alpha
-    return alpha if merged is whole else _unmerged(alpha, place, counts, problem.cap)
+    return alpha if merged is full else _unmerged(alpha, group, counts, problem.cap)
 
 
 def _next_tolerance(tolerance: float, amounts: Array) -> float:
@@ -117,12 +123,12 @@ def _could_zigzag(problem: Problem, before: Array, after: Array) -> bool:
     return problem.kernel.explicit or np.allclose(before, after, rtol=1e-6, atol=0)
 
 
-def _unmerged(totals: Array, place: Indices, counts: Array, cap: float) -> Array:
+def _unmerged(totals: Array, group: Indices, counts: Array, cap: float) -> Array:
     """Fill each place's repeats one by one, which leaves at most one of them free."""
-    order = np.argsort(place, kind="stable")
-    earlier = np.empty(len(place))
-    earlier[order] = np.arange(len(place)) - (counts.cumsum() - counts)[place[order]]
-    return snap(np.clip(totals[place] - earlier * cap, 0, cap), cap, counts.max())
+    order = np.argsort(group, kind="stable")
+    earlier = np.empty(len(group))
+    earlier[order] = np.arange(len(group)) - (counts.cumsum() - counts)[group[order]]
+    return snap(np.clip(totals[group] - earlier * cap, 0, cap), cap, counts.max())
 
 
 def _few_features(problem: Problem) -> bool:
@@ -138,14 +144,14 @@ def _batch(problem: Problem) -> int:
     return KERNEL_BATCH
 
 
-def _first_rows(whole: Whole, size: int) -> Indices:
+def _first_rows(full: FullProblem, size: int) -> Indices:
     """Return about `size` rows, of both classes."""
-    problem, y = whole.problem, whole.problem.y
+    problem, y = full.problem, full.problem.y
     rows = np.arange(0, problem.N, -(-problem.N // size))
     if 4 * size < problem.N and _few_features(problem) and problem.kernel.explicit:
         # The points that lean most towards the other class's mean are likely support vectors.
         step = -(-problem.N // LEANING_SAMPLE)
-        Z, labels = whole.features.Z[::step], y[::step]
+        Z, labels = full.features.Z[::step], y[::step]
         leaning = -labels * (Z @ ((labels - labels.mean()) @ Z))
         sides = np.flatnonzero(labels > 0), np.flatnonzero(labels < 0)
         chosen = [side[worst(leaning[side], -np.inf, size // 2 + 1)] for side in sides]
@@ -153,17 +159,19 @@ def _first_rows(whole: Whole, size: int) -> Indices:
     return np.union1d(rows, [y.argmax(), y.argmin()]) if abs(y[rows].sum()) == len(rows) else rows
 
 
-def _kept_rows(whole: Whole, rows: Indices, alpha: Array, margins: Array, batch: int) -> Indices:
+def _kept_rows(
+    full: FullProblem, rows: Indices, alpha: Array, margins: Array, batch: int
+) -> Indices:
     """Keep the free points, and others that are near the boundary."""
-    problem = whole.problem
+    problem = full.problem
     if _few_features(problem):
         near = rows[worst(-margins[rows], -1.5, 4 * batch)]
         return np.concatenate([rows[alpha[rows] > 0], near])
-    free = np.flatnonzero((alpha > 0) & (alpha < whole.cap))
+    free = np.flatnonzero((alpha > 0) & (alpha < full.cap))
     if problem.is_soft and not problem.kernel.explicit:  # the rest can wait for a later round
-        if problem.dimension > MOST_POOLED:
+        if problem.dimension > LARGEST_BLOCK:
             require_block(np.isin(rows, free).sum() + 3 * batch)
-        most = int(min(4 * problem.dimension + batch, MOST_POOLED - 3 * batch))
+        most = int(min(4 * problem.dimension + batch, LARGEST_BLOCK - 3 * batch))
         free = free[worst(np.abs(margins[free] - 1), -1, most)]
     spare = max(3 * len(free), len(rows) // 16) if problem.kernel.explicit else batch
     nearness = -np.abs(margins - 1)

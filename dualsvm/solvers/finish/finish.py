@@ -9,32 +9,37 @@ from dataclasses import replace
 
 from dualsvm.arithmetic import Array
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.kernels import RBF
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
-from dualsvm.solvers.attempt import Attempt
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.in_floats import float_pivots, in_floats
-from dualsvm.solvers.in_rationals import in_rationals
-from dualsvm.solvers.spaces import Whole
+from dualsvm.solvers.finish.attempt import Attempt
+from dualsvm.solvers.finish.in_floats import float_pivots, in_floats
+from dualsvm.solvers.finish.in_rationals import in_rationals
+from dualsvm.solvers.spaces import FullProblem
 
 
-def finish(whole: Whole, guess: Array, method: str, clock: Clock) -> Solution:
+def finish(full: FullProblem, guess: Array, method: str, clock: Clock) -> Solution:
     """Raise `NotSeparable`, or `DualSvmError` if nothing can be proved."""
-    given = whole.problem
+    given = full.problem
     problem = given.expanded
-    whole = whole if problem is given else Whole(problem)
+    full = full if problem is given else FullProblem(problem)
     attempt = Attempt(guess, None)
     if not problem.is_small:
-        attempt = in_floats(whole, guess, method, clock)
+        attempt = in_floats(full, guess, method, clock)
     elif not problem.is_linear:  # long fractions make rational pivots dear, so spare them
-        attempt = Attempt(float_pivots(whole, guess, clock)[0], None)
+        attempt = Attempt(float_pivots(full, guess, clock)[0], None)
     if attempt.outcome is None or attempt.doubtful:
         attempt = in_rationals(problem, attempt, method, clock)
     if isinstance(attempt.outcome, NotSeparable):
         raise attempt.outcome
     if attempt.outcome is None:
-        advice = "Put the columns on similar scales" if problem.kernel.rational else "Raise gamma"
+        advice = (
+            "Raise gamma"
+            if isinstance(problem.kernel, RBF)
+            else "Put the columns on similar scales"
+        )
         raise DualSvmError(
             "No answer could be proved: rounding swamps the margin of these points. "
             f"{advice}, or use a soft margin with a moderate C."

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, is_exact, like, zeros_like
-from dualsvm.core.kernels import Polynomial
+from dualsvm.core.kernels import Explicit, Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import CANCELLATION, ROUNDING, TIE
 from dualsvm.errors import DualSvmError
@@ -38,11 +38,11 @@ class Polytope:
         """Return every α on these points with the same Σ yₙαₙ and Σ αₙyₙzₙ as this one."""
         points = points.expanded
         X, kernel = points.X, points.kernel
-        if not kernel.rational:  # distinct points are independent, so only repeats can trade α
-            place = points.places()[1]
-            spans = (place == np.arange(place.max() + 1)[:, None]).astype(float)
+        if kernel.strictly_positive_definite:  # only repeats can trade α
+            group = points.distinct_rows()[1]
+            spans = (group == np.arange(group.max() + 1)[:, None]).astype(float)
             return cls.of(spans, alpha, points.cap)
-        if points.is_linear or (kernel.explicit and not is_exact(X)):
+        if isinstance(kernel, Explicit) or (kernel.explicit and not is_exact(X)):
             spans = (points.Z - points.Z[0]).T
         elif isinstance(kernel, Polynomial) and kernel.explicit and points.dimension < points.N:
             spans = kernel.evaluate_monomials(X).T
@@ -116,11 +116,12 @@ def least_norm(tied: Problem, alpha: Array, independent: int, clock: Clock) -> t
 
     At least `independent` of them are known to be affinely independent in z.
     """
-    place = np.arange(tied.N) if is_exact(alpha) else tied.places()[1]
-    if not tied.kernel.rational or place.max() < independent:  # only repeats can trade α
-        counts = np.bincount(place)
-        shared = snap((np.bincount(place, alpha) / counts)[place], tied.cap, counts.max())
-        return shared, not ((counts[place] > 1) & (shared > 0) & (shared < tied.cap)).any()
+    group = np.arange(tied.N) if is_exact(alpha) else tied.distinct_rows()[1]
+    only_repeats_trade = tied.kernel.strictly_positive_definite or group.max() < independent
+    if only_repeats_trade:
+        counts = np.bincount(group)
+        shared = snap((np.bincount(group, alpha) / counts)[group], tied.cap, counts.max())
+        return shared, not ((counts[group] > 1) & (shared > 0) & (shared < tied.cap)).any()
     optimal = replace(Polytope.around(tied, alpha), clock=clock)
     if len(optimal.A) == tied.N:
         return alpha, True

@@ -8,10 +8,10 @@ from scipy.optimize import nnls
 from dualsvm.arithmetic import Array
 from dualsvm.core.tolerances import ROUNDING
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.low_rank import factor
-from dualsvm.solvers.newton import stages
-from dualsvm.solvers.spaces import Features, Gram, Pool
+from dualsvm.solvers.spaces import Features, Gram, Subproblem
 from dualsvm.solvers.violations import balanced, violations, worst
+from dualsvm.solvers.working_set.low_rank import factor
+from dualsvm.solvers.working_set.newton import stages
 
 FEW_FEATURES = 64
 WIDE = 3  # up to this many points a feature, their products are worth forming
@@ -22,44 +22,51 @@ HEAVY = 1e-3  # of the largest α
 TOUCHING = 1e-11  # of the size of the data
 
 
-def solve_pool(
-    pool: Pool, start: Array, b: float, tolerance: float, clock: Clock
+def solve_subproblem(
+    subproblem: Subproblem, start: Array, b: float, tolerance: float, clock: Clock
 ) -> tuple[Array, float]:
     """Return a balanced α within about `tolerance` of the KKT conditions, and its b.
 
     Where the hulls meet, α is huge and near a witness.
     """
     with np.errstate(all="ignore"):  # a failure shows in the result, and is only a poor guess
-        alpha, new_b = _solve(pool, start, b, tolerance, clock)
+        alpha, new_b = _solve(subproblem, start, b, tolerance, clock)
     if not np.isfinite(alpha.sum() + new_b):
         return start, b
-    return balanced(alpha, pool.y, pool.total, pool.cap), new_b
+    return balanced(alpha, subproblem.y, subproblem.total, subproblem.cap), new_b
 
 
 def _solve(
-    pool: Pool, start: Array, b: float, tolerance: float, clock: Clock
+    subproblem: Subproblem, start: Array, b: float, tolerance: float, clock: Clock
 ) -> tuple[Array, float]:
-    space, size, hard = pool.space, len(pool.y), np.isinf(pool.cap).all()
+    space, size, hard = subproblem.space, len(subproblem.y), np.isinf(subproblem.cap).all()
     if hard and space.dimension <= FEW_FEATURES:
-        return _closest_points(_features(space), pool.y)[:2]
+        return _closest_points(_features(space), subproblem.y)[:2]
     if isinstance(space, Features) and FEW_FEATURES < size <= WIDE * space.dimension:
         if 3 * size <= 2 * space.dimension:  # so wide that the points may well be near orthogonal
-            rough = pool.through(space.form_products(np.float32))
+            rough = subproblem.through(space.form_products(np.float32))
             for alpha, new_b, violation in islice(stages(rough, start, b, clock, STIFF), 2):
-                scores = rough.base + rough.space.lift(alpha * pool.y)
-                if violations(alpha, pool.y * (scores + new_b), pool.cap).max() < FLOAT32_SETTLED:
+                scores = rough.base + rough.space.lift(alpha * subproblem.y)
+                if (
+                    violations(alpha, subproblem.y * (scores + new_b), subproblem.cap).max()
+                    < FLOAT32_SETTLED
+                ):
                     return alpha, new_b
-                if hard and violation > STALLED and (found := _witness(space, pool.y, alpha)).any():
+                if (
+                    hard
+                    and violation > STALLED
+                    and (found := _witness(space, subproblem.y, alpha)).any()
+                ):
                     return found, new_b
-        pool = pool.through(space.form_products(float))
+        subproblem = subproblem.through(space.form_products(float))
     alpha, previous = start, np.inf
-    for alpha, new_b, violation in stages(pool, start, b, clock):
+    for alpha, new_b, violation in stages(subproblem, start, b, clock):
         b = new_b
         if violation < tolerance:
             break
         # A point stays misplaced however stiff the penalty grows, so the hulls may meet.
         stalled = violation > STALLED * max(1, previous)
-        if hard and stalled and (found := _witness(space, pool.y, alpha)).any():
+        if hard and stalled and (found := _witness(space, subproblem.y, alpha)).any():
             return found, b
         previous = violation
     return alpha, b

@@ -7,10 +7,10 @@ from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import SAFETY
 from dualsvm.errors import NotSeparable
-from dualsvm.solvers.attempt import Attempt, choose, first_pool, proved, witness
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.pivots import pivot
-from dualsvm.solvers.spaces import Pool
+from dualsvm.solvers.finish.attempt import Attempt, choose, first_working_set, proved, witness
+from dualsvm.solvers.finish.pivots import pivot
+from dualsvm.solvers.spaces import Subproblem
 from dualsvm.solvers.violations import worst
 
 ALL_EXACT = 16  # a pool starts with every point of a problem this small
@@ -24,15 +24,15 @@ def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) ->
     guess = rough.alpha
     if not _affordable(problem, int(np.count_nonzero(guess)), MOST_ENTRIES):
         return rough
-    rows = first_pool(problem, (guess != 0).nonzero()[0], ALL_EXACT)
+    rows = first_working_set(problem, (guess != 0).nonzero()[0], ALL_EXACT)
     alpha = zeros_like(rationals([0]), problem.N)
     alpha[rows] = rationals(guess[rows])
     if problem.is_soft:
         alpha[guess >= problem.cap] = rationals([problem.C])[0]
     while True:
         points = problem.take(rows).exact
-        pool = Pool.exact(points)
-        vertex = pivot(pool, alpha[rows], clock)
+        subproblem = Subproblem.exact(points)
+        vertex = pivot(subproblem, alpha[rows], clock)
         if vertex.status == "unbounded":
             return witness(problem, rows, vertex)
         alpha[rows] = vertex.alpha
@@ -47,7 +47,7 @@ def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) ->
             # The points of a rough witness have just proved to be separable.
             return Attempt(guess, None) if isinstance(rough.outcome, NotSeparable) else rough
 
-    margins = points.y * (pool.space.scores(vertex.weights) + vertex.b)
+    margins = points.y * (subproblem.space.scores(vertex.weights) + vertex.b)
     alpha[rows], moves, _, unique = choose(
         points, vertex.alpha, margins, len(vertex.free), 0, clock
     )
@@ -68,7 +68,7 @@ def _affordable(problem: Problem, count: int, most_entries: int) -> bool:
 def _not_cleared(problem: Problem, rows: Indices, plane: Hyperplane, cap: Number) -> Indices:
     """Return points outside a rational pool that floats cannot show to be of no account."""
     margins = problem.y * plane.rounded.values(problem.X)
-    doubt = SAFETY * plane.rounding(problem.sizes)
+    doubt = SAFETY * plane.rounding(problem)
     outside = np.ones(problem.N, dtype=bool)
     outside[rows] = False
     violators = worst(np.where(outside, 1 - margins, 0), doubt, ALL_EXACT)

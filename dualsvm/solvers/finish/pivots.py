@@ -19,7 +19,7 @@ from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, zeros_lik
 from dualsvm.core.tolerances import EPSILON, ROUNDING, VIOLATION
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.linear_algebra import echelon
-from dualsvm.solvers.spaces import Features, Gram, Pool
+from dualsvm.solvers.spaces import Features, Gram, Subproblem
 from dualsvm.solvers.violations import balanced, swamped, violations
 
 REFINEMENTS = 8
@@ -117,37 +117,37 @@ def _relative(K: Array) -> Array:
     return G
 
 
-def pivot(pool: Pool, guess: Array, clock: Clock) -> Vertex:
+def pivot(subproblem: Subproblem, guess: Array, clock: Clock) -> Vertex:
     """Solve a pool from any guess with 0 ≤ α ≤ C. Floats may stop short; a check must follow."""
-    y, cap, exact = pool.y, pool.cap, is_exact(pool.y)
-    alpha, face = _start(pool, guess)
-    if not exact and isinstance(pool.space, Gram):
-        weights = pool.base + pool.space.lift(alpha * y)
-        if _hopeless(pool, alpha, y * weights):
+    y, cap, exact = subproblem.y, subproblem.cap, is_exact(subproblem.y)
+    alpha, face = _start(subproblem, guess)
+    if not exact and isinstance(subproblem.space, Gram):
+        weights = subproblem.base + subproblem.space.lift(alpha * y)
+        if _hopeless(subproblem, alpha, y * weights):
             return Vertex(alpha, weights, 0, face.free, face.condition, "stuck")
     stalled = False
     for _ in range(10**9 if exact else 200 + 20 * len(y)):
         clock.tick()
         free = face.free
         beta = alpha * y
-        beta[free[0]] += pool.total - beta.sum()
-        beta, weights, scores = face.level(beta, pool.base, y[free])
+        beta[free[0]] += subproblem.total - beta.sum()
+        beta, weights, scores = face.level(beta, subproblem.base, y[free])
         b = y[free[0]] - scores[free[0]]
         change = beta * y - alpha
         step, blocker = _room(alpha, change, np.sort(free), cap)
         if step < 1 and len(free) > 1:
             alpha = _move(alpha, step, change, blocker, cap)
-            face = Face(pool.space, free[free != blocker], exact)
+            face = Face(subproblem.space, free[free != blocker], exact)
             continue
         alpha = alpha + change if exact else np.clip(alpha + change, 0, cap)
 
         margins = y * (scores + b)
         amounts = violations(alpha, margins, cap)
         amounts[free] = 0
-        violators = (amounts > (0 if exact else noise(pool, alpha, weights))).nonzero()[0]
+        violators = (amounts > (0 if exact else noise(subproblem, alpha, weights))).nonzero()[0]
         if len(violators) == 0:
             return Vertex(alpha, weights, b, free, face.condition, "optimal")
-        if _hopeless(pool, alpha, margins):
+        if _hopeless(subproblem, alpha, margins):
             return Vertex(alpha, weights, b, free, face.condition, "stuck")
         # A point that holds weight but is not free is the likeliest to complete a witness.
         if not stalled and cap == math.inf and alpha[violators].any():
@@ -155,7 +155,9 @@ def pivot(pool: Pool, guess: Array, clock: Clock) -> Vertex:
         # After a step of length 0, Bland's rule of the least index prevents a cycle.
         entering = violators[0] if stalled else violators[np.argmax(amounts[violators])]
 
-        change, curvature = _direction(pool, face, entering, 1 if margins[entering] < 1 else -1)
+        change, curvature = _direction(
+            subproblem, face, entering, 1 if margins[entering] < 1 else -1
+        )
         free = np.append(free, entering)
         step, blocker = _room(alpha, change, np.sort(free), cap)
         if curvature > 0 and amounts[entering] / curvature < step:
@@ -165,31 +167,33 @@ def pivot(pool: Pool, guess: Array, clock: Clock) -> Vertex:
         else:
             alpha, stalled = _move(alpha, step, change, blocker, cap), step == 0
             free = free[free != blocker]
-        face = Face(pool.space, free, exact)
+        face = Face(subproblem.space, free, exact)
     return Vertex(alpha, weights, b, face.free, face.condition, "stuck")
 
 
-def _start(pool: Pool, guess: Array) -> tuple[Array, Face]:
+def _start(subproblem: Subproblem, guess: Array) -> tuple[Array, Face]:
     """Balance a guess, and free as many of its inner points as are independent."""
-    y, cap, exact = pool.y, pool.cap, is_exact(pool.y)
-    alpha = balanced(guess.copy(), y, pool.total, cap)
+    y, cap, exact = subproblem.y, subproblem.cap, is_exact(subproblem.y)
+    alpha = balanced(guess.copy(), y, subproblem.total, cap)
     inner = ((alpha > 0) & (alpha < cap)).nonzero()[0]
     inner = inner[np.argsort(-alpha[inner], kind="stable")]
     # Among thousands of ties a few points are enough, and their block stays small.
-    tried = inner[: int(min(len(inner), 4 * pool.space.dimension + 4))]
-    face = Face(pool.space, tried if len(tried) else np.array([alpha.argmax()]), exact, False)
+    tried = inner[: int(min(len(inner), 4 * subproblem.space.dimension + 4))]
+    face = Face(subproblem.space, tried if len(tried) else np.array([alpha.argmax()]), exact, False)
     if cap == math.inf and len(inner) > len(face.free) + 1:  # one more may make a witness
         alpha[np.setdiff1d(inner, face.free, assume_unique=True)] = like(alpha, 0)
-        alpha = balanced(alpha, y, pool.total, cap)
+        alpha = balanced(alpha, y, subproblem.total, cap)
     return alpha, face
 
 
-def _direction(pool: Pool, face: Face, entering: int, sign: int) -> tuple[Array, Number]:
+def _direction(
+    subproblem: Subproblem, face: Face, entering: int, sign: int
+) -> tuple[Array, Number]:
     """Return the change in α per unit of the entering αₙ that keeps the free points level.
 
     Also return the objective's curvature along it, which is 0 if the point depends on them.
     """
-    space, y = pool.space, pool.y
+    space, y = subproblem.space, subproblem.y
     beta = zeros_like(y, len(y))
     beta[entering], beta[face.free[0]] = sign * y[entering], -sign * y[entering]
     beta, weights, _ = face.level(beta, 0, zeros_like(y, len(face.free)))
@@ -219,15 +223,15 @@ def _move(alpha: Array, step: Number, change: Array, blocker: int, cap: Number) 
     return moved if is_exact(moved) else np.clip(moved, 0, cap)
 
 
-def _hopeless(pool: Pool, alpha: Array, margins: Array) -> bool:
-    if is_exact(alpha) or isinstance(pool.space, Features):
+def _hopeless(subproblem: Subproblem, alpha: Array, margins: Array) -> bool:
+    if is_exact(alpha) or isinstance(subproblem.space, Features):
         return False
-    return swamped(alpha, margins, pool.space.lengths2.max())
+    return swamped(alpha, margins, subproblem.space.lengths2.max())
 
 
-def noise(pool: Pool, alpha: Array, weights: Array) -> float:
+def noise(subproblem: Subproblem, alpha: Array, weights: Array) -> float:
     """Return the violation that rounding alone could explain."""
-    space = pool.space
+    space = subproblem.space
     if isinstance(space, Gram):
         return VIOLATION + EPSILON * space.lengths2.max() * alpha.sum()
     return VIOLATION + ROUNDING * math.sqrt(space.lengths2.max() * (weights @ weights))

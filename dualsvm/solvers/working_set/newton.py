@@ -15,7 +15,7 @@ from scipy.linalg import get_lapack_funcs
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.line_search import best_step
-from dualsvm.solvers.spaces import Features, Gram, Pool
+from dualsvm.solvers.spaces import Features, Gram, Subproblem
 from dualsvm.solvers.threads import blas
 from dualsvm.solvers.violations import at, violations
 
@@ -30,16 +30,16 @@ GOOD_ENOUGH = 0.4  # a stage may end once a step is this small beside the stage'
 
 
 def stages(
-    pool: Pool, start: Array, b: float, clock: Clock, stiffness: float | None = None
+    subproblem: Subproblem, start: Array, b: float, clock: Clock, stiffness: float | None = None
 ) -> Iterator[tuple[Array, float, float]]:
     """Yield α, b and an estimate of the worst KKT violation, after each stage.
 
     `stiffness` is the first σ‖z‖². Where the hulls meet, α grows towards a witness.
     """
-    space, y, cap = pool.space, pool.y, pool.cap
+    space, y, cap = subproblem.space, subproblem.y, subproblem.cap
     scale = float(space.lengths2.mean()) or 1.0
     alpha, beta = start, start * y
-    values = space.scores(pool.base + space.lift(beta)) + b
+    values = space.scores(subproblem.base + space.lift(beta)) + b
     if stiffness is None:  # a better start can bear a stiffer penalty
         violation = violations(start, y * values, cap).max() if start.any() else math.inf
         stiffness = COLD / min(1, max(violation, 0.002))
@@ -50,7 +50,7 @@ def stages(
         alpha = np.minimum(np.maximum(unclipped, 0), cap)
         error = alpha * y - beta
         # The clipped points' error is lifted bit by bit, since few of them change in a step.
-        lifted, lifted_weights = np.zeros(len(y)), np.zeros_like(pool.base)
+        lifted, lifted_weights = np.zeros(len(y)), np.zeros_like(subproblem.base)
         unfinished = 0.0
         for _ in range(STEPS_A_STAGE):
             clock.tick()
@@ -58,7 +58,7 @@ def stages(
             clipped = error.copy()
             clipped[free] = 0
             clipped_weights = lifted_weights + space.lift(clipped - lifted)
-            surplus = alpha @ y - pool.total
+            surplus = alpha @ y - subproblem.total
             change, shift = _direction(space, free, error, clipped_weights, surplus, sigma)
             rise = space.scores(clipped_weights + space.lift(change))
             slope = -(error @ rise) - shift * surplus

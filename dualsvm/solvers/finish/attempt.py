@@ -12,8 +12,8 @@ from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import TRUSTED
 from dualsvm.errors import NotSeparable
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.pivots import Vertex
-from dualsvm.solvers.polytope import least_norm
+from dualsvm.solvers.finish.pivots import Vertex
+from dualsvm.solvers.finish.polytope import least_norm
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +23,7 @@ class Attempt:
     doubtful: bool = False
 
 
-def first_pool(problem: Problem, rows: Indices, few: int) -> Indices:
+def first_working_set(problem: Problem, rows: Indices, few: int) -> Indices:
     if few >= problem.N or (2 * len(rows) > problem.N and problem.kernel.explicit):
         return np.arange(problem.N)
     if abs(problem.y[rows].sum()) < len(rows):

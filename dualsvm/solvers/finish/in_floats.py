@@ -6,51 +6,61 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.hyperplane import Hyperplane
-from dualsvm.core.kernels import Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import ACCEPTED, EPSILON, RESIDUE, ROUNDING, TIE, TRUSTED, VIOLATION
-from dualsvm.solvers.attempt import Attempt, choose, first_pool, proved, remoteness, witness
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.pivots import Vertex, noise, pivot
-from dualsvm.solvers.polytope import Unsettled
-from dualsvm.solvers.spaces import Pool, Whole
+from dualsvm.solvers.finish.attempt import (
+    Attempt,
+    choose,
+    first_working_set,
+    proved,
+    remoteness,
+    witness,
+)
+from dualsvm.solvers.finish.pivots import Vertex, noise, pivot
+from dualsvm.solvers.finish.polytope import Unsettled
+from dualsvm.solvers.spaces import FullProblem, Subproblem
 from dualsvm.solvers.violations import balanced, snap, violations, worst
 
 ALL_AT_ONCE = 64  # a pool starts with every point of a problem this small
 QUICK_EXACT_ENTRIES = 400  # rationals settle a tie among this few numbers at little cost
 
 
-def float_pivots(whole: Whole, guess: Array, clock: Clock) -> tuple[Array, Indices, Vertex, Array]:
+def float_pivots(
+    full: FullProblem, guess: Array, clock: Clock
+) -> tuple[Array, Indices, Vertex, Array]:
     """Return α, the last pool, where its pivots ended, and every yₙ(wᵀzₙ + b)."""
-    problem, alpha = whole.problem, guess
+    problem, alpha = full.problem, guess
     y, cap = problem.y, problem.cap
     used = (alpha != 0).nonzero()[0]
     # With features a pool costs little, and holding no α outside it lets it balance any guess.
     rows = used if problem.kernel.explicit else used[alpha[used] < cap]
-    rows = first_pool(problem, rows, ALL_AT_ONCE)
+    rows = first_working_set(problem, rows, ALL_AT_ONCE)
     if abs(y[used] @ alpha[used]) > TRUSTED * alpha[used].sum():
         rows = np.union1d(rows, used)
     while True:
-        pool = whole.pool(rows, alpha, clock)
-        vertex = pivot(pool, alpha[rows], clock)
+        subproblem = full.subproblem(rows, alpha, clock)
+        vertex = pivot(subproblem, alpha[rows], clock)
         alpha[rows] = (
-            vertex.alpha if vertex.status == "unbounded" else _snapped(problem, pool, vertex)
+            vertex.alpha if vertex.status == "unbounded" else _snapped(problem, subproblem, vertex)
         )
         if vertex.status != "optimal":
             return alpha, rows, vertex, np.zeros(0)
-        margins = whole.margins(alpha, vertex.b, clock, vertex.weights)
+        margins = full.margins(alpha, vertex.b, clock, vertex.weights)
         amounts = violations(alpha, margins, cap)
         amounts[rows] = 0
-        entering = worst(amounts, noise(pool, alpha[rows], vertex.weights), ALL_AT_ONCE + len(rows))
+        entering = worst(
+            amounts, noise(subproblem, alpha[rows], vertex.weights), ALL_AT_ONCE + len(rows)
+        )
         if len(entering) == 0:
             return alpha, rows, vertex, margins
         rows = np.union1d(rows, entering)
 
 
-def in_floats(whole: Whole, guess: Array, method: str, clock: Clock) -> Attempt:
-    problem = whole.problem
-    alpha, rows, vertex, margins = float_pivots(whole, guess, clock)
+def in_floats(full: FullProblem, guess: Array, method: str, clock: Clock) -> Attempt:
+    problem = full.problem
+    alpha, rows, vertex, margins = float_pivots(full, guess, clock)
     if vertex.status == "unbounded":
         return witness(problem, rows, vertex)
     if vertex.status == "stuck":
@@ -59,9 +69,8 @@ def in_floats(whole: Whole, guess: Array, method: str, clock: Clock) -> Attempt:
     w, b = None, vertex.b
     if problem.kernel.explicit:
         w = _without_residue(problem, vertex)
-        b = b if whole.origin is None else b - w @ whole.origin
-    error = _float_plane(problem, alpha, w, b).rounding(problem.sizes)
-    at_points = min(error, _rounding_at_points(problem, alpha, b))
+        b = b if full.origin is None else b - w @ full.origin
+    error = _float_plane(problem, alpha, w, b).rounding(problem)
     sparse = alpha  # rational pivots start better from a vertex than from the α of least norm
     try:
         choice = choose(problem, alpha, margins, len(vertex.free), TIE + error, clock)
@@ -69,11 +78,11 @@ def in_floats(whole: Whole, guess: Array, method: str, clock: Clock) -> Attempt:
         return Attempt(sparse, None)
     alpha, moves, tied, unique = choice
     middle = b + sum(moves) / 2
-    plane = _float_plane(problem, alpha, w, 0.0 if abs(middle) <= at_points else middle)
+    plane = _float_plane(problem, alpha, w, 0.0 if abs(middle) <= error else middle)
     b_range = (b + moves[0], b + moves[1]) if moves[0] != moves[1] else (plane.b, plane.b)
 
     solution = proved(problem, alpha, plane, b_range, unique, method, clock)
-    drift = 0.0 if w is None else _drift(whole, rows, vertex)
+    drift = 0.0 if w is None else _drift(full, rows, vertex)
     if solution is None or (drift > ACCEPTED and drift > ACCEPTED * _reach(problem, solution)):
         return Attempt(sparse, None)
 
@@ -89,43 +98,31 @@ def in_floats(whole: Whole, guess: Array, method: str, clock: Clock) -> Attempt:
     few = len(tied) * problem.d <= QUICK_EXACT_ENTRIES and len(solution.support) <= 500
     gap = abs(solution.primal_value - solution.dual_value) / solution.primal_value
     doubtful = (
-        max(at_points, drift, gap, ROUNDING * vertex.condition * remoteness(problem)) > TRUSTED
-        or np.abs(margins[tied] - 1).max(initial=0) > 4 * at_points * math.sqrt(vertex.condition)
+        max(error, drift, gap, ROUNDING * vertex.condition * remoteness(problem)) > TRUSTED
+        or np.abs(margins[tied] - 1).max(initial=0) > 4 * error * math.sqrt(vertex.condition)
         or (few or _by_chance(solution, tied, len(vertex.free)) if ties else barely_free)
         or TRUSTED * play < VIOLATION
     )
     return Attempt(sparse, solution, bool(doubtful))
 
 
-def _rounding_at_points(problem: Problem, alpha: Array, b: float) -> float:
-    """Estimate a polynomial kernel's rounding in the points' own margins, by |zᵀz′| ≤ ‖z‖‖z′‖.
-
-    `Hyperplane.rounding` covers the corners of the box, where a high power is far larger.
-    """
-    kernel = problem.kernel
-    if kernel.explicit or not isinstance(kernel, Polynomial):
-        return math.inf
-    bases = float(kernel.gamma) * np.einsum("nd,nd->n", problem.X, problem.X) + float(kernel.coef0)
-    lengths = bases ** (kernel.degree / 2)
-    # A power multiplies the relative error of its base by the degree.
-    return float(ROUNDING * (kernel.degree * lengths.max() * (alpha @ lengths) + abs(b)))
-
-
-def _snapped(problem: Problem, pool: Pool, vertex: Vertex) -> Array:
+def _snapped(problem: Problem, subproblem: Subproblem, vertex: Vertex) -> Array:
     if problem.kernel.rational:
-        return snap(vertex.alpha, pool.cap)
+        return snap(vertex.alpha, subproblem.cap)
     # No rationals can settle a doubt here, so snap whatever is too slight to move a margin.
-    slight = min(TRUSTED, TIE / 10 / (len(pool.y) * vertex.alpha.max() or 1))
-    alpha = snap(vertex.alpha, pool.cap, max(1, slight / RESIDUE))
-    free = ((alpha > 0) & (alpha < pool.cap)).any()
-    return balanced(alpha, pool.y, pool.total, pool.cap) if free else alpha
+    slight = min(
+        TRUSTED, TIE / 10 / (len(subproblem.y) * vertex.alpha.max() * problem.largest or 1)
+    )
+    alpha = snap(vertex.alpha, subproblem.cap, max(1, slight / RESIDUE))
+    free = ((alpha > 0) & (alpha < subproblem.cap)).any()
+    return balanced(alpha, subproblem.y, subproblem.total, subproblem.cap) if free else alpha
 
 
-def _drift(whole: Whole, rows: Indices, vertex: Vertex) -> float:
+def _drift(full: FullProblem, rows: Indices, vertex: Vertex) -> float:
     """Estimate the error in wᵀz that Σ αₙyₙzₙ leaves where the free points do not pin w."""
-    if _is_pinned(whole.problem, vertex):
+    if _is_pinned(full.problem, vertex):
         return 0.0
-    some = whole.features.Z[rows[vertex.free[:64]]]
+    some = full.features.Z[rows[vertex.free[:64]]]
     return EPSILON * vertex.alpha.sum() * np.linalg.norm(some, axis=1).mean() ** 2
 
 
@@ -177,4 +174,4 @@ def _by_chance(solution: Solution, tied: Indices, free: int) -> bool:
     scaled = points.X * 10.0 ** (10 - np.ceil(np.log10(points.sizes + 1e-200)))
     if solution.margin == math.inf or np.abs(scaled - np.rint(scaled)).max() < 1e-4:
         return False
-    return len(points.places()[0]) > free
+    return len(points.distinct_rows()[0]) > free

@@ -1,0 +1,1 @@
+"""Turn a guess at α into the optimum, and have it proved."""

@@ -1,0 +1,1 @@
+"""Guess α by solving the dual on a few points at a time."""
