@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from dualsvm.arithmetic import Indices, Number
+from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.session.analysis import Analysis
 from dualsvm.solvers.finish.polytope import Polytope
+from dualsvm.text.formulas import Formula, tex
+from dualsvm.text.messages import Message, msg
 from dualsvm.working.formulas import letter
 
 MOST_RANGES = 20
+
+PRIMAL_FEASIBLE = msg("[[primal feasible]]")
+DUAL_FEASIBLE = msg("[[dual feasible]]")
+DUAL_INNER = msg("[[dual-inner optimal]]")
+PRIMAL_INNER = msg("[[primal-inner optimal]]")
 
 
 @dataclass(frozen=True)
@@ -22,64 +27,41 @@ class Row:
     product: Number  # αₙ(1 − ξₙ − yₙ(wᵀzₙ + b))
 
 
-def statements(solution: Solution) -> dict[str, str]:
+def statements(problem: Problem) -> dict[Message, Formula]:
     """Map each condition, under the lecture's name, to what it says."""
-    z = letter(solution.problem)
-    margin, inner = f"yₙ(wᵀ{z}ₙ + b)", f"Σ yₙαₙ = 0 and w = Σ αₙyₙ{z}ₙ"
-    texts = (f"{margin} ≥ 1", "αₙ ≥ 0", inner, f"αₙ(1 − {margin}) = 0")
-    if solution.problem.is_soft:
-        slackness = f"αₙ(1 − ξₙ − {margin}) = 0 and (C − αₙ)ξₙ = 0"
-        texts = (f"{margin} ≥ 1 − ξₙ and ξₙ ≥ 0", "0 ≤ αₙ ≤ C", inner, slackness)
-    names = ("primal feasible", "dual feasible", "dual-inner optimal", "primal-inner optimal")
-    return dict(zip(names, texts, strict=True))
+    margin = r"y_n(\w\T %(z)s_n + b)"
+    says = {
+        PRIMAL_FEASIBLE: rf"{margin} \ge 1",
+        DUAL_FEASIBLE: r"\alpha_n \ge 0",
+        DUAL_INNER: r"\sum_n y_n \alpha_n = 0, \quad \w = \sum_n \alpha_n y_n %(z)s_n",
+        PRIMAL_INNER: rf"\alpha_n(1 - {margin}) = 0",
+    }
+    if problem.is_soft:
+        says |= {
+            PRIMAL_FEASIBLE: rf"{margin} \ge 1 - \xi_n, \quad \xi_n \ge 0",
+            DUAL_FEASIBLE: r"0 \le \alpha_n \le C",
+            PRIMAL_INNER: rf"\alpha_n(1 - \xi_n - {margin}) = 0, \quad (C - \alpha_n)\xi_n = 0",
+        }
+    return {name: tex(latex, z=letter(problem)) for name, latex in says.items()}
 
 
 def rows_of(solution: Solution, rows: Indices) -> list[Row]:
     found = []
     for n, margin in zip(rows, solution.margins(rows), strict=True):
         alpha, slack = solution.multipliers[n], max(1 - margin, 0)
-        found.append(
-            Row(
-                alpha,
-                alpha * int(solution.problem.y[n]),
-                margin,
-                slack,
-                alpha * (1 - margin - slack),
-            )
-        )
+        signed = alpha * int(solution.problem.y[n])
+        found.append(Row(alpha, signed, margin, slack, alpha * (1 - margin - slack)))
     return found
 
 
-def alpha_ranges(analysis: Analysis) -> dict[int, tuple[Number, Number]]:
+def alpha_ranges(solution: Solution) -> dict[int, tuple[Number, Number]]:
     """Return the least and greatest optimal αₙ of each candidate, unless they are too many."""
-    solution = analysis.require_solution()
     rows = solution.candidates
     if solution.alpha_unique or len(rows) > MOST_RANGES:
         return {}
-
-    def work() -> dict[int, tuple[Number, Number]]:
-        alpha = solution.multipliers[rows]
-        optimal = Polytope.around(solution.part(rows), alpha)
-        return {
-            int(n): (optimal.extreme(alpha, at, -1), optimal.extreme(alpha, at, 1))
-            for at, n in enumerate(rows)
-        }
-
-    return analysis.keep("ranges", work)
-
-
-def by_importance(analysis: Analysis, most: int, skip: int = 0, spread: bool = False) -> Indices:
-    """Return some points to list: all in order if they fit, or else the candidates first.
-
-    With `spread`, too many candidates are sampled evenly, since files are often sorted by class.
-    """
-    count = len(analysis.points)
-    if count <= most:
-        return np.arange(count)
-    rank = np.array([0, 2, 1, 3], dtype=np.int8)[analysis.roles]
-    if analysis.has_problem and analysis.witness is not None:
-        rank = (analysis.witness == 0).astype(np.int8)
-    order, leading = np.argsort(rank, kind="stable"), np.count_nonzero(rank == 0)
-    if spread and leading > most:
-        return order[np.linspace(0, leading - 1, most).astype(int)]
-    return order[skip : skip + most]
+    alpha = solution.multipliers[rows]
+    optimal = Polytope.around(solution.part(rows), alpha)
+    return {
+        int(n): (optimal.extreme(alpha, at, -1), optimal.extreme(alpha, at, 1))
+        for at, n in enumerate(rows)
+    }

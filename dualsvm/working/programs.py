@@ -1,0 +1,147 @@
+"""The learner's primal and dual quadratic programs, with (b, w) and α still unknown."""
+
+import numpy as np
+
+from dualsvm.arithmetic import Indices, rational, rationals
+from dualsvm.core.kernels import RBF, Polynomial, Transform
+from dualsvm.core.problem import Problem
+from dualsvm.text.formulas import (
+    Formula,
+    amount,
+    at_points,
+    component,
+    in_full,
+    indexed,
+    linear_sum,
+    root,
+    tex,
+    vector,
+)
+from dualsvm.text.messages import Message, msg, plural
+from dualsvm.working.formulas import (
+    MOST_MONOMIALS,
+    MOST_UNCUT_MONOMIALS,
+    UNCUT,
+    feature_name,
+    has_short_points,
+    monomial,
+)
+
+MOST_TERMS = 6
+
+
+def transform_line(problem: Problem, most: int = 9) -> Message:
+    """Say what z is, and how long."""
+    kernel, size = problem.kernel, r"\dt =" + amount(problem.dimension)
+    if kernel.explicit:
+        z = _features(problem, most)
+        return msg("The features are %(z)s, so %(size)s.", z=z, size=size)
+    product = tex(r"K(\x, \x')")
+    if isinstance(kernel, Polynomial):
+        inner = linear_sum([kernel.gamma, kernel.coef0], [tex(r"\x\T\x'"), None], write=in_full)
+        product = tex("(%(inner)s)^{%(degree)s}", inner=inner, degree=kernel.degree)
+    elif isinstance(kernel, RBF):
+        exponent = linear_sum([-kernel.gamma], [tex(r"\|\x - \x'\|^2")], write=in_full)
+        product = tex(r"\exp(%(exponent)s)", exponent=exponent)
+    return msg(
+        r"The [[kernel]] gives $\z\T\z' = %(product)s$ without forming $\z$, which has %(size)s.",
+        product=product,
+        size=size,
+    )
+
+
+def _features(problem: Problem, most: int) -> Formula:
+    kernel, limit = problem.kernel, MOST_UNCUT_MONOMIALS if most == UNCUT else MOST_MONOMIALS
+    if problem.is_linear:
+        return tex(r"\z = \x")
+    if not isinstance(kernel, Transform) or problem.dimension > limit:
+        return tex(r"\z = \Phi(\x)")
+    terms = kernel.monomials(problem.d).items()
+    names = [monomial(t) if weight == 1 else root(weight) + monomial(t) for t, weight in terms]
+    return r"\z = \Phi(\x) =" + vector(names, most)
+
+
+def primal_size(problem: Problem) -> Message:
+    variables, N = problem.dimension + 1, problem.N
+    if problem.is_soft:
+        return _size(r"\dt + 1 + N", variables + N, "2N", 2 * N)
+    return _size(r"\dt + 1", variables, "N", N)
+
+
+def dual_size(problem: Problem) -> Message:
+    N = problem.N
+    return _size("N", N, "2N + 1", 2 * N + 1) if problem.is_soft else _size("N", N, "N + 1", N + 1)
+
+
+def _size(variables: str, variable_count: float, constraints: str, count: int) -> Message:
+    return msg(
+        "%(variables)s variables and %(constraints)s constraints",
+        variables=f"{variables} =" + amount(variable_count),
+        constraints=f"{constraints} =" + amount(count),
+    )
+
+
+def score(problem: Problem, n: int) -> Formula:
+    """Write yₙ(wᵀzₙ + b) with w and b unknown."""
+    y = int(problem.y[n])
+    if not has_short_points(problem):
+        return linear_sum([y, y], [r"\w\T" + feature_name(problem, n), tex("b")])
+    names = [*(component("w", k) for k in range(problem.d)), tex("b")]
+    return linear_sum([*(y * rationals(problem.source[n])), y], names, write=in_full)
+
+
+def primal_objective(problem: Problem) -> Formula:
+    names = [tex(r"\half\w\T\w"), tex(r"\sum_n \xi_n")]
+    return linear_sum([1, problem.C if problem.is_soft else 0], names, write=in_full)
+
+
+def constraint(problem: Problem, n: int) -> Formula:
+    slack = "-" + indexed(r"\xi", n) if problem.is_soft else ""
+    return at_points(score(problem, n) + r"\ge 1" + slack, n)
+
+
+def primal_qp(problem: Problem, rows: Indices) -> list[Formula | Message]:
+    """State the primal, with the constraints of these points."""
+    objective = primal_objective(problem)
+    opening = msg("Minimise %(objective)s subject to:", objective=objective)
+    lines: list[Formula | Message] = [opening, *(constraint(problem, n) for n in rows)]
+    if len(rows) < problem.N:
+        lines.append(
+            plural(
+                "There is %(count)s more constraint, for the other point.",
+                "There are %(count)s more constraints, one for each other point.",
+                problem.N - len(rows),
+            )
+        )
+    return [*lines, tex(r"\xi_n \ge 0")] if problem.is_soft else lines
+
+
+def balance(problem: Problem, most: int = MOST_TERMS) -> Formula:
+    """Write Σ yₙαₙ with α unknown."""
+    count = min(problem.N, most + 1)
+    return linear_sum(problem.y[:count], [indexed(r"\alpha", n) for n in range(count)], most)
+
+
+def dual_objective(problem: Problem, most: int = MOST_TERMS) -> Formula:
+    """Write ½αᵀQ_Dα − Σ αₙ, multiplied out if there are no more than `most` points."""
+    if most < problem.N:
+        return tex(r"\half\valpha\T\QD\valpha - \sum_n \alpha_n")
+    Q, pairs = problem.Q(np.arange(problem.N)), np.transpose(np.triu_indices(problem.N))
+    alphas = [indexed(r"\alpha", n) for n in range(problem.N)]
+    values = [Q[n, m] / 2 if n == m else Q[n, m] for n, m in pairs]
+    names = [
+        at_points(tex(rf"\alpha_{{{n + 1}}}^2"), n) if n == m else alphas[n] + alphas[m]
+        for n, m in pairs
+    ]
+    return linear_sum([*values, *[-1] * problem.N], [*names, *alphas], UNCUT)
+
+
+def alpha_limits(problem: Problem) -> Formula:
+    if problem.is_soft:
+        return r"0 \le \alpha_n \le" + in_full(rational(problem.C))
+    return tex(r"\alpha_n \ge 0")
+
+
+def dual_qp(problem: Problem, most: int = MOST_TERMS) -> list[Formula | Message]:
+    opening = msg("Minimise %(objective)s subject to:", objective=dual_objective(problem, most))
+    return [opening, balance(problem, most) + "= 0", alpha_limits(problem)]
