@@ -1,4 +1,4 @@
-"""Charts: bounds closing on the optimum, curves, the saddle, Q_D and the race."""
+"""Charts: curves, levels and dots with their labels, and bounds that close on the optimum."""
 
 import math
 from collections.abc import Sequence
@@ -8,26 +8,32 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number
 from dualsvm.figures import style
+from dualsvm.figures.chart_labels import AROUND_A_DOT, Label, Spot, placed
 from dualsvm.figures.labels import by_place
 from dualsvm.figures.style import DUAL, DUAL_TINT, INK, MUTED, PAPER, PRIMAL, Figure, Trace
-from dualsvm.text.numbers import equals, show
-from dualsvm.topics.further.race import Lap, Race
+from dualsvm.text.formulas import Formula, equals_decimal
+from dualsvm.text.messages import Message, msg
+from dualsvm.text.numbers import show
+
+Words = Message | Formula | str
 
 LOW_TO_HIGH = [[0, "--minus-soft"], [0.5, PAPER], [1, "--plus-soft"]]
 MOST_WRITTEN = 8  # rows of a matrix whose numbers fit in its cells
 
 
 class Chart:
-    """A chart whose range grows to hold what is added, and whose labels stay inside it."""
+    """A chart whose range grows to hold what is added, and whose labels keep apart."""
 
-    def __init__(self, x_title: str, y_title: str) -> None:
+    def __init__(self, x_title: Words, y_title: Words) -> None:
         self.titles = x_title, y_title
         self.traces: list[Trace] = []
-        self._levels: list[tuple[float, str, str]] = []
-        self._dots: list[tuple[float, float, str, str, str, bool]] = []
+        self._levels: list[tuple[float, Words, str]] = []
+        self._dots: list[tuple[float, float, Words, str, str, bool]] = []
+        self._notes: list[tuple[float, float, Words, str]] = []
         self._held: list[Array] = []
 
     def hold(self, positions: Any) -> "Chart":
+        """Keep these positions in view."""
         self._held.append(np.asarray(positions, dtype=float).reshape(-1, 2))
         return self
 
@@ -36,7 +42,7 @@ class Chart:
         self.traces.append(style.line(positions, colour, 3, dash))
         return self.hold(positions)
 
-    def level(self, y: Number, text: str, colour: str) -> "Chart":
+    def level(self, y: Number, text: Words, colour: str) -> "Chart":
         self._levels.append((float(y), text, colour))
         return self.hold([np.nan, y])
 
@@ -44,7 +50,7 @@ class Chart:
         self,
         x: Number,
         y: Number,
-        text: str,
+        text: Words,
         colour: str,
         symbol: str = "circle",
         above: bool = False,
@@ -52,29 +58,38 @@ class Chart:
         self._dots.append((float(x), float(y), text, colour, symbol, above))
         return self.hold([x, y])
 
+    def note(self, x: Number, y: Number, text: Words, colour: str) -> "Chart":
+        """Write beside a position, if the dots and levels leave room."""
+        self._notes.append((float(x), float(y), text, colour))
+        return self
+
     def figure(self, floor: float = -math.inf, **x_settings: Any) -> Figure:
-        """Draw it, showing nothing under `floor`."""
+        """Draw it in the reader's language, showing nothing under `floor`."""
         held = np.vstack(self._held)
         (left, right), (bottom, top) = (_span(column) for column in held.T)
-        bottom = max(bottom, floor)
-        wide, tall = (right - left) * 0.06, (top - bottom) * 0.14
+        bottom = max(bottom, floor) if floor < top else bottom
+        wide, tall = (right - left) * 0.06, (top - bottom) * 0.18
         left, right, bottom, top = left - wide, right + wide, bottom - tall, top + tall
-        traces = list(self.traces)
-        for y, text, colour in self._levels:
+        traces, labels = list(self.traces), []
+        for y, _, colour in self._levels:
             traces.append(style.line([(left, y), (right, y)], colour, 2, "dash"))
-            traces.append(style.texts((right, y + tall / 8), [text], colour, "top left"))
+        lines = [np.array([each["x"], each["y"]], dtype=float).T for each in traces]
         for x, y, text, colour, symbol, above in self._dots:
             shown = min(max(y, bottom + tall / 3), top - tall / 3)
             if shown != y:  # off the chart: point the way
-                symbol, above = ("triangle-down", True) if y < shown else ("triangle-up", False)
-            side = "left" if x > left + (right - left) * 0.6 else "right"
-            trace = style.marks((x, shown), symbol, colour, 14, 2, text=[text])
-            trace |= {
-                "mode": "markers+text",
-                "textfont": {"color": colour, "size": style.FONT_SIZE},
-            }
-            traces.append(trace | {"textposition": f"{'top' if above else 'bottom'} {side}"})
-        return _chart(
+                symbol = "triangle-down" if y < shown else "triangle-up"
+            traces.append(style.marks((x, shown), symbol, colour, 14, 2))
+            sides = sorted(AROUND_A_DOT, key=lambda side: side.startswith("top") != above)
+            labels.append(Label(str(text), colour, [Spot(x, shown, side) for side in sides], True))
+        for y, text, colour in self._levels:
+            ends = [(left, "right"), (right, "left")]
+            spots = [Spot(x, y, f"{v} {h}") for v in ("top", "bottom") for x, h in ends]
+            labels.append(Label(str(text), colour, spots))
+        for x, y, text, colour in self._notes:
+            spots = [Spot(x, y, "middle right"), Spot(x, y, "middle left")]
+            labels.append(Label(str(text), colour, spots))
+        traces += placed(labels, lines, np.array([left, bottom]), np.array([right, top]))
+        return axes_figure(
             traces, self.titles, {"range": [left, right], **x_settings}, {"range": [bottom, top]}
         )
 
@@ -85,34 +100,37 @@ def _span(values: Array) -> tuple[float, float]:
     return (low, high) if high > low else (low - (abs(low) or 1), high + (abs(high) or 1))
 
 
-def _chart(
+def axes_figure(
     traces: list[Trace],
-    titles: tuple[str, str],
+    titles: tuple[Words, Words],
     x: dict[str, Any],
     y: dict[str, Any],
     **layout: Any,
 ) -> Figure:
+    """Put any traces on two titled axes. `x` and `y` are Plotly's settings for them."""
     xaxis, yaxis = (
-        style.axis(title={"text": title, "standoff": 6}, exponentformat="power", **settings)
+        style.axis(title={"text": str(title), "standoff": 6}, exponentformat="power", **settings)
         for title, settings in zip(titles, (x, y), strict=True)
     )
     margin = {"l": 64, "r": 8, "t": 8, "b": 46, "autoexpand": False}
     return style.figure(traces, xaxis=xaxis, yaxis=yaxis, **({"margin": margin} | layout))
 
 
+def optimum_level(chart: Chart, optimum: Number | None) -> None:
+    if optimum is not None:
+        label = msg("primal optimum $%(equals)s$", equals=equals_decimal(optimum))
+        chart.level(optimum, label, INK)
+
+
 def bounds_chart(
-    optimum: Number | None,
-    lower: Sequence[Number],
-    upper: Sequence[Number] = (),
-    x_title: str = "each α that you tried",
+    x_title: Words, optimum: Number | None, lower: Sequence[Number], upper: Sequence[Number] = ()
 ) -> Figure:
     """Show the bounds tried so far against the optimum. The last of each is the present one."""
-    chart, count = Chart(x_title, "value"), max(len(lower), len(upper))
+    chart, count = Chart(x_title, msg("value")), max(len(lower), len(upper))
     chart.hold([(0.5, 0), (max(count, 4) + 0.5, 0)])
-    if optimum is not None:
-        chart.level(optimum, f"primal optimum {equals(optimum)}", INK)
+    optimum_level(chart, optimum)
     scale = abs(float(optimum or max(1, *lower)))
-    for values, name, colour in ((lower, "lower bound", DUAL), (upper, "upper bound", PRIMAL)):
+    for values, colour in ((lower, DUAL), (upper, PRIMAL)):
         if not values:
             continue
         at = np.arange(count - len(values), count) + 1
@@ -121,17 +139,18 @@ def bounds_chart(
             heights[heights > 6 * scale] = np.inf
         chart.curve(at, np.where(np.isfinite(heights), heights, np.nan), colour, "dot")
         chart.traces.append(style.marks(np.column_stack([at, heights])[:-1], "circle", colour, 7))
-        chart.dot(
-            count, heights[-1], f"{name} {equals(values[-1])}", colour, above=colour == PRIMAL
-        )
+        equals = equals_decimal(values[-1])
+        if colour == DUAL:
+            label = msg("lower bound $%(equals)s$", equals=equals)
+        else:
+            label = msg("upper bound $%(equals)s$", equals=equals)
+        chart.dot(count, heights[-1], label, colour, above=colour == PRIMAL)
     if optimum is not None and not upper and -math.inf < lower[-1] < optimum:
-        ends = [(count, lower[-1]), (count, optimum)]
-        chart.traces.insert(0, style.line(ends, DUAL_TINT, 16))
+        chart.traces.insert(0, style.line([(count, lower[-1]), (count, optimum)], DUAL_TINT, 16))
         if optimum - lower[-1] > scale / 8:
-            middle = (count, (max(float(lower[-1]), -scale) + float(optimum)) / 2)
-            side = "middle left" if count > 3 else "middle right"
-            gap = f"   gap {equals(optimum - lower[-1])}   "
-            chart.traces.append(style.texts(middle, [gap], MUTED, side))
+            middle = (max(float(lower[-1]), -scale) + float(optimum)) / 2
+            gap = msg("gap $%(equals)s$", equals=equals_decimal(optimum - lower[-1]))
+            chart.note(count, middle, gap, MUTED)
     return chart.figure(floor=-scale, dtick=max(1, count // 6), showgrid=False)
 
 
@@ -156,7 +175,7 @@ def matrix_chart(Q: Array, rows: Indices) -> Figure:
         trace |= {"texttemplate": "%{text}", "textfont": {"color": INK, "size": style.FONT_SIZE}}
     sides = {"type": "category", "showgrid": False}
     margin = {"l": 64, "r": 8, "t": 8, "b": 46}
-    return _chart(
+    return axes_figure(
         [trace], ("point m", "point n"), sides, sides | {"autorange": "reversed"}, margin=margin
     )
 
@@ -181,7 +200,7 @@ def saddle_chart(ws: Array, alphas: Array, heights: Array, w: Number, alpha: Num
         style.texts((1, 1), ["  saddle: L = 1/2"], INK, "top right"),
     ]
     x, y = ({"range": [values[0], values[-1]]} for values in (ws, alphas))
-    return _chart(traces, ("w", "α₁"), x, y)
+    return axes_figure(traces, ("w", "α₁"), x, y)
 
 
 def slackness_chart(excess: Array, alpha: Array, y: Array, rows: Indices) -> Figure:
@@ -198,19 +217,3 @@ def slackness_chart(excess: Array, alpha: Array, y: Array, rows: Indices) -> Fig
         words = ["   " + ", ".join(str(n + 1) for n in group) for group in at_place.values()]
         chart.traces.append(style.texts(list(at_place), words, INK, "top right"))
     return chart.figure()
-
-
-def race_chart(race: Race, laps: Sequence[Lap]) -> Figure:
-    looks = [(PRIMAL, "circle"), (DUAL, "square"), (INK, "diamond")]
-    traces = []
-    for name, (colour, symbol) in zip(race.runners, looks, strict=False):
-        times = [
-            (lap.size, 1000 * lap.seconds) for lap in laps if lap.runner == name and lap.seconds
-        ]
-        trace = style.marks(times, symbol, colour, 9, name=name)
-        traces.append(trace | {"mode": "lines+markers", "line": {"color": colour, "width": 3}})
-    doubling = race.sizes[-1] > 100
-    x = {"type": "log", "dtick": "D2"} if doubling else {"dtick": 1}
-    legend = {"x": 0.02, "y": 0.98, "font": {"size": style.FONT_SIZE}}
-    y = {"type": "log", "dtick": "D2"}
-    return _chart(traces, (race.axis, "milliseconds"), x, y, showlegend=True, legend=legend)

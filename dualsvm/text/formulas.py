@@ -130,6 +130,11 @@ def equals(value: Number, digits: int = 4) -> Formula:
     return _relation(is_exact) + number(value, digits)
 
 
+def equals_decimal(value: Number, digits: int = 4) -> Formula:
+    """Return “= 0.375” or “≈ 0.3333”, for values that the reader is to compare."""
+    return _relation(numbers.is_whole_as_decimal(value, digits)) + decimal(value, digits)
+
+
 def _relation(is_exact: bool) -> Formula:
     return Formula("=" if is_exact else r"\approx")
 

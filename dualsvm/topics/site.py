@@ -4,7 +4,6 @@ from functools import partial
 
 from htpy import Node, button
 
-from dualsvm.figures.charts import race_chart
 from dualsvm.figures.views import solved_board
 from dualsvm.live.markup import row, say
 from dualsvm.live.scene import Context, Scene
@@ -14,6 +13,7 @@ from dualsvm.topics.derivation import views as derivation
 from dualsvm.topics.further import curves
 from dualsvm.topics.further import solver_views as solvers
 from dualsvm.topics.further.race import RACES
+from dualsvm.topics.further.race_chart import race_chart
 from dualsvm.topics.playground import views as playground
 from dualsvm.topics.playground.editing import view_buttons
 from dualsvm.topics.practice import views as practice

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, array_like
+from dualsvm.arithmetic import Array, Number, array_like, is_exact
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.problem import Problem
+from dualsvm.core.tolerances import CANCELLATION, ROUNDING
 from dualsvm.errors import NotSeparable
-from dualsvm.session.analysis import Analysis
 from dualsvm.solvers.finish.polytope import Polytope
 from dualsvm.solvers.solve import solve_problem
-from dualsvm.text.numbers import equals_vector, point_names, vector
+from dualsvm.text.formulas import vector
+from dualsvm.text.messages import Message, msg, point_names
 from dualsvm.working.formulas import cleaned
 
 
@@ -30,13 +31,23 @@ class Picks:
         return array_like(positions, self.weights[rows]) @ positions[rows]
 
 
+def squared_length(problem: Problem, alpha: Array) -> Number:
+    """Return ‖Σ αₙyₙzₙ‖², as 0 where it is only rounding, which may even be negative."""
+    plane = Hyperplane.from_alpha(problem, alpha)
+    if is_exact(alpha):
+        return plane.norm2
+    terms = problem.kernel.largest(problem.sizes) * np.abs(alpha).sum() ** 2
+    rounding = terms * (ROUNDING if plane.w is None else CANCELLATION**2)
+    return plane.norm2 if plane.norm2 > rounding else 0.0
+
+
 def picks_of(problem: Problem, alpha: Array) -> Picks | None:
     """Return what α picks, or None if a class has no weight."""
     plus, minus = (alpha[problem.y == side].sum() for side in (1, -1))
     if plus == 0 or minus == 0:
         return None
     weights = alpha / np.where(problem.y > 0, plus, minus)
-    return Picks(weights, plus, Hyperplane.from_alpha(problem, weights).norm2)
+    return Picks(weights, plus, squared_length(problem, weights))
 
 
 def at_best_scale(problem: Problem, picks: Picks) -> Array:
@@ -60,23 +71,22 @@ def with_pick(problem: Problem, picks: Picks, side: int, target: Sequence[Number
     same_place = Polytope.around(hull, weights / weights.sum())
     moved = picks.weights.copy()
     moved[rows] = Polytope(same_place.A, same_place.r, math.inf).least_norm()
-    return at_best_scale(
-        problem, Picks(moved, picks.scale, Hyperplane.from_alpha(problem, moved).norm2)
-    )
+    return at_best_scale(problem, Picks(moved, picks.scale, squared_length(problem, moved)))
 
 
-def witness_sentence(analysis: Analysis) -> str:
-    witness, problem = analysis.witness, analysis.problem
-    picks = None if witness is None else picks_of(problem, witness)
-    if witness is None or picks is None:
-        return ""
-    rows = np.flatnonzero(witness)
-    where = " in z"
-    if problem.is_linear:
+def witness_sentence(problem: Problem, witness: Array) -> Message:
+    """Say where the hulls meet, given the α that proves it, in the arithmetic of the problem."""
+    points, picks = point_names(np.flatnonzero(witness).tolist()), picks_of(problem, witness)
+    if problem.is_linear and picks:
         shared = cleaned(picks.place(problem.X, problem.y, 1), problem.sizes)
-        where = f" at {vector(shared, 4)}"
-    alpha = f"α {equals_vector(witness)}" if problem.N <= 8 else "the α that weighs them"
-    return (
-        f"Not separable: the convex hulls meet{where}, because of {point_names(rows)}. "
-        f"The dual is unbounded along {alpha}."
+        return msg(
+            "These points are not [[linearly separable]]: the [[convex hull|convex hulls]] of the "
+            "two classes meet at $%(position)s$, because of %(points)s.",
+            position=vector(shared, 4),
+            points=points,
+        )
+    return msg(
+        r"These points are not [[linearly separable]] in $\z$: the [[convex hull|convex hulls]] "
+        "of the two classes meet there, because of %(points)s.",
+        points=points,
     )

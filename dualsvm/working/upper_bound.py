@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number, array_like, is_exact, like, rational
+from dualsvm.arithmetic import Array, Indices, Number, array_like, is_exact, like
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import TIE
-from dualsvm.session.analysis import Analysis
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,45 +39,3 @@ def line(problem: Problem, w: Array | Sequence[Number], b: Number) -> Hyperplane
     """Return the hyperplane with this w and b, where z = x."""
     weights = array_like(problem.X, w)
     return Hyperplane(problem.kernel, problem.X[:0], weights[:0], weights, like(weights, b))
-
-
-def stretched(analysis: Analysis, scale: Number, shift: Number) -> Hyperplane:
-    """Return the optimal hyperplane with (b, w) multiplied by `scale`, and `shift` added to b."""
-    problem, alpha = analysis.problem, analysis.optimum
-    scale, best = like(alpha, scale), analysis.require_solution().plane
-    plane = Hyperplane.from_alpha(problem, alpha * scale)
-    if not is_exact(alpha) and best.rounded.w is not None:
-        plane = replace(plane, w=best.rounded.w * scale)  # more precise than Σ αₙyₙzₙ
-    return replace(plane, b=like(alpha, best.b) * scale + like(alpha, shift))
-
-
-def opening_line(analysis: Analysis) -> Hyperplane:
-    """Return a line that is feasible, if any is, with a band half as wide as it could be."""
-    problem = analysis.problem
-    if analysis.solution and analysis.solution.certificate.norm2 > 0:
-        plane = stretched(analysis, 2, 0)
-        return line(problem, np.asarray(plane.w), plane.b)
-    low, high = map(rational, problem.box[:, 0])
-    slope = 4 / ((high - low) or rational(1))
-    return line(problem, np.array([slope, 0][: problem.d]), -slope * (low + high) / 2)
-
-
-def through(problem: Problem, first: Array, second: Array, edge: Array) -> Hyperplane | None:
-    """Return the line through two positions whose +1 edge passes a third; None if there is none."""
-    along = second - first if problem.d == 2 else np.array([0, 1], dtype=object)
-    normal = np.array([along[1], -along[0]])
-    reach = normal @ (edge - first)
-    if reach == 0:
-        return None
-    return line(problem, (normal / reach)[: problem.d], -(normal @ first) / reach)
-
-
-def handles_of(plane: Hyperplane, centre: Array, span: float) -> Array:
-    """Return three positions that `through` turns back into this line, near `centre`."""
-    w = np.zeros(2, dtype=object)
-    w[: len(np.asarray(plane.w))] = [rational(value) for value in np.asarray(plane.w)]
-    foot = centre - w * (w @ centre + rational(plane.b)) / (w @ w)
-    along = np.array([-w[1], w[0]]) / np.abs(w).max() * rational(span)
-    if len(np.asarray(plane.w)) == 1:
-        along *= 0
-    return np.array([foot - along, foot + along, foot + w / (w @ w)])

@@ -15,6 +15,7 @@ from dualsvm.live.markup import action, entry, labelled, row, say
 from dualsvm.live.scene import Context, Handler
 from dualsvm.session.board_state import MOST_REMEMBERED
 from dualsvm.text.numbers import equals, parse_number, point_names, show, typeable
+from dualsvm.topics.bounds import line_moves
 from dualsvm.working import upper_bound
 from dualsvm.working.formulas import indexed, w_equals
 
@@ -32,9 +33,9 @@ def line_of(context: Context) -> Hyperplane:
     analysis.require_quick_lessons()
     if not upper_bound.can_be_dragged(analysis.problem):
         scale, shift = _stretch(context)
-        return upper_bound.stretched(analysis, scale * TICK, shift * TICK)
+        return line_moves.stretched(analysis, scale * TICK, shift * TICK)
     return context.tinkering.line or analysis.keep(
-        "opening line", lambda: upper_bound.opening_line(analysis)
+        "opening line", lambda: line_moves.opening_line(analysis)
     )
 
 
@@ -49,7 +50,7 @@ def _handles(context: Context) -> Array | None:
     if context.tinkering.line_handles is not None:
         return context.tinkering.line_handles
     centre = camera.rounded(camera.centre, snap=True) * [1, context.sheet.points.d - 1]
-    return upper_bound.handles_of(plane, centre, 4 * camera.snap_step)
+    return line_moves.handles_of(plane, centre, 4 * camera.snap_step)
 
 
 def draw(context: Context) -> Node:
@@ -129,7 +130,7 @@ def _move(context: Context, event: Event) -> None:
     if context.sheet.points.d == 1:
         handles[:, 1] *= 0
         handles[:2] = handles[min(at, 1)]
-    if plane := upper_bound.through(context.analysis.problem, *handles):
+    if plane := line_moves.through(context.analysis.problem, *handles):
         _set_line(context, plane, handles)
 
 
@@ -144,7 +145,7 @@ def _type(context: Context, event: Event) -> None:
 
 
 def _best(context: Context, _: Event) -> None:
-    _set_line(context, upper_bound.stretched(context.analysis, 1, 0))
+    _set_line(context, line_moves.stretched(context.analysis, 1, 0))
     context.tinkering.knobs |= {"scale": int(1 / TICK), "shift": 0}
 
 

@@ -48,7 +48,13 @@ def worksheet(analysis: Analysis) -> str:
         ],
         _answer(analysis, rows)
         if solution
-        else say(witness_sentence(analysis) or str(analysis.outcome())),
+        else say(
+            str(
+                analysis.outcome()
+                if analysis.witness is None
+                else witness_sentence(analysis.problem, analysis.witness)
+            )
+        ),
     ]
     sections = [
         [

@@ -43,7 +43,9 @@ def explanation(analysis: Analysis, error: DualSvmError, can_edit: bool) -> Node
     if not isinstance(error, NotSeparable):
         return say(str(error), "info")
     buttons = action("Use a soft margin", "soften"), action("Use a kernel", "curve")
-    return div(".way-out")[say(witness_sentence(analysis), "bad"), row(*buttons)]
+    return div(".way-out")[
+        say(str(witness_sentence(analysis.problem, error.weights)), "bad"), row(*buttons)
+    ]
 
 
 def cannot_draw(context: Context, error: DualSvmError) -> Node:

@@ -1,0 +1,101 @@
+"""Placing a chart's labels so that none covers another, however large the chart is drawn."""
+
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+
+from dualsvm.arithmetic import Array
+from dualsvm.figures import style
+from dualsvm.figures.style import Trace
+
+# The plotting area's width and height in pixels. A chart is not told which it will have.
+SMALLEST, USUAL, LARGEST = np.array([[240.0, 200.0], [360.0, 300.0], [1400.0, 900.0]])
+DOT = 18  # pixels across
+DIRECTIONS = {"left": -1, "center": 0, "right": 1, "bottom": -1, "middle": 0, "top": 1}
+AROUND_A_DOT = [f"{v} {h}" for h in ("right", "left", "center") for v in ("bottom", "top")]
+AROUND_A_DOT += ["middle right", "middle left"]
+
+
+@dataclass(frozen=True)
+class Spot:
+    x: float
+    y: float
+    side: str  # Plotly's `textposition`
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    colour: str
+    spots: list[Spot]  # in order of preference
+    has_dot: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class _Box:
+    anchor: Array  # as shares of the plotting area, so it moves with the chart's size
+    offset: Array  # from the anchor to the centre, in pixels, which does not
+    half: Array
+
+    def can_meet(self, other: "_Box") -> bool:
+        apart = (self.anchor - other.anchor) * [SMALLEST, LARGEST] + self.offset - other.offset
+        reach = self.half + other.half
+        return bool(((apart.min(axis=0) < reach) & (apart.max(axis=0) > -reach)).all())
+
+    def cut_off(self) -> float:
+        """Return how many pixels of it the smallest chart would lose."""
+        centre = self.anchor * SMALLEST + self.offset
+        return float(np.maximum(np.abs(centre - SMALLEST / 2) + self.half - SMALLEST / 2, 0).sum())
+
+    def covers(self, positions: Array) -> bool:
+        apart = (positions - self.anchor) * USUAL - self.offset
+        return bool((np.abs(apart) < self.half).all(axis=1).any())
+
+
+def placed(labels: list[Label], lines: list[Array], low: Array, high: Array) -> list[Trace]:
+    """Give each label, in turn, its best spot. One that finds every spot taken is left out."""
+
+    def shares(positions: Array | list[float]) -> Array:
+        return (positions - low) / (high - low)
+
+    def box(label: Label, spot: Spot) -> _Box:
+        direction = np.array([DIRECTIONS[word] for word in reversed(spot.side.split())])
+        half = _size(label.text) / 2
+        gap = _marker_size(label, spot) / 1.6 + 1  # as Plotly spaces a text from its marker
+        return _Box(shares([spot.x, spot.y]), direction * (half + gap), half)
+
+    paths = [line[:: 1 + len(line) // 100] for line in lines if np.isfinite(line).any()]
+    paths = [shares(np.where(np.isfinite(path), path, np.nan)) for path in paths]
+    drawn = np.vstack(
+        [np.zeros((0, 2)), *(np.linspace(p[:-1], p[1:], 24).reshape(-1, 2) for p in paths)]
+    )
+    dots = [
+        _Box(shares([each.spots[0].x, each.spots[0].y]), np.zeros(2), np.full(2, DOT / 2 - 1))
+        for each in labels
+        if each.has_dot
+    ]
+    taken: list[_Box] = []
+    traces = []
+    for label in (each for each in labels if each.text):
+        options = [(spot, box(label, spot)) for spot in label.spots]
+        if free := [each for each in options if not any(map(each[1].can_meet, taken))]:
+            spot, best = min(free, key=lambda each: _awkwardness(each[1], dots, drawn))
+            taken.append(best)
+            trace = style.texts((spot.x, spot.y), [label.text], label.colour, spot.side)
+            marker = {"size": _marker_size(label, spot), "opacity": 0}
+            traces.append(trace | {"mode": "markers+text", "marker": marker, "cliponaxis": False})
+    return traces
+
+
+def _awkwardness(box: _Box, dots: list[_Box], lines: Array) -> float:
+    return box.cut_off() + 30 * any(map(box.can_meet, dots)) + 10 * box.covers(lines)
+
+
+def _marker_size(label: Label, spot: Spot) -> int:
+    return DOT if label.has_dot or spot.side.startswith("middle") else 4
+
+
+def _size(text: str) -> Array:
+    widths = [1 if unicodedata.east_asian_width(each) in "WF" else 0.5 for each in text]
+    return style.FONT_SIZE * np.array([sum(widths), 1.2])
