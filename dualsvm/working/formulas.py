@@ -53,16 +53,22 @@ def feature_name(problem: Problem, n: int) -> Formula:
     return indexed(r"\x" if problem.is_linear else r"\z", n)
 
 
-def has_short_points(problem: Problem) -> bool:
-    """Say whether zₙ is the point itself, with few enough coordinates to write in a formula."""
-    return problem.is_linear and problem.d <= MOST_COORDINATES
+def has_short_features(problem: Problem) -> bool:
+    """Say whether each zₙ is a few rational numbers, which a formula can write out."""
+    kernel = problem.kernel
+    is_rational = kernel.explicit and kernel.rational and not isinstance(kernel, Polynomial)
+    return is_rational and problem.dimension <= MOST_COORDINATES
+
+
+def short_features(problem: Problem, n: int) -> Array:
+    return problem.take(np.array([n])).exact.Z[0]
 
 
 def features(problem: Problem, n: int) -> Formula:
-    """Write zₙ as a column where it is a short x, and by name where it is not."""
-    if not has_short_points(problem):
+    """Write zₙ as a column if it is short, or else by name."""
+    if not has_short_features(problem):
         return feature_name(problem, n)
-    return at_points(column(map(in_full, problem.source[n])), n)
+    return at_points(column(map(in_full, short_features(problem, n))), n)
 
 
 def relation(*values: Number) -> Formula:

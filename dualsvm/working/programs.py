@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dualsvm.arithmetic import Indices, rational, rationals
+from dualsvm.arithmetic import Array, Indices, Number, rational, rationals
 from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.core.problem import Problem
 from dualsvm.text.formulas import (
@@ -23,8 +23,9 @@ from dualsvm.working.formulas import (
     MOST_UNCUT_MONOMIALS,
     UNCUT,
     feature_name,
-    has_short_points,
+    has_short_features,
     monomial,
+    short_features,
 )
 
 MOST_TERMS = 6
@@ -81,13 +82,19 @@ def _size(variables: str, variable_count: float, constraints: str, count: int) -
     )
 
 
+def score_terms(problem: Problem, n: int) -> tuple[Array, list[Formula]]:
+    """Return the coefficients and the unknowns of yₙ(wᵀzₙ + b), with b last."""
+    if has_short_features(problem):
+        z = short_features(problem, n)
+        names = [component("w", k) for k in range(len(z))]
+    else:
+        z, names = rationals([1]), [r"\w\T" + feature_name(problem, n)]
+    return int(problem.y[n]) * np.append(z, 1), [*names, tex("b")]
+
+
 def score(problem: Problem, n: int) -> Formula:
     """Write yₙ(wᵀzₙ + b) with w and b unknown."""
-    y = int(problem.y[n])
-    if not has_short_points(problem):
-        return linear_sum([y, y], [r"\w\T" + feature_name(problem, n), tex("b")])
-    names = [*(component("w", k) for k in range(problem.d)), tex("b")]
-    return linear_sum([*(y * rationals(problem.source[n])), y], names, write=in_full)
+    return linear_sum(*score_terms(problem, n), write=in_full)
 
 
 def primal_objective(problem: Problem) -> Formula:
@@ -122,17 +129,24 @@ def balance(problem: Problem, most: int = MOST_TERMS) -> Formula:
     return linear_sum(problem.y[:count], [indexed(r"\alpha", n) for n in range(count)], most)
 
 
+def quadratic_terms(Q: Array) -> tuple[list[Number], list[Formula]]:
+    """Return the coefficients and the unknowns of αᵀQα, multiplied out."""
+    pairs = np.transpose(np.triu_indices(len(Q)))
+    names = [
+        at_points(tex(rf"\alpha_{{{n + 1}}}^2"), n)
+        if n == m
+        else at_points(tex(rf"\alpha_{{{n + 1}}}\alpha_{{{m + 1}}}"), n, m)
+        for n, m in pairs
+    ]
+    return [Q[n, m] if n == m else 2 * Q[n, m] for n, m in pairs], names
+
+
 def dual_objective(problem: Problem, most: int = MOST_TERMS) -> Formula:
     """Write ½αᵀQ_Dα − Σ αₙ, multiplied out if there are no more than `most` points."""
     if most < problem.N:
         return tex(r"\half\valpha\T\QD\valpha - \sum_n \alpha_n")
-    Q, pairs = problem.Q(np.arange(problem.N)), np.transpose(np.triu_indices(problem.N))
+    values, names = quadratic_terms(problem.Q(np.arange(problem.N)) / 2)
     alphas = [indexed(r"\alpha", n) for n in range(problem.N)]
-    values = [Q[n, m] / 2 if n == m else Q[n, m] for n, m in pairs]
-    names = [
-        at_points(tex(rf"\alpha_{{{n + 1}}}^2"), n) if n == m else alphas[n] + alphas[m]
-        for n, m in pairs
-    ]
     return linear_sum([*values, *[-1] * problem.N], [*names, *alphas], UNCUT)
 
 
