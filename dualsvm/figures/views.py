@@ -61,7 +61,7 @@ def draw_failure(board: Board) -> None:
     draw_faults(board, np.flatnonzero(witness))
     if board.projection.flat and (picks := picks_of(analysis.problem, witness)):
         board.hulls()
-        shared = picks.place(board.positions, analysis.points.y, 1)
+        shared = picks.position(board.positions, analysis.points.y, 1)
         board.mark_place(shared, "star", FAULT, "in both hulls")
 
 

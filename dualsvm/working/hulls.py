@@ -25,7 +25,7 @@ class Picks:
     scale: Number  # s, what each class's α sums to
     apart2: Number  # ‖p − q‖²
 
-    def place(self, positions: Array, y: Array, side: int) -> Array:
+    def position(self, positions: Array, y: Array, side: int) -> Array:
         """Return p (side +1) or q (side −1) among these positions of the points."""
         rows = np.flatnonzero((y == side) & (self.weights != 0))
         return array_like(positions, self.weights[rows]) @ positions[rows]
@@ -36,7 +36,7 @@ def squared_length(problem: Problem, alpha: Array) -> Number:
     plane = Hyperplane.from_alpha(problem, alpha)
     if is_exact(alpha):
         return plane.norm2
-    terms = problem.kernel.largest(problem.sizes) * np.abs(alpha).sum() ** 2
+    terms = problem.largest * np.abs(alpha).sum() ** 2
     rounding = terms * (ROUNDING if plane.w is None else CANCELLATION**2)
     return plane.norm2 if plane.norm2 > rounding else 0.0
 
@@ -65,12 +65,12 @@ def with_pick(problem: Problem, picks: Picks, side: int, target: Sequence[Number
     X = np.vstack([hull.source, array_like(hull.X, target)])
     try:
         weights = solve_problem(make_problem(X, np.r_[np.ones(len(rows)), -1])).multipliers
-    except NotSeparable as inside:
-        weights = inside.weights
+    except NotSeparable as meeting:
+        weights = meeting.weights
     weights = array_like(hull.X, weights[:-1])
-    same_place = Polytope.around(hull, weights / weights.sum())
+    same_point = Polytope.around(hull, weights / weights.sum())
     moved = picks.weights.copy()
-    moved[rows] = Polytope(same_place.A, same_place.r, math.inf).least_norm()
+    moved[rows] = Polytope(same_point.A, same_point.r, math.inf).least_norm()
     return at_best_scale(problem, Picks(moved, picks.scale, squared_length(problem, moved)))
 
 
@@ -78,7 +78,7 @@ def witness_sentence(problem: Problem, witness: Array) -> Message:
     """Say where the hulls meet, given the α that proves it, in the arithmetic of the problem."""
     points, picks = point_names(np.flatnonzero(witness).tolist()), picks_of(problem, witness)
     if problem.is_linear and picks:
-        shared = cleaned(picks.place(problem.X, problem.y, 1), problem.sizes)
+        shared = cleaned(picks.position(problem.X, problem.y, 1), problem.sizes)
         return msg(
             "These points are not [[linearly separable]]: the [[convex hull|convex hulls]] of the "
             "two classes meet at $%(position)s$, because of %(points)s.",

@@ -28,7 +28,7 @@ def _picks(context: Context) -> hulls.Picks | None:
 def _places(context: Context, picks: hulls.Picks) -> Array:
     positions = projection_of(context.analysis).positions
     return np.array(
-        [picks.place(positions, context.sheet.points.y, side) for side in SIDES.values()]
+        [picks.position(positions, context.sheet.points.y, side) for side in SIDES.values()]
     )
 
 
@@ -72,7 +72,7 @@ def _working(context: Context, picks: hulls.Picks) -> Node:
     where = ""
     if problem.is_linear:
         p, q = (
-            equals_vector(cleaned(picks.place(problem.X, problem.y, side), problem.sizes), 3)
+            equals_vector(cleaned(picks.position(problem.X, problem.y, side), problem.sizes), 3)
             for side in SIDES.values()
         )
         where = f"p {p} and q {q}, so "

@@ -1,5 +1,7 @@
 """Lower bounds: the bound as a curve, along one αₙ, along a pair and along the scale of α."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
