@@ -1,12 +1,11 @@
 """The sentences and formulas around the elimination. The page and the write-up share them."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, is_exact
-from dualsvm.core.kernels import Monomial, Polynomial
+from dualsvm.core.kernels import Polynomial
 from dualsvm.core.solution import Solution
 from dualsvm.text.formulas import (
     Formula,
@@ -26,6 +25,7 @@ from dualsvm.topics.by_hand.advice import Advice
 from dualsvm.topics.by_hand.guess import Answer, Attempt, Failure, Guess, Role
 from dualsvm.topics.by_hand.notation import alpha_name, exact, exact_sum, exact_vector
 from dualsvm.topics.by_hand.small_problem import MOST_POINTS, ByPoint, SmallProblem
+from dualsvm.working.formulas import monomial
 
 MOST_FEATURES = 10  # a longer w is left as a sum of the zₙ
 
@@ -244,18 +244,13 @@ def b_statement(answer: Answer) -> Message:
     )
 
 
-def _monomial(term: Monomial) -> Formula:
-    powers = Counter(term).items()
-    return joined((component("x", k) + f"^{{{power}}}" * (power > 1) for k, power in powers), "")
-
-
 def _boundary(answer: Answer) -> Formula | None:
     problem, beta = answer.small.problem, _beta(answer)
     if problem.dimension > MOST_FEATURES:
         return None
     if isinstance(kernel := problem.kernel, Polynomial):
         values = beta @ kernel.evaluate_monomials(problem.X) * kernel.monomial_weights(problem.d)
-        symbols = list(map(_monomial, kernel.monomials(problem.d)))
+        symbols = list(map(monomial, kernel.monomials(problem.d)))
     else:
         values = beta @ problem.Z
         symbols = [component("x" if problem.is_linear else "z", k) for k in range(len(values))]

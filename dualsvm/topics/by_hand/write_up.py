@@ -62,7 +62,7 @@ def _by_guessing(small: SmallProblem) -> Iterator[say.Part]:
         yield msg("Check the other points:")
         margins = (say.margin_name(n) + _beside_one(last.answer, n) for n in others)
         yield from margins
-    yield msg("All the [[KKT conditions]] hold, so the guess is right.")
+    yield msg("All the [[KKT|KKT conditions]] hold, so the guess is right.")
     yield from _conclusion(last.answer)
 
 

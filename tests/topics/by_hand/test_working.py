@@ -162,7 +162,7 @@ def test_a_dependent_guess_is_right_if_any_of_its_solutions_is():
 
 
 @pytest.mark.parametrize(
-    "case", [case for case in WORKED if case["separable"] and np.abs(case["points"]).max() < 1e7]
+    "case", [case for case in WORKED if case["separable"] and case["name"] != "thin-gap"]
 )
 def test_published_cases_end_with_their_values(case):
     kernel = case["kernel"] and Polynomial(
