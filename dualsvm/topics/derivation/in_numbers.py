@@ -379,7 +379,7 @@ def dual_constraints(numbers: Numbers) -> Shown:
 
 
 def dual_objective(numbers: Numbers) -> Shown:
-    Q = [] if numbers.is_cut else numbers.problem.Q(numbers.rows).ravel()
+    Q = [] if numbers.is_cut else numbers.problem.Q(numbers.rows).ravel().tolist()
     objective = programs.dual_objective(numbers.problem, numbers.most)
     lines = [r"f(\valpha)" + relation(*Q) + objective]
     if numbers.optimum is None:
