@@ -1,47 +1,56 @@
 """The board: points, the fat boundary, and what a lesson draws over them."""
 
-import html
 import math
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
 
 import contourpy
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, round_up
+from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.hyperplane import Hyperplane
-from dualsvm.figures import style
-from dualsvm.figures.camera import MARGIN, Camera
-from dualsvm.figures.labels import LETTER, Room, by_place
-from dualsvm.figures.outlines import crowd_shape, hull, region
-from dualsvm.figures.projection import projection_of
-from dualsvm.figures.style import BAND, INK, MUTED, PAPER, Figure, Trace
-from dualsvm.session.analysis import BOUNDED, CANDIDATE, OTHER, SUPPORT, Analysis
+from dualsvm.figures import axes, style
+from dualsvm.figures.camera import REACH, Camera
+from dualsvm.figures.labels import Room, between, by_position, half_size
+from dualsvm.figures.layers import Layers
+from dualsvm.figures.outlines import crowd_shape, region
+from dualsvm.figures.solved import BOUNDED, CANDIDATE, OTHER, SUPPORT, Solved
+from dualsvm.figures.style import BAND, FAINT, INK, MUTED, Figure, Label
 
 MARKER = 14  # pixels across
-GRAB_RADIUS = 11
-FINGER_RADIUS = 22
+PADDING = 3  # around the words on a plate
+MOST_NOTES = 12
+MOST_BOXED = 40  # beyond this many support vectors and candidates, a board is crowded
 MOST_NUMBERED = 60  # beyond this only the points that matter get a number and a full marker
 MOST_SINGLED_OUT = 150
-MOST_NOTES = 12
 BATCH = 32
 GRID_WORK = 3_000_000  # kernel values that one curved boundary may cost
+NO_ROWS = np.zeros(0, dtype=int)
 
 
 class Board:
     """Draw in any order: areas go underneath, and words are placed last, where there is room."""
 
-    def __init__(self, analysis: Analysis, camera: Camera, in_hand: int | None = None) -> None:
-        # The point in the learner's hand stays out of the crowd, which then need not be redrawn.
-        self._in_hand = [] if in_hand is None or in_hand >= len(analysis.points) else [in_hand]
-        self.analysis, self.camera, self.projection = analysis, camera, projection_of(analysis)
+    def __init__(
+        self, solved: Solved, camera: Camera, in_hand: int | None = None, in_z: bool = False
+    ) -> None:
+        self.solved, self.camera = solved, camera
+        self.projection = solved.z_projection if in_z else solved.projection
         self.positions = self.projection.positions
-        self._traces: list[Trace] = []
+        self.middle = np.zeros((0, 2))  # positions along the last boundary that was drawn
+        self._mattering = np.flatnonzero(solved.roles != OTHER)
+        # The point in the learner's hand stays out of the crowd, which then need not be redrawn.
+        self._in_hand = [] if in_hand is None or in_hand >= len(solved.points) else [in_hand]
+        self._layers, self._room = Layers(), Room(camera)
+        self._layout = axes.layout(solved.points, self.projection, camera, self._room)
         self._shapes: list[dict[str, Any]] = []
         self._notes: list[tuple[Array, str, str, float]] = []
-        self._room = Room(camera)
-        self._grabs: list[Array] = []
-        self.middle = np.zeros((0, 2))  # positions along the last boundary that was drawn
+        self._with_markers = self._plain_rows = NO_ROWS
+        self._handles: list[Array] = []
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._mattering) > MOST_BOXED and len(self.positions) > MOST_NUMBERED
 
     def boundary(self, plane: Hyperplane, colour: str = INK, filled: bool = True) -> None:
         """Draw the line wᵀz + b = 0 and the band out to ±1; unfilled, only their outlines."""
@@ -49,242 +58,252 @@ class Board:
         if contours is None:
             return
         if filled:
-            self._traces.append(style.area(region(contours, 1, np.inf), style.PLUS_TINT))
-            self._traces.append(style.area(region(contours, -np.inf, -1), style.MINUS_TINT))
-            self._traces.append(style.area(region(contours, -1, 1), BAND))
-        edges = style.joined([*contours.lines(-1), *contours.lines(1)])
-        if not filled:
-            self._traces.append(style.line(edges, colour, 1.5, "dot"))
-        self._room.take_lines(edges, 2)
+            self._layers.area(region(contours, 1, np.inf), style.PLUS_TINT)
+            self._layers.area(region(contours, -np.inf, -1), style.MINUS_TINT)
+            self._layers.area(region(contours, -1, 1), BAND)
+        else:
+            for edge in (*contours.lines(-1), *contours.lines(1)):
+                self._layers.line(edge, colour, 1.5, "dot")
         self._middle_line(contours, colour, "solid" if filled else "dash")
 
-    def line(self, plane: Hyperplane, colour: str) -> None:
+    def line(self, plane: Hyperplane, colour: str, dash: str = "solid") -> None:
         """Draw only the line wᵀz + b = 0."""
         if contours := self._contours(plane):
-            self._middle_line(contours, colour, "solid")
+            self._middle_line(contours, colour, dash)
+
+    def tint(self, side: int) -> None:
+        """Give the whole board to one class."""
+        (left, bottom), (right, top) = self.camera.low, self.camera.high
+        corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+        self._layers.area(corners, style.PLUS_TINT if side > 0 else style.MINUS_TINT)
 
     def _middle_line(self, contours: Any, colour: str, dash: str) -> None:
         paths = contours.lines(0)
-        self._traces.append(style.line(style.joined(paths), colour, 2.5, dash))
+        self.middle = np.zeros((0, 2))
+        for path in paths:
+            self._layers.line(path, colour, 2.5, dash)
+            self._room.take_line(path, 4)
         if paths:
-            self._room.take_lines(style.joined(paths), 3)
             path = max(paths, key=len)
-            self.middle = np.linspace(path[0], path[-1], 33) if self.projection.flat else path
+            is_straight = self.projection.flat
+            self.middle = (
+                between(path[0], path[-1], 21) if is_straight else path[:: 1 + len(path) // 40]
+            )
 
     def _contours(self, plane: Hyperplane) -> Any:
+        solution, projection = self.solved.solution, self.projection
         # A projection along the optimal w shows no other hyperplane edge on.
-        if self.projection.projected and not self.analysis.is_optimal_plane(plane):
+        if projection.projected and not (solution and plane is solution.plane):
             return None
-        plane, d = plane.rounded, self.analysis.points.d
+        plane, count = plane.rounded, len(projection.titles)
         cost = max(len(plane.anchors), 1) if plane.w is None else len(plane.w)
-        side = 2 if self.projection.flat else int(np.clip(math.sqrt(GRID_WORK / cost), 30, 80))
-        x, y = np.linspace(self.camera.low, self.camera.high, side).T
-        grid = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
-        if self.projection.projected:
-            values = grid[:, 1] / self.analysis.require_solution().margin
+        side = 2 if projection.flat else min(max(int(math.sqrt(GRID_WORK / cost)), 30), 80)
+        x, y = between(self.camera.low, self.camera.high, side).T
+        grid = np.column_stack([np.tile(x, side), np.repeat(y, side)])
+        if solution and projection.projected:
+            values = grid[:, 1] / solution.margin
+        elif projection.flat and plane.w is not None:
+            values = grid[:, :count] @ plane.w + plane.b
         else:
-            with np.errstate(all="ignore"):  # a far zoom can overflow a high degree
-                values = plane.values(grid[:, :d])
+            with np.errstate(all="ignore"):  # a far zoom can overflow, or leave a feature's domain
+                values = plane.values(grid[:, :count])
         return contourpy.contour_generator(
             x, y, values.reshape(side, side), fill_type="OuterOffset", line_type="Separate"
         )
 
-    def equation(self, text: str) -> None:
-        """Write on the boundary, where there is room."""
+    def equation(self, label: Label, colour: str = INK) -> None:
+        """Write on the last boundary that was drawn, where there is room."""
         if len(self.middle):
-            run = np.array([LETTER[0] * len(text), 0]) * self.camera.unit
-            spots = self.middle[:: 1 + len(self.middle) // 40]
-            self._plate(self._room.along(spots, run, len(text) // 3 + 2), text)
+            text = str(label)
+            self._plate(self._room.on_line(self.middle, half_size(text) + PADDING), text, colour)
 
     def free_spot(self, reach: Array) -> Array | None:
-        """Return a place on the boundary with room for a mark from −reach to +reach."""
-        return self._room.along(self.middle, 2 * reach, 7) if len(self.middle) else None
+        """Return a position on the boundary with room for a mark from −reach to +reach."""
+        return self._room.along(self.middle, reach) if len(self.middle) else None
 
-    def corner(self, text: str) -> None:
-        inset = (LETTER * [len(text), -1] / 2 + [10, -10]) * self.camera.unit
-        self._plate(np.array([self.camera.low[0], self.camera.high[1]]) + inset, text)
+    def corner(self, label: Label) -> None:
+        """Write in the freest corner."""
+        text = str(label)
+        inset = (half_size(text) + 8) * self.camera.unit
+        (left, bottom), (right, top) = self.camera.low + inset, self.camera.high - inset
+        down = 22 * self.camera.unit[1]  # the titles and the legend are in the very corners
+        spots = [
+            (left, top - down),
+            (right, bottom + 2 * down),
+            (left, bottom),
+            (right, top - 2 * down),
+        ]
+        self._plate(self._room.first_free(np.array(spots), half_size(text) + PADDING), text, INK)
 
-    def _plate(self, place: Array, text: str) -> None:
+    def _plate(self, centre: Array | None, text: str, colour: str) -> None:
         """Write on a blank plate. An annotation would do, but moving one redraws the whole plot."""
-        half = LETTER * [len(text), 1] / 2 + 3
-        reach = np.array([max(0, half[0] - half[1]), 0]) * self.camera.unit
-        squares = np.linspace(place - reach, place + reach, int(half[0] / half[1]) + 2)
-        self._traces.insert(0, style.marks(squares, "square", PAPER, 2 * half[1], 0))
-        self._traces.append(style.texts(place, [text], INK))
-        self._room.take(place, half)
+        if centre is not None:
+            self._layers.plate(centre, (half_size(text) + PADDING) * self.camera.unit)
+            self._layers.words(centre, text, colour)
 
     def points(
         self,
         sizes: Array | None = None,
-        notes: dict[int, str] | None = None,
-        faded: Indices | None = None,
+        notes: Mapping[int, Label] | None = None,
+        faded: Indices = NO_ROWS,
         note_colour: str = INK,
     ) -> None:
         """Draw every point. `sizes` run from 0 to 1; `notes` replace some points' numbers."""
         count, notes = len(self.positions), notes or {}
-        faded = np.zeros(0, dtype=int) if faded is None else faded
-        mattering = np.flatnonzero(self.analysis.roles != OTHER)[:MOST_SINGLED_OUT]
-        rows = np.union1d(mattering, np.array([*notes, *self._in_hand], dtype=int))
-        if count <= MOST_NOTES:
-            rows = np.arange(count)
-        elif count <= MOST_NUMBERED:
-            self._plain(np.setdiff1d(np.arange(count), rows), sizes, faded)
-        else:
+        mattering = [] if self.is_crowded else self._mattering.tolist()
+        chosen = range(count) if count <= MOST_NOTES else {*mattering, *notes, *self._in_hand}
+        rows = self._with_markers = np.array(sorted(chosen), dtype=int)
+        if count > MOST_NUMBERED:
             self._dots(faded)
-        self._traces.append(self._markers(rows, sizes, faded))
+        elif len(rows) < count:
+            self._plain(np.delete(np.arange(count), rows), sizes, faded)
+        look = self._look(rows, sizes, faded)
+        positions = self.positions[rows]
+        self._layers.markers(
+            positions, look["symbol"], look["color"], look["size"], 3, look["opacity"]
+        )
+        self._room.take(positions, 11)
         if count <= MOST_NUMBERED or len(rows) <= MOST_NOTES:
-            for place, group in by_place(self.positions[rows], rows).items():
+            for position, group in by_position(positions, rows).items():
                 colour = note_colour if any(n in notes for n in group) else INK
-                self.note(np.array(place), _names(group, notes), colour, gap=16)
+                self.note(np.array(position), _names(group, notes), colour, gap=16)
+        if count <= MOST_NUMBERED:
+            self._point_to_the_unseen()
 
-    def _markers(self, rows: Indices, sizes: Array | None, faded: Indices) -> Trace:
-        marker = style.class_markers(self.analysis.points.y[rows])
-        marker["size"] = MARKER if sizes is None else (9 + 13 * np.sqrt(sizes[rows])).tolist()
-        marker["opacity"] = np.where(np.isin(rows, faded), 0.25, 1).tolist()
-        self._room.take(self.positions[rows], 11)
-        self._grabs.append(self.positions[rows])
-        return style.scatter(self.positions[rows], "markers", marker=marker)
+    def _look(self, rows: Indices, sizes: Array | None, faded: Indices) -> dict[str, Any]:
+        dim = set(faded.tolist())
+        return style.class_markers(self.solved.points.y[rows]) | {
+            "size": MARKER if sizes is None else (9 + 13 * np.sqrt(sizes[rows])).round(1).tolist(),
+            "opacity": [0.25 if n in dim else 1 for n in rows.tolist()],
+        }
 
     def _plain(self, rows: Indices, sizes: Array | None, faded: Indices) -> None:
         """Draw the points that do not matter in a trace of their own, which a drag leaves alone."""
-        names = {
-            group[0]: _names(group, {}) for group in by_place(self.positions[rows], rows).values()
-        }
-        words = {"text": [names.get(n, "") for n in rows], "textfont": {"color": MUTED}}
-        look = {"mode": "markers+text", "textposition": "top right"}
-        self._traces.append(self._markers(rows, sizes, faded) | words | look)
+        marker = self._look(rows, sizes, faded)
+        self._layers.apart.append(style.scatter(self.positions[rows], "markers", marker=marker))
+        self._room.take(self.positions[rows], 11)
+        self._plain_rows = rows
 
     def _dots(self, faded: Indices) -> None:
         """Draw a crowd as one path for each class, which is many times faster than markers."""
-        shown = self.camera.sees(self.positions)
+        shown, y = self.camera.sees(self.positions), self.solved.points.y
         shown[self._in_hand] = shown[faded] = False
         r = 4 if len(shown) <= 1000 else 2
         # A new path redraws the whole plot, so the newest points wait as markers to join it.
         newest = np.arange(len(shown) // BATCH * BATCH - 1, len(shown))
-        marker = style.class_markers(self.analysis.points.y[newest], 1.5) | {"size": 2 * r}
-        marker["opacity"] = shown[newest].astype(int).tolist()
-        self._traces.append(style.scatter(self.positions[newest], "markers", marker=marker))
+        marker = style.class_markers(y[newest], 1.5)
+        marker |= {"size": 2 * r, "opacity": shown[newest].astype(int).tolist()}
+        self._layers.apart.append(style.scatter(self.positions[newest], "markers", marker=marker))
         self._room.take(self.positions[np.flatnonzero(shown)[:: 1 + len(shown) // 150]], 6)
         shown[newest] = False
-        for side in (1, -1):
-            positions = self.positions[shown & (self.analysis.points.y == side)]
-            if len(positions):
-                self._shapes.append(crowd_shape(positions, side, r, self.camera))
+        for side, mark in ((1, "circle"), (-1, "cross")):
+            self.crowd(np.flatnonzero(shown & (y == side)), mark, r, style.class_colour(side), 1.5)
+
+    def crowd(self, rows: Indices, mark: str, r: int, colour: str, width: float = 1) -> None:
+        """Put a light mark, one of `outlines.MARKS`, on each of any number of points."""
+        positions = self.positions[rows]
+        positions = positions[self.camera.sees(positions)]
+        if len(positions):
+            self._shapes.append(crowd_shape(positions, mark, r, colour, width, self.camera))
+
+    def _point_to_the_unseen(self) -> None:
+        """Put an arrowhead on the edge for each point that is out of view."""
+        rows = np.flatnonzero(~self.camera.sees(self.positions))
+        if len(rows):
+            offsets = (self.positions[rows] - self.camera.centre) / self.camera.unit
+            offsets /= np.abs(offsets / (self.camera.pixels / 2 - 2)).max(axis=1, keepdims=True)
+            tips = self.camera.centre + offsets * self.camera.unit
+            colours = style.class_markers(self.solved.points.y[rows])["color"]
+            angles = np.degrees(np.arctan2(*offsets.T)).tolist()
+            self._layers.markers(tips, "arrow", colours, 13, angle=angles)
 
     def roles(self) -> None:
         """Box the support vectors, shade the bounded ones, and put a diamond on idle candidates."""
-        for role, symbol, colour, size in [
-            (BOUNDED, "square", BAND, 28),
-            (BOUNDED, "square-open", MUTED, 28),
-            (SUPPORT, "square-open", INK, 28),
-            (CANDIDATE, "diamond-open", INK, 24),
-        ]:
-            self.mark(np.flatnonzero(self.analysis.roles == role), symbol, colour, size)
+        rows = self._mattering
+        roles = self.solved.roles[rows]
+        if self.is_crowded:
+            r = 6 if len(self.positions) <= 1000 else 4
+            self.crowd(rows[roles == BOUNDED], "square", r, FAINT)
+            self.crowd(rows[roles == SUPPORT], "square", r + 1, MUTED)
+            return
+        self.mark(rows[roles == BOUNDED], "square", BAND, 28)
+        self.mark(rows[roles == SUPPORT], "square-open", INK, 28)
+        self.mark(rows[roles == CANDIDATE], "diamond-open", INK, 24)
 
     def mark(self, rows: Indices, symbol: str, colour: str, size: float, width: float = 2) -> None:
-        positions = self.positions[rows[:MOST_SINGLED_OUT]]
-        self._traces.append(style.marks(positions, symbol, colour, size, width))
-        self._room.take(positions, size / 2)
+        if len(rows):
+            positions = self.positions[rows[:MOST_SINGLED_OUT]]
+            self._layers.markers(positions, symbol, colour, size, width)
+            self._room.take(positions, size / 2)
 
-    def mark_place(self, place: Array, symbol: str, colour: str, text: str) -> None:
-        self._traces.append(style.marks(place, symbol, colour, 15, 0))
-        self._room.take(place, 8)
-        self.note(place, text, colour, gap=12)
+    def mark_position(self, position: Array, symbol: str, colour: str, label: Label) -> None:
+        self._layers.markers(position, symbol, colour, 15)
+        self._room.take(position, 8)
+        self.note(position, label, colour, gap=12)
 
-    def handle(self, place: Array, text: str, colour: str) -> None:
+    def handle(self, position: Array, label: Label, colour: str) -> None:
         """Draw something that the learner can drag."""
-        self.mark_place(place, "circle", colour, text)
-        self._grabs.append(place[None])
+        self.mark_position(position, "circle", colour, label)
+        self._handles.append(position)
 
-    def measure(self, start: Array, end: Array, text: str, colour: str) -> None:
+    def measure(self, start: Array, end: Array, label: Label, colour: str) -> None:
         """Draw a length, with a tick across each end."""
-        along = (end - start) / self.camera.unit
-        tick = np.array([-along[1], along[0]]) * 5 / np.linalg.norm(along) * self.camera.unit
-        starts, ends = (
-            np.array([start, start - tick, end - tick]),
-            np.array([end, start + tick, end + tick]),
-        )
-        self.segments(starts, ends, colour, 3)
-        self.note(end, text, colour)
+        right, up = (end - start) / self.camera.unit
+        tick = np.array([-up, right]) * 5 / (math.hypot(right, up) or 1) * self.camera.unit
+        path = [start - tick, start + tick, start, end, end - tick, end + tick]
+        self._layers.line(np.array(path), colour, 3)
+        self._room.take_segment(start, end)
+        self.note(end, label, colour)
 
     def segments(self, starts: Array, ends: Array, colour: str, width: float = 2) -> None:
-        paths = list(np.stack([starts, ends], axis=1))
-        self._traces.append(style.line(style.joined(paths), colour, width))
-        if len(paths) <= MOST_NOTES:
-            for start, end in paths:
+        for start, end in zip(starts, ends, strict=True):
+            self._layers.line(np.array([start, end]), colour, width)
+            if len(starts) <= MOST_NOTES:
                 self._room.take_segment(start, end)
 
-    def arrow(self, start: Array, step: Array, text: str, colour: str, width: float = 3) -> None:
-        length = float(np.linalg.norm(step / self.camera.unit))
+    def arrow(self, start: Array, step: Array, label: Label, colour: str, width: float = 3) -> None:
+        right, up = (step / self.camera.unit).tolist()
+        length, angle = math.hypot(right, up), math.degrees(math.atan2(right, up))
         if length < 1:
             return
-        head = style.marks(start + step, "arrow", colour, min(14, length), 0)
-        head["marker"]["angle"] = math.degrees(math.atan2(*(step / self.camera.unit)))
-        self._traces += [
-            style.line([start, start + step * max(0, 1 - 8 / length)], colour, width),
-            head,
-        ]
+        self._layers.line(np.array([start, start + step * max(0, 1 - 8 / length)]), colour, width)
+        self._layers.markers(start + step, "arrow", colour, min(14, length), angle=angle)
         self._room.take_segment(start, start + step)
-        self.note(start + step * 0.7, text, colour, gap=9)
+        self.note(start + step * 0.7, label, colour, gap=9)
 
-    def note(self, place: Array, text: str, colour: str = INK, gap: float = 8) -> None:
-        if text and self.camera.sees(place[None])[0]:
-            self._notes.append((place, text, colour, gap))
+    def note(self, position: Array, label: Label, colour: str = INK, gap: float = 8) -> None:
+        (x, y), (left, bottom), (right, top) = position, self.camera.low, self.camera.high
+        if left <= x <= right and bottom <= y <= top and (text := str(label)):
+            self._notes.append((position, text, colour, gap))
 
     def hulls(self) -> None:
         for side, tint in ((1, style.PLUS_TINT), (-1, style.MINUS_TINT)):
-            positions = self.positions[self.analysis.points.y == side]
-            outline = self.analysis.keep(("hull", side), partial(hull, positions))
-            colour = style.class_colour(side)
-            self._traces.append(style.line(outline, colour, 2, fill="toself", fillcolor=tint))
+            outline = self.solved.hull(self.projection, side)
+            self._layers.area(outline, tint)
+            self._layers.line(outline, style.class_colour(side), 2)
 
     def figure(self, **meta: Any) -> Figure:
-        words: dict[str, tuple[list[Array], list[str]]] = {}
-        for place, text, colour, gap in sorted(self._notes, key=lambda note: -len(note[1])):
-            spots, lines = words.setdefault(colour, ([], []))
-            spots.append(self._room.beside(place, text, gap))
-            lines.append(text)
-        labels = [style.texts(spots, lines, colour) for colour, (spots, lines) in words.items()]
-        titles = [
-            _TITLE | where | {"text": html.escape(title[:40], quote=False)}
-            for title, where in zip(self.projection.titles, _TITLE_CORNERS, strict=True)
-            if title
-        ]
-        camera = self.camera
-        long_numbers = np.abs(camera.centre / camera.extent).max() > 100
-        gap = 110 if long_numbers else 45  # pixels between ticks
-        xaxis, yaxis = (
-            style.axis(range=[low, high], dtick=float(round_up(unit * gap)), exponentformat="power")
-            for low, high, unit in zip(camera.low, camera.high, camera.unit, strict=True)
-        )
-        if camera.equal_scales:
-            yaxis["scaleanchor"] = "x"
-        if self.analysis.points.d == 1:
-            yaxis |= {"showticklabels": False, "showgrid": False}
-        grabs = camera.pixels_of(np.vstack([np.zeros((0, 2)), *self._grabs]))
-        return style.figure(
-            style.merged([*self._traces, *labels]),
-            xaxis=xaxis,
-            yaxis=yaxis,
-            margin=MARGIN | {"autoexpand": False},
-            shapes=self._shapes,
-            annotations=titles,
-            meta={
-                "size": camera.size,
-                "grabs": grabs.round().tolist(),
-                "radii": {"mouse": GRAB_RADIUS, "touch": FINGER_RADIUS},
-            }
-            | meta,
-        )
+        for position, text, colour, gap in sorted(self._notes, key=lambda note: -len(note[1])):
+            if (centre := self._room.beside(position, half_size(text), gap)) is not None:
+                self._layers.words(centre, text, colour)
+        self._number_plain_points()
+        rows = np.concatenate([self._with_markers, self._plain_rows])
+        pixels = self.camera.pixels_of(np.vstack([self.positions[rows], *self._handles]))
+        grabs = pixels.round(1).tolist()
+        points = dict(zip(map(str, rows.tolist()), grabs, strict=False))
+        meta |= {"size": self.camera.size, "points": points, "grabs": grabs, "radii": REACH}
+        return style.figure(self._layers.traces(), **self._layout, shapes=self._shapes, meta=meta)
+
+    def _number_plain_points(self) -> None:
+        """Number them at the top right, where that is free."""
+        rows = self._plain_rows
+        if len(rows):
+            spots = self.positions[rows] + 13 * self.camera.unit
+            is_free = self._room.are_free(spots, half_size("00"))
+            numbers = [str(n + 1) for n in rows[is_free].tolist()]
+            self._layers.apart.append(style.texts(spots[is_free], numbers, MUTED))
 
 
-_TITLE = {"xref": "paper", "yref": "paper", "showarrow": False, "bgcolor": PAPER}
-_TITLE_CORNERS = (
-    {"x": 0.99, "y": 0.01, "xanchor": "right", "yanchor": "bottom"},
-    {"x": 0.005, "y": 0.01, "xanchor": "left", "yanchor": "bottom", "textangle": -90},
-)
-
-
-def _names(group: list[int], notes: dict[int, str]) -> str:
-    """Name the points that share one place."""
-    return ", ".join(notes.get(n, str(n + 1)) for n in group[:3]) + ", …" * (len(group) > 3)
+def _names(group: list[int], notes: Mapping[int, Label]) -> str:
+    """Name the points that share one position."""
+    return ", ".join(str(notes.get(n, n + 1)) for n in group[:3]) + ", …" * (len(group) > 3)

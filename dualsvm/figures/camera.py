@@ -11,6 +11,10 @@ from dualsvm.arithmetic import Array, Number, rational
 MARGIN = {"l": 44, "r": 4, "t": 4, "b": 26}
 ROOM = 2  # units around the points of a hand-sized problem
 SNAPS_ACROSS = 14
+HAND_SIZED = 30  # points
+MOST_STRETCH = 5  # ranges that differ by more would be drawn as a stripe under equal scales
+# How far a press may be from a marker, along either axis. A support vector's box is within it.
+REACH = {"mouse": 15, "touch": 22}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,16 +26,19 @@ class Camera:
 
     @classmethod
     def fitted(cls, positions: Array, equal_scales: bool = True) -> "Camera":
+        """Frame every position, at equal scales if they are wanted and would be readable."""
         if len(positions) == 0:
             return cls(np.array([1.5, 1.0]), np.array([7.0, 6.0]))
         low, high = (np.array([end(column) for column in positions.T]) for end in (np.min, np.max))
-        spread = high - low
-        if not equal_scales:
-            return cls(
-                (low + high) / 2, 1.25 * np.where(spread > 0, spread, spread.max() or 1), False
-            )
-        hand_sized = spread.max() == 0 or 1 <= spread.max() <= 16
-        return cls((low + high) / 2, spread + 2 * (ROOM if hand_sized else spread.max() / 6))
+        centre, spread = (low + high) / 2, high - low
+        on_squared_paper = spread.max() == 0 or 1 <= spread.max() <= 16
+        is_stripe = spread.max() > MOST_STRETCH * spread.min() > 0
+        if not equal_scales or (
+            is_stripe and not (on_squared_paper and len(positions) <= HAND_SIZED)
+        ):
+            return cls(centre, 1.3 * np.where(spread > 0, spread, spread.max() or 1), False)
+        is_roomy = on_squared_paper and len(positions) <= 2 * HAND_SIZED
+        return cls(centre, spread + 2 * (ROOM if is_roomy else spread.max() / 8 or ROOM))
 
     @classmethod
     def around(cls, positions: Array, size: tuple[int, int]) -> "Camera":
@@ -51,33 +58,39 @@ class Camera:
         unit = self.extent / self.pixels
         return np.full(2, unit.max()) if self.equal_scales else unit
 
-    @property
+    @cached_property
     def low(self) -> Array:
         return self.centre - self.unit * self.pixels / 2
 
-    @property
+    @cached_property
     def high(self) -> Array:
         return self.centre + self.unit * self.pixels / 2
 
     @property
-    def snap_step(self) -> Number:
-        """A round step that follows the zoom, and is the same on any screen."""
-        ideal = self.extent.max() / SNAPS_ACROSS
-        power = rational(10) ** math.floor(math.log10(ideal))
-        return min((step * power for step in (1, 2, 5, 10)), key=lambda s: abs(math.log(s / ideal)))
+    def snap_steps(self) -> list[Number]:
+        """A round step along each axis that follows the zoom, and is the same on any screen."""
+        spans = self.extent.tolist()
+        return [_round_step(max(spans) if self.equal_scales else span) for span in spans]
 
-    def place_at(self, x: float, y: float) -> Array:
-        """Return the place under a pixel, counted from the board's top left corner."""
+    def position_at(self, x: float, y: float) -> Array:
+        """Return the position under a pixel, counted from the board's top left corner."""
         return self.low + self.unit * [x - MARGIN["l"], self.size[1] - MARGIN["b"] - y]
 
     def pixels_of(self, positions: Array) -> Array:
-        x, y = ((positions - self.low) / self.unit).reshape(-1, 2).T
-        return np.column_stack([x + MARGIN["l"], self.size[1] - MARGIN["b"] - y])
+        corner = MARGIN["l"], self.size[1] - MARGIN["b"]
+        return ((positions - self.low) / self.unit).reshape(-1, 2) * (1, -1) + corner
 
-    def rounded(self, place: Array, snap: bool) -> Array:
-        """Return a place as exact numbers: on the grid, or else to about a pixel."""
-        step = self.snap_step if snap else rational(10) ** math.floor(math.log10(self.unit[0]))
-        return np.array([round(value / float(step)) * step for value in place.tolist()])
+    def nearest(self, positions: Array, x: float, y: float, touch: bool = False) -> int | None:
+        """Return which position's marker is under a pixel. Of repeats, the last is on top."""
+        right, down = np.abs(self.pixels_of(positions) - (x, y)).T
+        rows = np.flatnonzero(np.maximum(right, down) <= REACH["touch" if touch else "mouse"])[::-1]
+        return int(rows[np.argmin(np.hypot(right[rows], down[rows]))]) if len(rows) else None
+
+    def rounded(self, position: Array, snap: bool) -> Array:
+        """Return a position as exact numbers: on the grid, or else to about a pixel."""
+        steps = self.snap_steps if snap else map(_power_of_ten, self.unit)
+        pairs = zip(position.tolist(), steps, strict=True)
+        return np.array([round(value / float(step)) * step for value, step in pairs])
 
     def sees(self, positions: Array, border: float = 0) -> Array:
         """Say which positions lie in view, at least `border` pixels from its edges."""
@@ -94,3 +107,13 @@ class Camera:
         if extent.min() < 1e-11 * np.abs(about).max() + 1e-60 or extent.max() > 1e52:
             return self
         return replace(self, centre=about + (self.centre - about) / factor, extent=extent)
+
+
+def _power_of_ten(value: float) -> Number:
+    return rational(10) ** math.floor(math.log10(value))
+
+
+def _round_step(span: float) -> Number:
+    ideal = span / SNAPS_ACROSS
+    power = _power_of_ten(ideal)
+    return power * min((1, 2, 5, 10), key=lambda step: abs(math.log(step * float(power) / ideal)))

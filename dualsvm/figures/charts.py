@@ -9,7 +9,7 @@ import numpy as np
 from dualsvm.arithmetic import Array, Indices, Number
 from dualsvm.figures import style
 from dualsvm.figures.chart_labels import AROUND_A_DOT, Label, Spot, placed
-from dualsvm.figures.labels import by_place
+from dualsvm.figures.labels import by_position
 from dualsvm.figures.style import DUAL, DUAL_TINT, INK, MUTED, PAPER, PRIMAL, Figure, Trace
 from dualsvm.text.formulas import Formula, equals_decimal
 from dualsvm.text.messages import Message, msg
@@ -213,7 +213,7 @@ def slackness_chart(excess: Array, alpha: Array, y: Array, rows: Indices) -> Fig
         style.scatter(positions, "markers", marker=style.class_markers(y) | {"size": 13})
     )
     if len(rows) <= 12:
-        at_place = by_place(positions, rows)
+        at_place = by_position(positions, rows)
         words = ["   " + ", ".join(str(n + 1) for n in group) for group in at_place.values()]
         chart.traces.append(style.texts(list(at_place), words, INK, "top right"))
     return chart.figure()

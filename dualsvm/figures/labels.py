@@ -1,13 +1,43 @@
 """Finding room for words on a board, so that they cover neither points nor each other."""
 
+import unicodedata
+from functools import lru_cache
+
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.figures.camera import Camera
+from dualsvm.figures.style import FONT_SIZE
 
-LETTER = np.array([7.2, 17.0])  # a character's width and height, in pixels
-# Where a label may sit around its mark, in order of preference.
+LINE_HEIGHT = 17  # pixels
+NARROW = set(" .,:;'|()[]/ijlft₀₁₂₃₄₅₆₇₈₉ₙₘ⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ")
+BROAD = set("mwMW≈√Φ∞…○")
+# Where a label may sit around its mark, in order of preference, and how many gaps away.
 SIDES = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1.3), (0, -1.3), (1.3, 0), (-1.3, 0)])
+RINGS = (1, 2.2)
+_STEPS = np.vstack([SIDES * ring for ring in RINGS])
+_CLEARANCES = np.sign(_STEPS) * (1, 0.6)
+_DETOURS = np.repeat([0, 150], len(SIDES))  # the covered area that is worth going further for
+# What covering one pixel of each thing costs. No amount of the others is worth a word.
+LINE, MARK, WORD = 0.5, 1.0, 1e9
+
+
+@lru_cache(maxsize=1024)
+def _character_width(character: str) -> float:
+    """Return a generous width in ems."""
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.0
+    if character in BROAD or character.isupper():
+        return 0.8
+    return 0.36 if character in NARROW else 0.56
+
+
+def text_width(text: str, font_size: float = FONT_SIZE) -> float:
+    return font_size * sum(map(_character_width, text))
+
+
+def half_size(text: str) -> Array:
+    return np.array([text_width(text) / 2, LINE_HEIGHT / 2])
 
 
 class Room:
@@ -15,65 +45,92 @@ class Room:
 
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
-        self.centres, self.halves = np.zeros((0, 2)), np.zeros((0, 2))
-        self.lines = np.zeros((0, 3))  # x, y and half a width, along each line
+        self._boxes = np.empty((256, 5))  # left, bottom, right, top and the cost of covering
+        self._count = 0
 
     def _pixels(self, positions: Array) -> Array:
-        return (np.reshape(positions, (-1, 2)) - self.camera.low) / self.camera.unit
+        return (positions.reshape(-1, 2) - self.camera.low) / self.camera.unit
 
-    def take(self, positions: Array, half: float | Array) -> None:
-        centres = self._pixels(positions)
-        self.centres = np.vstack([self.centres, centres])
-        self.halves = np.vstack([self.halves, np.full(centres.shape, half)])
+    def take_pixels(self, centres: Array, half: float | Array, cost: float) -> None:
+        start, self._count = self._count, self._count + len(centres)
+        if self._count > len(self._boxes):
+            self._boxes = np.resize(self._boxes, (2 * self._count, 5))
+        boxes = self._boxes[start : self._count]
+        boxes[:, :2], boxes[:, 2:4], boxes[:, 4] = centres - half, centres + half, cost
+
+    def take(self, positions: Array, half: float | Array, cost: float = MARK) -> None:
+        self.take_pixels(self._pixels(positions), half, cost)
 
     def take_segment(self, start: Array, end: Array) -> None:
-        self.take(np.linspace(start, end, 8), 5)
+        self.take(between(start, end, 8), 5)
 
-    def take_lines(self, path: Array, half: float) -> None:
-        """Keep small labels off these lines, which have a gap (NaN) between them."""
-        if len(path) < 12:  # straight lines come as their two ends
-            path = np.linspace(path[:-1], path[1:], 40).reshape(-1, 2)
-        centres = self._pixels(path[~np.isnan(path[:, 0])])[:: 1 + len(path) // 300]
-        self.lines = np.vstack(
-            [self.lines, np.column_stack([centres, np.full(len(centres), half)])]
-        )
+    def take_line(self, path: Array, half: float) -> None:
+        along = between(path[0], path[-1], 30) if len(path) <= 3 else path[:: 1 + len(path) // 80]
+        self.take(along, half, LINE)
 
-    def crowding(self, centres: Array, half: Array, lines: bool = False) -> Array:
-        """Return the area that a box at each centre would cover, or lose beyond the edges."""
-        taken, halves = self.centres, self.halves
-        if lines:
-            taken, halves = (
-                np.vstack([taken, self.lines[:, :2]]),
-                np.vstack([halves, self.lines[:, [2, 2]]]),
-            )
-        wide, tall = (
-            np.maximum(half[k] + halves[:, k] - np.abs(centres[..., k, None] - taken[:, k]), 0)
-            for k in (0, 1)
-        )
-        covered = np.minimum(wide, 2 * halves[:, 0]) * tall
-        beyond = np.maximum(half - centres, 0) + np.maximum(centres + half - self.camera.pixels, 0)
-        return covered.sum(axis=-1) + 200 * beyond.sum(axis=-1)
+    def _crowding(self, centres: Array, half: Array, least_cost: float = 0) -> Array:
+        """Return the cost of a box at each centre: what it covers, and what the edges cut off."""
+        boxes = self._boxes[: self._count]
+        left, bottom, right, top, cost = (
+            boxes[boxes[:, 4] >= least_cost] if least_cost else boxes
+        ).T
+        low, high = centres - half, centres + half
+        wide = np.minimum(high[:, :1], right) - np.maximum(low[:, :1], left)
+        tall = np.minimum(high[:, 1:], top) - np.maximum(low[:, 1:], bottom)
+        beyond = np.maximum(np.maximum(-low, high - self.camera.pixels), 0).sum(axis=1)
+        return (np.maximum(wide, 0) * np.maximum(tall, 0)) @ cost + 200 * beyond
 
-    def beside(self, place: Array, text: str, gap: float) -> Array:
-        """Take the freest spot around a place, and return its centre."""
-        half = LETTER * [len(text), 1] / 2
-        offsets = SIDES * gap + np.sign(SIDES) * half * [1, 0.6]
-        centres = self._pixels(place) + offsets
-        best = centres[np.argmin(self.crowding(centres, half, lines=True))]
-        self.centres, self.halves = np.vstack([self.centres, best]), np.vstack([self.halves, half])
-        return self.camera.low + best * self.camera.unit
+    def _settle(self, centres: Array, half: Array, costs: Array) -> Array | None:
+        best = costs.argmin()
+        if costs[best] > WORD / 100:
+            return None
+        self.take_pixels(centres[best : best + 1], half, WORD)
+        return self.camera.low + centres[best] * self.camera.unit
 
-    def along(self, path: Array, run: Array, count: int) -> Array:
-        """Return the freest of these positions for a row of `count` boxes laid along `run`."""
-        row = np.linspace(-run / 2, run / 2, count) / self.camera.unit
-        crowding = self.crowding(self._pixels(path)[:, None] + row, np.full(2, 13.0)).sum(axis=1)
-        off_centre = np.abs(self._pixels(path) - self.camera.pixels / 2).sum(axis=1)
-        return path[np.argmin(crowding + off_centre / 20)]
+    def beside(self, position: Array, half: Array, gap: float) -> Array | None:
+        """Take the freest spot around a position for a label, unless words fill them all."""
+        centres = self._pixels(position) + _STEPS * gap + _CLEARANCES * half
+        return self._settle(centres, half, self._crowding(centres, half) + _DETOURS)
+
+    def first_free(self, positions: Array, half: Array) -> Array | None:
+        """Take the first of the freest of these positions for a label."""
+        centres = self._pixels(positions)
+        return self._settle(centres, half, self._crowding(centres, half))
+
+    def on_line(self, positions: Array, half: Array) -> Array | None:
+        """Take the freest of these positions for a label that covers the line."""
+        centres = self._pixels(positions)
+        costs = self._crowding(centres, half, MARK) + self._off_centre(centres)
+        return self._settle(centres, half, costs)
+
+    def along(self, path: Array, run: Array) -> Array:
+        """Return the freest of these positions for a mark from −run to +run."""
+        centres = self._pixels(path)
+        row = centres[:, None] + between(-run, run, 5) / self.camera.unit
+        crowding = self._crowding(row.reshape(-1, 2), np.full(2, 16.0), MARK)
+        costs = np.minimum(crowding, 5000).reshape(len(path), -1).sum(axis=1)
+        return path[np.argmin(costs + self._off_centre(centres))]
+
+    def _off_centre(self, centres: Array) -> Array:
+        return np.abs(centres - self.camera.pixels / 2).sum(axis=1) / 20
+
+    def are_free(self, positions: Array, half: Array) -> Array:
+        """Say which of these like labels cover no word, little of any marker and no earlier one."""
+        centres = self._pixels(positions)
+        x, y = centres.T
+        meet = (abs(x[:, None] - x) < 2 * half[0]) & (abs(y[:, None] - y) < 2 * half[1])
+        is_first = meet.argmax(axis=1) == np.arange(len(x))
+        return is_first & (self._crowding(centres, half, MARK) < 130)
 
 
-def by_place(positions: Array, rows: Indices) -> dict[tuple[float, ...], list[int]]:
-    """Group the points that share a place, and so share a label."""
+def between(start: Array, end: Array, count: int) -> Array:
+    """Return evenly spaced positions, several times faster than `np.linspace` does."""
+    return start + np.arange(count)[:, None] * ((end - start) / (count - 1))
+
+
+def by_position(positions: Array, rows: Indices) -> dict[tuple[float, ...], list[int]]:
+    """Group the points that share a position, and so share a label."""
     groups: dict[tuple[float, ...], list[int]] = {}
-    for n, place in zip(rows.tolist(), positions.tolist(), strict=True):
-        groups.setdefault(tuple(place), []).append(n)
+    for n, position in zip(rows.tolist(), positions.tolist(), strict=True):
+        groups.setdefault(tuple(position), []).append(n)
     return groups

@@ -7,13 +7,13 @@ from scipy.spatial import ConvexHull, QhullError
 
 from dualsvm.arithmetic import Array
 from dualsvm.figures.camera import Camera
-from dualsvm.figures.style import class_colour
 
 MOST_DOTS = 1_200
 # One mark as an SVG path, from its left, y, x, bottom, right and top.
 MARKS = {
-    1: "M{0},{1}Q{0},{3} {2},{3}Q{4},{3} {4},{1}Q{4},{5} {2},{5}Q{0},{5} {0},{1}",
-    -1: "M{0},{3}L{4},{5}M{0},{5}L{4},{3}",
+    "circle": "M{0},{1}Q{0},{3} {2},{3}Q{4},{3} {4},{1}Q{4},{5} {2},{5}Q{0},{5} {0},{1}",
+    "cross": "M{0},{3}L{4},{5}M{0},{5}L{4},{3}",
+    "square": "M{0},{3}L{4},{3}L{4},{5}L{0},{5}Z",
 }
 
 
@@ -38,17 +38,20 @@ def hull(positions: Array) -> Array:
     return np.vstack([corners, corners[:1]])
 
 
-def crowd_shape(positions: Array, side: int, r: int, camera: Camera) -> dict[str, Any]:
-    """Return one Plotly shape that draws a mark of radius r pixels at each place."""
+def crowd_shape(
+    positions: Array, mark: str, r: int, colour: str, width: float, camera: Camera
+) -> dict[str, Any]:
+    """Return one Plotly shape that draws a mark of radius r pixels at each position."""
     spots = _thinned((positions - camera.centre) / camera.unit).tolist()
     return {
         "type": "path",
-        "path": "".join([MARKS[side].format(x - r, y, x, y - r, x + r, y + r) for x, y in spots]),
+        "path": "".join([MARKS[mark].format(x - r, y, x, y - r, x + r, y + r) for x, y in spots]),
         "xsizemode": "pixel",
         "ysizemode": "pixel",
-        "xanchor": camera.centre[0],
-        "yanchor": camera.centre[1],
-        "line": {"color": class_colour(side), "width": 1.5},
+        "xanchor": float(camera.centre[0]),
+        "yanchor": float(camera.centre[1]),
+        "line": {"color": colour, "width": width},
+        "layer": "between",  # under the traces, so that the boundary and its words stay on top
     }
 
 

@@ -6,7 +6,11 @@ import numpy as np
 
 from dualsvm.arithmetic import Array
 from dualsvm.core.kernels import Kernel, Linear
-from dualsvm.session.analysis import Analysis
+from dualsvm.core.points import Points
+from dualsvm.core.solution import Solution
+from dualsvm.figures.style import Label
+from dualsvm.text.formulas import component
+from dualsvm.text.messages import msg
 
 SAMPLE = 120  # points from which the direction of widest spread is judged
 
@@ -14,34 +18,37 @@ SAMPLE = 120  # points from which the direction of widest spread is judged
 @dataclass(frozen=True, eq=False)
 class Projection:
     positions: Array  # (N, 2)
-    titles: tuple[str, str]
-    projected: bool  # the axes are directions in z, not the inputs
+    titles: tuple[Label, ...]  # one for each axis that means something
+    projected: bool  # the axes are directions in z, not coordinates
     flat: bool  # straight lines in z are straight here, so hulls are true
 
 
-def projection_of(analysis: Analysis) -> Projection:
-    return analysis.keep("projection", lambda: _projection(analysis))
+def in_x(points: Points, kernel: Kernel) -> Projection:
+    """Draw points of one or two coordinates where they are."""
+    titles = points.feature_names or tuple(component("x", k) for k in range(points.d))
+    return Projection(_in_a_plane(points.X), titles, False, isinstance(kernel, Linear))
 
 
-def _projection(analysis: Analysis) -> Projection:
-    points = analysis.points
+def in_z(points: Points, kernel: Kernel, solution: Solution | None) -> Projection:
+    """Draw z itself if it has one or two coordinates, or else look along the hyperplane."""
     X = points.X.astype(float, copy=False)
-    if points.d <= 2:
-        first, second, *_ = (*points.feature_names, "", "")
-        positions = X if points.d == 2 else np.column_stack([X, np.zeros(len(X))])
-        return Projection(positions, (first, second), False, analysis.model.kind == "linear")
-    kernel, solution = (
-        analysis.floats.kernel if analysis.has_problem else Linear(),
-        analysis.solution,
-    )
+    if kernel.explicit and kernel.dimension(points.d) <= 2:
+        Z = kernel.features(X)
+        titles: tuple[Label, ...] = tuple(component("z", k) for k in range(Z.shape[1]))
+        return Projection(_in_a_plane(Z), titles, False, True)
     if solution and solution.certificate.norm2 > 0:
         distance = solution.plane.rounded.values(X) * solution.margin
         positions = np.column_stack([_spread(kernel, X, distance, 1), distance])
-        return Projection(
-            positions, ("along the hyperplane", "distance from the hyperplane"), True, True
-        )
-    positions = _spread(kernel, X, np.zeros(len(X)), 2) if len(X) else np.zeros((0, 2))
-    return Projection(positions, ("widest direction", "next widest"), True, True)
+        titles = msg("along the hyperplane"), msg("distance from the hyperplane")
+    else:
+        positions = _spread(kernel, X, np.zeros(len(X)), 2) if len(X) else np.zeros((0, 2))
+        titles = msg("direction of widest spread"), msg("next widest")
+    return Projection(positions, titles, True, True)
+
+
+def _in_a_plane(rows: Array) -> Array:
+    rows = rows.astype(float, copy=False)
+    return rows if rows.shape[1] == 2 else np.column_stack([rows, np.zeros(len(rows))])
 
 
 def _spread(kernel: Kernel, X: Array, distance: Array, count: int) -> Array:
@@ -61,4 +68,7 @@ def _spread(kernel: Kernel, X: Array, distance: Array, count: int) -> Array:
             mix = directions[:, -1 - at] / np.sqrt(spreads[-1 - at])
             mix -= mix.mean()
             columns[:, at] = kernel.apply(X, X[sample], mix) - (mix @ along_w) * distance
-    return columns - columns.mean(axis=0)
+    columns -= columns.mean(axis=0)
+    # An eigenvector's sign is arbitrary. Left so, the picture would flip about during a drag.
+    leaning = np.arange(1, len(sample) + 1) ** 0.5 @ columns[sample]
+    return columns * np.where(leaning < 0, -1, 1)

@@ -1,21 +1,36 @@
-"""The marks that every figure shares. A colour is a CSS variable, set for each theme."""
+"""The marks that every figure shares. A colour is a name in `palette`."""
 
-from functools import reduce
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from dualsvm.arithmetic import Array
+from dualsvm.text.formulas import Formula
+from dualsvm.text.messages import Message
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
+Label = Message | Formula | str  # a plain string is a number, or a user's own text
 
-INK, MUTED, GRID, PAPER = "--ink", "--muted", "--grid", "--paper"
+INK, MUTED, FAINT, GRID, PAPER = "--ink", "--muted", "--faint", "--grid", "--paper"
 PLUS, MINUS, BAND = "--plus", "--minus", "--band"
 PLUS_TINT, MINUS_TINT = "--plus-tint", "--minus-tint"
 PRIMAL, DUAL, DUAL_TINT = "--primal", "--dual", "--dual-tint"  # upper and lower bounds too
 FAULT = "--fault"
 FONT_SIZE = 15
+FONTS = (
+    "'Source Sans', 'STIX Two Math', 'PingFang TC', 'Microsoft JhengHei', 'Noto Sans CJK TC', "
+    "sans-serif"
+)
+# Plotly reads <b> as markup, %{x} as a template and $x$ as LaTeX.
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;"})
+
+
+def written(label: Label) -> str:
+    """Return a label in the reader's language, in a form that Plotly shows as it is."""
+    # Plotly removes the element of an empty text, and an update in place never brings it back.
+    return str(label).translate(_ESCAPES) or " "
 
 
 def class_colour(side: int) -> str:
@@ -23,8 +38,9 @@ def class_colour(side: int) -> str:
 
 
 def class_markers(y: Array, width: float = 3) -> dict[str, Any]:
-    colours = np.where(y > 0, PLUS, MINUS).tolist()
-    symbols = np.where(y > 0, "circle-open", "x-thin").tolist()
+    sides = y.tolist()
+    colours = [class_colour(side) for side in sides]
+    symbols = ["circle-open" if side > 0 else "x-thin" for side in sides]
     return {"symbol": symbols, "color": colours, "line": {"color": colours, "width": width}}
 
 
@@ -39,10 +55,6 @@ def line(positions: Any, colour: str, width: float = 2, dash: str = "solid", **s
     )
 
 
-def area(positions: Any, colour: str) -> Trace:
-    return scatter(positions, "none", fill="toself", fillcolor=colour)
-
-
 def marks(
     positions: Any, symbol: str, colour: str, size: Any, width: float = 2, **style: Any
 ) -> Trace:
@@ -51,48 +63,12 @@ def marks(
     return scatter(positions, "markers", marker=marker, **style)
 
 
-def texts(positions: Any, words: list[str], colour: str, position: Any = "middle center") -> Trace:
+def texts(
+    positions: Any, labels: Sequence[Label], colour: Any, position: Any = "middle center"
+) -> Trace:
     font = {"color": colour, "size": FONT_SIZE}
+    words = [written(label) for label in labels]
     return scatter(positions, "text", text=words, textfont=font, textposition=position)
-
-
-def merged(traces: list[Trace]) -> list[Trace]:
-    """Join the areas and lines that look alike, and all markers and words into one trace on top.
-
-    Plotly's time goes on the number of traces far more than on their size.
-    """
-    paths: dict[str, Trace] = {}
-    for trace in sorted(traces, key=lambda trace: trace["mode"] != "none"):
-        if trace["mode"] in ("none", "lines"):
-            path = paths.setdefault(
-                repr([trace.get("line"), trace.get("fillcolor")]), trace | {"x": [], "y": []}
-            )
-            path["x"] += [*trace["x"], None]
-            path["y"] += [*trace["y"], None]
-    apart = [trace for trace in traces if trace["mode"] == "markers+text"]
-    return [
-        *paths.values(),
-        *apart,
-        _on_top([trace for trace in traces if trace["mode"] in ("markers", "text")]),
-    ]
-
-
-def _on_top(group: list[Trace]) -> Trace:
-    def each(default: Any, *path: str) -> list[Any]:
-        values: list[Any] = []
-        for trace in group:
-            value = reduce(lambda part, key: part.get(key, {}), path[:-1], trace).get(
-                path[-1], default
-            )
-            values += value if isinstance(value, list) else [value] * len(trace["x"])
-        return values
-
-    blank = {"symbol": "circle", "color": INK, "size": 0, "opacity": 1, "angle": 0}
-    marker: dict[str, Any] = {key: each(default, "marker", key) for key, default in blank.items()}
-    marker["line"] = {"color": marker["color"], "width": each(0, "marker", "line", "width")}
-    font = {"color": each(INK, "textfont", "color"), "size": FONT_SIZE}
-    positions = np.column_stack([each(0, "x"), each(0, "y")])
-    return scatter(positions, "markers+text", marker=marker, text=each("", "text"), textfont=font)
 
 
 def joined(paths: list[Array]) -> Array:
@@ -109,7 +85,7 @@ def figure(traces: list[Trace], **layout: Any) -> Figure:
     base = {
         "paper_bgcolor": PAPER,
         "plot_bgcolor": PAPER,
-        "font": {"color": INK, "size": FONT_SIZE - 2, "family": "Source Sans, sans-serif"},
+        "font": {"color": INK, "size": FONT_SIZE - 2, "family": FONTS},
         "showlegend": False,
     }
     return {"data": [trace for trace in traces if len(trace["x"])], "layout": base | layout}

@@ -1,93 +1,133 @@
 """The boards that several pages show: the primal view, the dual view and the failure."""
 
+import math
+
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.solution import Solution
-from dualsvm.errors import DualSvmError
 from dualsvm.figures.board import MOST_NOTES, MOST_SINGLED_OUT, Board
-from dualsvm.figures.style import DUAL, FAULT, PRIMAL, Figure
-from dualsvm.session.analysis import Analysis
-from dualsvm.text.numbers import equals
-from dualsvm.working.formulas import equation, indexed, letter, margin_equals
-from dualsvm.working.hulls import picks_of
+from dualsvm.figures.style import DUAL, FAULT, PRIMAL, Figure, Label
+from dualsvm.text.formulas import Formula, component, equals, indexed, linear_sum, tex
+from dualsvm.text.messages import Message, msg
+from dualsvm.working.formulas import equation, margin_equals
+
+MOST_SLACK_LINES = 25
 
 
-def solved_board(board: Board, view: str) -> Figure:
-    """Draw the primal or the dual view, with what it shows in its `meta`."""
-    analysis, outcome = board.analysis, board.analysis.outcome(view)
-    if isinstance(outcome, DualSvmError):
+def solved_board(board: Board, view: str, solution: Solution | None = None) -> Figure:
+    """Draw the "primal" or the "dual" view, or the "plain" boundary, and put it in the `meta`.
+
+    `solution` is the same optimum as another method found it.
+    """
+    count, solution = len(board.positions), solution or board.solved.solution
+    if solution is None:
         draw_failure(board)
-        return board.figure(solved={"n": len(analysis.points), "w": None, "b": None, "support": []})
-    board.boundary(outcome.plane)
+        return board.figure(solved={"n": count, "w": None, "b": None, "support": []})
+    draw_boundary(board, solution)
     board.roles()
-    if view == "primal":
-        board.points()
-        _draw_slacks(board, outcome)
+    draw_mistakes(board)
+    if view == "dual":
+        draw_alpha(board, solution.multipliers)
     else:
-        draw_alpha(board, outcome.multipliers)
-    crowded = not board.projection.flat and len(analysis.points) > MOST_NOTES
-    terms = 0 if crowded else 5 if board.camera.size[0] > 450 else 3
-    if not board.projection.projected:  # there the axis names the line
-        board.equation(equation(outcome.plane, outcome.problem, terms))
-    if not (view == "primal" and _draw_w_and_margin(board, outcome)):
-        board.corner(_margin_text(outcome))
-    w = None if outcome.w is None else outcome.w.tolist()
-    support = outcome.support.tolist()
-    return board.figure(
-        solved={"n": len(analysis.points), "w": w, "b": outcome.b, "support": support}
-    )
+        board.points()
+    if solution.certificate.norm2 == 0:
+        board.corner(msg(r"$\w = \zero$, so there is no boundary"))
+    else:
+        _draw_equation(board, solution)
+        if view == "primal":
+            _draw_slacks(board, solution)
+        has_mark = view == "primal" and _draw_w_and_margin(board, solution)
+        if not has_mark and view != "plain":
+            board.corner(_margin_label(solution))
+    w = None if solution.w is None else solution.w.tolist()
+    support = solution.support.tolist()
+    return board.figure(solved={"n": count, "w": w, "b": solution.b, "support": support})
 
 
-def draw_alpha(board: Board, alpha: Array, symbol: str = "α", colour: str = DUAL) -> None:
+def draw_boundary(board: Board, solution: Solution) -> None:
+    """Draw the optimal fat boundary or, where w = 0, the one class that every point gets."""
+    if solution.certificate.norm2 == 0:
+        board.tint(1 if solution.b > 0 else -1)
+    else:
+        looked_along = board.solved.solution if board.projection.projected else None
+        board.boundary((looked_along or solution).plane)
+
+
+def _draw_equation(board: Board, solution: Solution) -> None:
+    projection, plane = board.projection, solution.plane
+    if projection.projected:  # there the axis names the line
+        return
+    if projection.flat and not solution.problem.is_linear and plane.w is not None:
+        names: list[Formula | None] = [component("z", k) for k in range(len(plane.w))]
+        board.equation(linear_sum([*plane.w, plane.b], [*names, None]) + "= 0")
+        return
+    has_room = projection.flat or len(board.positions) <= MOST_NOTES
+    terms = 0 if not has_room else 5 if board.camera.size[0] > 450 else 3
+    board.equation(equation(plane, solution.problem, terms))
+
+
+def draw_alpha(board: Board, alpha: Array, symbol: str = r"\alpha", colour: str = DUAL) -> None:
     """Size the points by α, and write α beside them if they are few."""
     rows = np.flatnonzero(alpha)
     sizes = np.zeros(len(alpha))
     sizes[rows] = np.abs(alpha[rows].astype(float))
-    noted = rows if len(rows) <= MOST_NOTES else rows[:0]
-    crowded = len(alpha) > MOST_NOTES  # then there is no room for a long fraction
-    values = {int(n): equals(float(alpha[n]), 2) if crowded else equals(alpha[n], 3) for n in noted}
-    notes = {n: f"{indexed(symbol, n)} {value}" for n, value in values.items()}
+    has_room = len(alpha) <= MOST_NOTES  # for a long fraction
+    notes = {
+        n: indexed(symbol, n) + (equals(alpha[n], 3) if has_room else equals(float(alpha[n]), 2))
+        for n in (rows.tolist() if len(rows) <= MOST_NOTES else ())
+    }
     board.points(sizes / (sizes.max() or 1), notes, note_colour=colour)
 
 
 def draw_failure(board: Board) -> None:
     """Draw the points and, if the hulls meet, the proof of it."""
-    analysis = board.analysis
-    witness = analysis.witness if analysis.has_problem else None
+    witness, y = board.solved.witness, board.solved.points.y
     board.points()
     if witness is None:
         return
     draw_faults(board, np.flatnonzero(witness))
-    if board.projection.flat and (picks := picks_of(analysis.problem, witness)):
+    if board.projection.flat:
         board.hulls()
-        shared = picks.position(board.positions, analysis.points.y, 1)
-        board.mark_place(shared, "star", FAULT, "in both hulls")
+        shared = witness[y > 0] @ board.positions[y > 0]
+        board.mark_position(shared, "star", FAULT, msg("in both hulls"))
+    board.corner(msg("Not separable"))
 
 
 def draw_faults(board: Board, rows: Indices) -> None:
     board.mark(rows, "hexagon-open", FAULT, 32)
 
 
+def draw_mistakes(board: Board) -> None:
+    """Ring the points that get the wrong class."""
+    rows = board.solved.mistakes
+    if board.is_crowded:
+        board.crowd(rows, "circle", 9 if len(board.positions) <= 1000 else 6, FAULT)
+    else:
+        board.mark(rows, "circle-open", FAULT, 40)
+
+
 def draw_terms(board: Board, alpha: Array) -> None:
     """Lay the vectors αₙyₙxₙ head to tail from the origin, and draw w to where they end."""
-    analysis, rows = board.analysis, np.flatnonzero(alpha)
-    steps = term_steps(analysis, board.positions, alpha)
+    rows, steps = np.flatnonzero(alpha), term_steps(board, alpha)
     starts = np.cumsum(steps, axis=0) - steps
     if len(rows) > MOST_NOTES:
-        board.segments(
-            starts[: MOST_SINGLED_OUT * 10], (starts + steps)[: MOST_SINGLED_OUT * 10], DUAL
-        )
+        most = MOST_SINGLED_OUT * 10
+        board.segments(starts[:most], (starts + steps)[:most], DUAL)
     else:
+        solution = board.solved.solution
+        z = r"\x" if solution and solution.problem.is_linear else r"\z"
         for n, start, step in zip(rows.tolist(), starts, steps, strict=True):
-            name = "".join(indexed(symbol, n) for symbol in ("α", "y", letter(analysis.floats)))
-            board.arrow(start, step, name, DUAL, 2)
-    board.arrow(np.zeros(2), steps.sum(axis=0), "w", PRIMAL, 4)
+            board.arrow(
+                start, step, indexed(r"\alpha", n) + indexed("y", n) + indexed(z, n), DUAL, 2
+            )
+    board.arrow(np.zeros(2), steps.sum(axis=0), tex(r"\w"), PRIMAL, 4)
 
 
-def term_steps(analysis: Analysis, positions: Array, alpha: Array) -> Array:
+def term_steps(board: Board, alpha: Array) -> Array:
     rows = np.flatnonzero(alpha)
-    return (alpha[rows].astype(float) * analysis.points.y[rows])[:, None] * positions[rows]
+    signed = alpha[rows].astype(float) * board.solved.points.y[rows]
+    return signed[:, None] * board.positions[rows]
 
 
 def normal(board: Board, solution: Solution) -> Array | None:
@@ -96,23 +136,27 @@ def normal(board: Board, solution: Solution) -> Array | None:
         return None
     if board.projection.projected or solution.w is None:
         return np.array([0.0, 1.0])
-    return np.append(solution.w, 0)[:2] * solution.margin
+    if not board.camera.equal_scales:  # w would not look perpendicular to the boundary
+        return None
+    return np.array([*solution.w, 0][:2]) * solution.margin
 
 
-def draw_w(board: Board, w: Array, name: str, colour: str) -> None:
+def draw_w(board: Board, w: Array, name: Label, colour: str) -> None:
     """Draw w from the boundary: at its true length if that can be seen, or else its direction."""
-    length = float(np.linalg.norm(w / board.camera.unit))
+    length = math.hypot(*(w / board.camera.unit))
     if length == 0:
         return
-    if not 20 <= length <= 0.45 * board.camera.pixels.min():
-        w, name = w * 60 / length, f"direction of {name}"
+    if not 20 <= length <= 0.45 * min(board.camera.pixels):
+        w, name = w * 60 / length, msg("direction of %(vector)s", vector=name)
     if (start := board.free_spot(w)) is not None:
         board.arrow(start, w, name, colour)
 
 
-def _margin_text(solution: Solution) -> str:
-    where = "" if solution.problem.is_linear else " in z"
-    return f"margin {margin_equals(solution.certificate.norm2)}{where}"
+def _margin_label(solution: Solution) -> Message:
+    value = margin_equals(solution.certificate.norm2)
+    if solution.problem.is_linear:
+        return msg("margin %(equals)s", equals=value)
+    return msg("margin in Z %(equals)s", equals=value)
 
 
 def _draw_w_and_margin(board: Board, solution: Solution) -> bool:
@@ -120,20 +164,20 @@ def _draw_w_and_margin(board: Board, solution: Solution) -> bool:
     direction = normal(board, solution)
     if direction is None or len(board.middle) == 0:
         return False
-    draw_w(board, direction / solution.margin, "w", PRIMAL)
+    draw_w(board, direction / solution.margin, tex(r"\w"), PRIMAL)
     reach = -direction * solution.margin
     start = board.free_spot(reach)
     if start is None or not board.camera.sees((start + reach)[None])[0]:
         return False
     has_room = solution.problem.N <= MOST_NOTES
-    board.measure(start, start + reach, _margin_text(solution) if has_room else "", PRIMAL)
+    board.measure(start, start + reach, _margin_label(solution) if has_room else "", PRIMAL)
     return has_room
 
 
 def _draw_slacks(board: Board, solution: Solution) -> None:
     """Join each point to the edge that it should be behind, if straight, and write its ξ."""
-    rows = solution.bounded[:MOST_SINGLED_OUT]
-    if len(rows) == 0:
+    rows = solution.bounded
+    if not 0 < len(rows) <= MOST_SLACK_LINES or board.is_crowded:
         return
     slacks = 1 - solution.margins(rows)
     direction, positions = normal(board, solution), board.positions[rows]
@@ -141,5 +185,5 @@ def _draw_slacks(board: Board, solution: Solution) -> None:
         lengths = slacks.astype(float) * solution.problem.y[rows] * solution.margin
         board.segments(positions, positions + lengths[:, None] * direction, FAULT)
     if len(rows) <= MOST_NOTES // 2:
-        for n, place, slack in zip(rows, positions, slacks, strict=True):
-            board.note(place, f"{indexed('ξ', n)} {equals(slack, 3)}", FAULT, gap=16)
+        for n, position, slack in zip(rows.tolist(), positions, slacks, strict=True):
+            board.note(position, indexed(r"\xi", n) + equals(slack, 3), FAULT, gap=16)

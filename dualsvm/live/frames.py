@@ -9,7 +9,6 @@ from htpy import div
 from dualsvm.core.inputs import LARGEST
 from dualsvm.errors import DualSvmError, InputError
 from dualsvm.figures.camera import Camera
-from dualsvm.figures.projection import projection_of
 from dualsvm.live.events import Event, Message
 from dualsvm.live.markup import say
 from dualsvm.live.scene import Context, Handler
@@ -26,7 +25,7 @@ MOST_KEYS = 50  # in a store that the browser's names fill
 
 def _zoom(context: Context, event: Event) -> None:
     camera = context.camera
-    context.sheet.look(camera.zoomed(event.factor, camera.place_at(event.x, event.y)))
+    context.sheet.look(camera.zoomed(event.factor, camera.position_at(event.x, event.y)))
 
 
 def _magnify(context: Context, event: Event) -> None:
@@ -147,7 +146,7 @@ def _outside(workspace: Workspace) -> tuple[object, ...]:
 
 def _probe(context: Context, event: Event) -> str:
     solution = context.analysis.solution
-    if solution is None or projection_of(context.analysis).projected:
+    if solution is None or context.analysis.solved.projection.projected:
         return ""
     return value_at(solution, context.place(event)[: context.sheet.points.d])
 

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
 from htpy import Node, div, span
 
 from dualsvm.arithmetic import Array, Number
-from dualsvm.figures.board import FINGER_RADIUS, GRAB_RADIUS, Board
+from dualsvm.figures.board import Board
 from dualsvm.figures.camera import Camera
-from dualsvm.figures.projection import projection_of
 from dualsvm.figures.style import Figure
 from dualsvm.live import markup
 from dualsvm.live.events import Event
@@ -46,7 +44,7 @@ class Context:
 
     def new_board(self) -> Board:
         held = self.workspace.held
-        return Board(self.analysis, self.camera, held if isinstance(held, int) else None)
+        return Board(self.analysis.solved, self.camera, held if isinstance(held, int) else None)
 
     def board(self, figure: Figure, caption: Node, name: str = "dual") -> Node:
         """Place a board, which takes pointer events. Its name is its view: primal or dual."""
@@ -84,14 +82,8 @@ class Context:
 
     def nearest(self, event: Event, positions: Array | None = None) -> int | None:
         """Return the place, or else the point, whose marker is under the pointer."""
-        positions = projection_of(self.analysis).positions if positions is None else positions
-        if len(positions) == 0:
-            return None
-        offsets = self.camera.pixels_of(positions) - (event.x, event.y)
-        distances = np.hypot(*offsets.T)[::-1]  # of repeated points, the last is on top
-        at = int(np.argmin(distances))
-        reach = FINGER_RADIUS if event.touch else GRAB_RADIUS
-        return len(positions) - 1 - at if distances[at] <= reach else None
+        positions = self.analysis.solved.projection.positions if positions is None else positions
+        return self.camera.nearest(positions, event.x, event.y, event.touch)
 
     def take(self, thing: str | int, event: Event, place: Array | None = None) -> None:
         """Start a drag. The thing keeps its offset from the pointer, so a press moves nothing."""
@@ -102,7 +94,7 @@ class Context:
     def place(self, event: Event) -> Array:
         """Return the exact place at which the pointer puts what it holds."""
         right, down = self.workspace.grip if self.in_gesture else (0, 0)
-        place = self.camera.place_at(event.x + right, event.y + down)
+        place = self.camera.position_at(event.x + right, event.y + down)
         return self.camera.rounded(place, bool(self.workspace.settings.snap))
 
 

@@ -6,16 +6,14 @@ from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from typing import Any, TypeVar
 
-import numpy as np
-
 from dualsvm.arithmetic import Array, Number, array_like, zeros_like
-from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
+from dualsvm.figures.solved import Solved
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.solve import solve_problem
 
@@ -27,7 +25,6 @@ MOST_KEPT = 16
 # Long jobs take turns, which bounds their memory and leaves a core for everyone's clicks.
 LONG_JOB = threading.RLock()
 
-SUPPORT, BOUNDED, CANDIDATE, OTHER = range(4)
 T = TypeVar("T")
 
 
@@ -103,11 +100,10 @@ class Analysis:
                     self._outcomes[method] = error.with_traceback(None)
         return self._outcomes[method]
 
-    def is_optimal_plane(self, plane: Hyperplane) -> bool:
-        return any(
-            isinstance(found, Solution) and found.plane is plane
-            for found in self._outcomes.values()
-        )
+    @cached_property
+    def solved(self) -> Solved:
+        """What figures are drawn from."""
+        return Solved(self.points, self.model.kernel, self.outcome())
 
     @property
     def optimal_value(self) -> Number | None:
@@ -151,15 +147,9 @@ class Analysis:
             return zeros_like(self.problem.X, self.problem.N)
         return array_like(self.problem.X, self.solution.multipliers)
 
-    @cached_property
+    @property
     def roles(self) -> Array:
-        """Each point's SUPPORT, BOUNDED, CANDIDATE or OTHER."""
-        roles = np.full(len(self.points), OTHER)
-        if self.solution:
-            roles[self.solution.candidates] = CANDIDATE
-            roles[self.solution.support] = SUPPORT
-            roles[self.solution.bounded] = BOUNDED
-        return roles
+        return self.solved.roles
 
     @property
     def role_names(self) -> tuple[str, ...]:

@@ -7,7 +7,6 @@ from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.figures.camera import Camera
-from dualsvm.figures.projection import projection_of
 from dualsvm.session.analysis import Analysis
 from dualsvm.session.examples import Example
 
@@ -52,7 +51,7 @@ class Sheet:
 
     def camera(self, size: tuple[int, int]) -> Camera:
         if self._camera is None:
-            projection = projection_of(self.analysis)
+            projection = self.analysis.solved.projection
             self._camera = Camera.fitted(
                 projection.positions, equal_scales=not projection.projected
             )
@@ -91,7 +90,7 @@ class Sheet:
             before = len(self.points)
             self._show(*source.pop())
             if self._camera and abs(len(self.points) - before) > 1:  # undoing a load, not an edit
-                positions = projection_of(self.analysis).positions
+                positions = self.analysis.solved.projection.positions
                 self._camera = self._camera if self._camera.sees(positions).all() else None
 
     def _show(self, points: Points, model: Model) -> None:

@@ -5,7 +5,6 @@ from htpy import Node, div
 
 from dualsvm.arithmetic import Array
 from dualsvm.core.bounds import bound_of
-from dualsvm.figures.projection import projection_of
 from dualsvm.figures.style import DUAL, MINUS, PLUS
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, formulas, row, say
@@ -26,7 +25,7 @@ def _picks(context: Context) -> hulls.Picks | None:
 
 
 def _places(context: Context, picks: hulls.Picks) -> Array:
-    positions = projection_of(context.analysis).positions
+    positions = context.analysis.solved.projection.positions
     return np.array(
         [picks.position(positions, context.sheet.points.y, side) for side in SIDES.values()]
     )
@@ -99,7 +98,7 @@ def _working(context: Context, picks: hulls.Picks) -> Node:
 
 
 def _grab(context: Context, event: Event) -> None:
-    projection, picks = projection_of(context.analysis), _picks(context)
+    projection, picks = context.analysis.solved.projection, _picks(context)
     if picks and projection.flat and not projection.projected:
         positions = _places(context, picks)
         if (at := context.nearest(event, positions)) is not None:

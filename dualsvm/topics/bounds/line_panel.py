@@ -50,7 +50,7 @@ def _handles(context: Context) -> Array | None:
     if context.tinkering.line_handles is not None:
         return context.tinkering.line_handles
     centre = camera.rounded(camera.centre, snap=True) * [1, context.sheet.points.d - 1]
-    return line_moves.handles_of(plane, centre, 4 * camera.snap_step)
+    return line_moves.handles_of(plane, centre, 4 * camera.snap_steps[0])
 
 
 def draw(context: Context) -> Node:

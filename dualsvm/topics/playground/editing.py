@@ -6,7 +6,6 @@ from htpy import Node, div, span
 from dualsvm.arithmetic import rationals
 from dualsvm.core.points import MOST_ROWS, Points
 from dualsvm.errors import InputError
-from dualsvm.figures.projection import projection_of
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, switch
 from dualsvm.live.scene import Context, Handler
@@ -31,7 +30,7 @@ def toolbar(context: Context) -> Node:
         action("Redo", "redo", disabled=not sheet.future, title="Ctrl+Shift+Z"),
         action("Clear", "clear", disabled=len(sheet.points) == 0),
     ]
-    snap = f"Snap to steps of {context.camera.snap_step}"
+    snap = f"Snap to steps of {context.camera.snap_steps[0]}"
     view = [*view_buttons(), switch("Snap", "snap", bool(workspace.settings.snap), title=snap)]
     groups = [div(".group")[group] for group in (tools, history, view)]
     return div(".row.tools", role="toolbar", aria_label="Board tools")[groups]
@@ -53,7 +52,7 @@ def add_point(context: Context, place: list[object], label: int) -> None:
 
 def _down(context: Context, event: Event) -> None:
     sheet, tool, n = context.sheet, context.workspace.tool, context.nearest(event)
-    points, projection = sheet.points, projection_of(context.analysis)
+    points, projection = sheet.points, context.analysis.solved.projection
     if n is not None and tool == "erase":
         sheet.edit(points.without(n))
     elif n is not None and (tool == "flip" or event.modified):

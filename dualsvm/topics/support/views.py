@@ -147,7 +147,7 @@ def _building(context: Context) -> Node:
     )
     if board.projection.flat and not board.projection.projected:
         ends = np.vstack(
-            [np.zeros(2), np.cumsum(term_steps(analysis, board.positions, alpha), axis=0)]
+            [np.zeros(2), np.cumsum(term_steps(board, alpha), axis=0)]
         )
         arrows = Board(analysis, Camera.around(ends, context.camera.size))
         draw_terms(arrows, alpha)

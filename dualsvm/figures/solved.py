@@ -1,0 +1,78 @@
+"""What a figure is drawn from: points, a model and the finished solve. Nothing here solves."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dualsvm.arithmetic import Array, Indices
+from dualsvm.core.kernels import Kernel, Linear
+from dualsvm.core.points import Points
+from dualsvm.core.solution import Solution
+from dualsvm.errors import DualSvmError, InputError, NotSeparable
+from dualsvm.figures.outlines import hull
+from dualsvm.figures.projection import Projection, in_x, in_z
+
+SUPPORT, BOUNDED, CANDIDATE, OTHER = range(4)
+
+
+@dataclass(frozen=True, eq=False)
+class Solved:
+    points: Points
+    kernel: Kernel
+    outcome: Solution | DualSvmError | None = None  # None shows the points and gives nothing away
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.outcome if isinstance(self.outcome, Solution) else None
+
+    @property
+    def witness(self) -> Array | None:
+        """The weights that prove the points inseparable."""
+        return self.outcome.witness if isinstance(self.outcome, NotSeparable) else None
+
+    @cached_property
+    def projection(self) -> Projection:
+        """Where a board draws the points: at x, or projected if x has over two coordinates."""
+        if self.points.d <= 2:
+            return in_x(self.points, self.kernel)
+        is_usable = len(self.points) > 0 and not isinstance(self.outcome, InputError)
+        kernel = self.kernel if is_usable else Linear()
+        return in_z(self.points, kernel, self.solution)
+
+    @cached_property
+    def z_projection(self) -> Projection:
+        """Where the points lie in the Z-space."""
+        if self.points.d > 2 or isinstance(self.outcome, InputError):
+            return self.projection
+        return in_z(self.points, self.kernel, self.solution)
+
+    @cached_property
+    def roles(self) -> Array:
+        """Each point's SUPPORT, BOUNDED, CANDIDATE or OTHER."""
+        roles = np.full(len(self.points), OTHER, dtype=np.int8)
+        if self.solution:
+            roles[self.solution.candidates] = CANDIDATE
+            roles[self.solution.support] = SUPPORT
+            roles[self.solution.bounded] = BOUNDED
+        return roles
+
+    @cached_property
+    def mistakes(self) -> Indices:
+        """The points that get the wrong class. Only one whose α has reached C can."""
+        solution = self.solution
+        if solution is None or len(solution.bounded) == 0:
+            return np.zeros(0, dtype=int)
+        rows = solution.bounded
+        margins, y = solution.margins(rows), self.points.y[rows]
+        return rows[(margins < 0) | ((margins == 0) & (y > 0))]  # on the line the class is −1
+
+    @cached_property
+    def _hulls(self) -> dict[tuple[Projection, int], Array]:
+        return {}
+
+    def hull(self, projection: Projection, side: int) -> Array:
+        """Return the outline of one class's convex hull."""
+        if (projection, side) not in self._hulls:
+            self._hulls[projection, side] = hull(projection.positions[self.points.y == side])
+        return self._hulls[projection, side]
