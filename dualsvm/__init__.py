@@ -10,7 +10,7 @@ from dualsvm.errors import DualSvmError, InputError, NotSeparable
 from dualsvm.solvers.solve import solve
 
 if TYPE_CHECKING:
-    from dualsvm.files.reading import read_points
+    from dualsvm.files.reading import read_points, read_train_test
 
 __all__ = [
     "RBF",
@@ -24,13 +24,14 @@ __all__ = [
     "Transform",
     "lower_bound",
     "read_points",
+    "read_train_test",
     "solve",
 ]
 
 
 def __getattr__(name: str) -> Any:
-    if name == "read_points":  # pandas takes longer to import than all the rest
-        from dualsvm.files.reading import read_points
+    if name in ("read_points", "read_train_test"):  # pandas takes longer to import than all the rest
+        from dualsvm.files import reading
 
-        return read_points
+        return getattr(reading, name)
     raise AttributeError(f"module 'dualsvm' has no attribute {name!r}")

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,12 +13,15 @@ import pandas as pd
 from dualsvm.arithmetic import Array
 from dualsvm.errors import InputError
 from dualsvm.files.phrases import quoted
+from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import parse_number
 
 NO_LABEL = frozenset({"", "na", "n/a", "#n/a", "nan", "<na>", "null", "?"})
 NO_NUMBER = NO_LABEL | {"none", "missing", "n.a.", "-", "--", "–", "—", "."}  # "-" can be a class
 
 _SPACERS = "'’\u00a0\u2009\u202f"  # group thousands, and mean nothing else
+_FULL_WIDTH = "０１２３４５６７８９．／＋－"
+_TO_HALF_WIDTH = str.maketrans(_FULL_WIDTH, "0123456789./+-")
 
 
 def _written_with(mark: str, grouper: str) -> str:
@@ -38,7 +41,9 @@ _MANGLED_FRACTION = "[0-9]{1,2}-[A-Z][a-z]{2}"  # Excel saves 1/3 as 3-Jan
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    name: str
+    name: str  # by which Python code chooses it
+    title: Message  # by which a message speaks of it
+    is_named: bool  # by the file
     text: "pd.Series[str]"
     values: Array  # floats, and NaN where the cell is not a number
     missing: Array
@@ -53,9 +58,14 @@ class Column:
         words = (~self.text[others].str.fullmatch(meant_as_number)).sum() if others.any() else 0
         return bool(not self.missing.all() and 2 * words <= (~self.missing).sum())
 
+    def as_sparse_feature(self, index: int) -> "Column":
+        title = msg("feature %(number)s", number=str(index))
+        return replace(self, name=f"feature {index}", title=title)
+
 
 def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell.strip()) is not None
+    text = cell if cell.isascii() else cell.translate(_TO_HALF_WIDTH)
+    return _NUMBER.fullmatch(text.strip()) is not None
 
 
 def is_word(cell: str) -> bool:
@@ -64,11 +74,17 @@ def is_word(cell: str) -> bool:
 
 
 def read_columns(
-    names: Sequence[str], rows: Sequence[Sequence[str]], expects_commas: bool
-) -> tuple[list[Column], list[str]]:
+    names: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    expects_commas: bool = False,
+    first_index: int | None = None,
+) -> tuple[list[Column], list[Message]]:
     """Read rows of equal length into columns, with notes on how commas were understood."""
     # One long series costs the same for a wide table as for a tall one.
     text = pd.Series(np.array(rows, dtype=object).ravel("F"), dtype="str").str.strip()
+    if text.str.contains(f"[{_FULL_WIDTH}]").any():
+        is_word = ~text.str.fullmatch(f"[-+−./0-9eE{_FULL_WIDTH}]*")
+        text = text.where(is_word, text.str.translate(_TO_HALF_WIDTH))
     plain, is_ambiguous, notes = _in_plain_notation(text, expects_commas)
     is_plain = plain.str.fullmatch(_PLAIN).to_numpy() & ~is_ambiguous
     values = np.full(len(text), np.nan)
@@ -78,10 +94,20 @@ def read_columns(
     values[is_fraction] = np.array([_nearest_float(cell) for cell in fractions])[codes]
     missing = text.str.lower().isin(NO_NUMBER).to_numpy()
     parts = [slice(start, start + len(rows)) for start in range(0, len(text), len(rows))]
-    return [
-        Column(name, text.iloc[at], values[at], missing[at], is_fraction[at], is_ambiguous[at])
-        for name, at in zip(names, parts, strict=True)
-    ], notes
+    columns = [
+        Column(
+            name or f"column {number}",
+            quoted(name) if name else msg("column %(number)s", number=number),
+            bool(name),
+            *(text.iloc[at], values[at], missing[at], is_fraction[at], is_ambiguous[at]),
+        )
+        for number, (name, at) in enumerate(zip(names, parts, strict=True), start=1)
+    ]
+    if first_index is not None:
+        label, *features = columns
+        features = [column.as_sparse_feature(k) for k, column in enumerate(features, first_index)]
+        columns = [replace(label, name="label"), *features]
+    return columns, notes
 
 
 def _nearest_float(fraction: str) -> float:
@@ -92,7 +118,7 @@ def _nearest_float(fraction: str) -> float:
 
 def _in_plain_notation(
     text: "pd.Series[str]", expects_commas: bool
-) -> tuple["pd.Series[str]", Array, list[str]]:
+) -> tuple["pd.Series[str]", Array, list[Message]]:
     """Rewrite 1.234,5 and 1,234.5 as 1234.5. The rest of the file decides what 1,234 means."""
     if not expects_commas and not text.str.contains(f"[,−–{_SPACERS}]").any():
         return text, np.zeros(len(text), dtype=bool), []
@@ -110,10 +136,11 @@ def _in_plain_notation(
     plain = plain.where(with_point | with_comma, text)
 
     read = has_comma & ~is_ambiguous
-    meanings = {"is the decimal mark": as_comma, "groups thousands": with_point & ~as_comma}
     notes = [
-        f"The comma in numbers such as {quoted(example)} {meaning}."
-        for meaning, cells in meanings.items()
-        for example in text[cells & read].head(1)
+        msg("The comma in numbers such as %(example)s is the decimal mark.", example=quoted(cell))
+        for cell in text[read & as_comma].head(1)
+    ] + [
+        msg("The comma in numbers such as %(example)s groups thousands.", example=quoted(cell))
+        for cell in text[read & with_point & ~as_comma].head(1)
     ]
     return plain, is_ambiguous.to_numpy(), notes

@@ -13,27 +13,44 @@ from dualsvm.errors import InputError
 from dualsvm.files.cells import NO_LABEL
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.table import Table
+from dualsvm.text.messages import msg
 from dualsvm.text.numbers import parse_number, spell
+
+# The lecture's own marks for +1 and −1, which sort order would swap.
+_PLUS_THEN_MINUS = {
+    *(("+", minus) for minus in "-−–"),
+    *(("o", cross) for cross in "x×"),
+    ("circle", "cross"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Classes:
-    names: tuple[str, ...]  # in sort order, but “-” before “+”, and an exported −1 before +1
+    names: tuple[str, ...]  # in sort order, but “-” before “+”, “x” before “o”, and so on
     codes: Array  # each row's index in `names`, or −1 where it has no label
 
-    def find(self, wanted: object) -> int:
+    def index(self, wanted: object) -> int | None:
         """Return the index of a class. 1, 1.0 and “+1” all find the same one."""
         text = str(wanted)
         spellings = [text, text.strip()]
         with suppress(InputError, OverflowError):
             number = spell(float(parse_number(text)))
             spellings += [number, f"+{number}"]
-        for spelling in spellings:
-            if spelling in self.names:
-                return self.names.index(spelling)
-        raise InputError(
-            f"There is no class {quoted(text)}. Choose from {names_listed(self.names)}."
-        )
+        return next((self.names.index(name) for name in spellings if name in self.names), None)
+
+    def find(self, wanted: object) -> int:
+        if (index := self.index(wanted)) is None:
+            raise InputError(
+                msg(
+                    "There is no class %(name)s. Choose from %(names)s.",
+                    name=quoted(str(wanted)),
+                    names=names_listed(self.names),
+                )
+            )
+        return index
+
+    def rows_of(self, wanted: object) -> Array:
+        return self.codes == self.index(wanted)
 
 
 def read_classes(table: Table, label: int) -> Classes:
@@ -52,8 +69,8 @@ def read_classes(table: Table, label: int) -> Classes:
         order, known = signs + sorted(found - set(signs)), table.saved.class_names
     else:
         order, known = sorted(found), Points.class_names if found == set(signs) else ()
-        if [text for _, text in order] in (["+", "-"], ["+", "−"], ["+", "–"]):
-            order.reverse()  # by code point, “+” would become −1
+        if tuple(text.lower() for _, text in order) in _PLUS_THEN_MINUS:
+            order.reverse()
     names = [*known, *(text or spell(value) for value, text in order[len(known) :])]
     index = {key: code for code, key in enumerate(order)}
     return Classes(tuple(names), np.array([index.get(key, -1) for key in keys])[codes])

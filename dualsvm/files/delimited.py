@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -9,8 +10,10 @@ from typing import Any
 from dualsvm.errors import InputError
 from dualsvm.files.cells import is_number
 from dualsvm.files.limits import Row
+from dualsvm.text.messages import msg
 
-SEPARATORS = "\t;|,，"  # the comma comes late, since it may be a decimal mark
+COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?]|N/A)|%|//)")  # #DIV/0! is a spreadsheet's error
+SEPARATORS = "\t;；|,，"  # the comma comes late, since it may be a decimal mark
 SPACES = " "
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 100_000  # under the csv module's limit on one cell
@@ -23,7 +26,7 @@ def sample_lines(text: str) -> list[str]:
 
 def find_separator(text: str) -> str:
     """Return the first separator that cuts numbers out of about as many lines as any does."""
-    lines = sample_lines(text)
+    lines = [line.replace('"', "") if COMMENT.match(line) else line for line in sample_lines(text)]
     splits = {mark: list(_reader(lines, mark, strict=False)) for mark in SEPARATORS + SPACES}
     fits = {
         mark: sum(len(row) > 1 and any(map(is_number, row)) for row in rows)
@@ -39,17 +42,34 @@ def find_separator(text: str) -> str:
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
     # pandas.read_csv would tell neither a row's line nor its length, and messages need both.
-    reader = _reader(io.StringIO(text, newline=""), separator, strict=True)
-    line = 1
+    line = 1  # on which the next row starts
+
+    def lines() -> Iterator[str]:
+        for number, content in enumerate(io.StringIO(text, newline=""), start=1):
+            is_comment = '"' in content and number == line and COMMENT.match(content)
+            yield _without_stray_quotes(content, separator) if is_comment else content
+
+    reader = _reader(lines(), separator, strict=True)
     try:
         for cells in reader:
             yield line, cells
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(
-            f'Line {line} has a quotation mark (") that does not enclose a cell, or a cell that '
-            "is far too long. Mend that line."
+            msg(
+                'Line %(line)s has a quotation mark (") that does not enclose a cell, or a cell '
+                "that is far too long. Mend that line.",
+                line=line,
+            )
         ) from None
+
+
+def _without_stray_quotes(line: str, separator: str) -> str:
+    try:
+        next(_reader([line], separator, strict=True))
+    except csv.Error:
+        return line.replace('"', "")
+    return line
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool) -> Any:

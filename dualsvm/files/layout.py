@@ -7,8 +7,10 @@ from itertools import chain
 
 from dualsvm.errors import InputError
 from dualsvm.files.cells import is_number, is_word
+from dualsvm.files.delimited import COMMENT, SEPARATORS
 from dualsvm.files.limits import SPARE_ROWS, Row
 from dualsvm.files.saved import is_saved_header
+from dualsvm.text.messages import msg
 
 LABEL_NAME = re.compile(
     r"(class[ _]?)?labels?|class(es)?|target|outcome|species|diagnosis|klasse|classe|clase"
@@ -16,14 +18,17 @@ LABEL_NAME = re.compile(
     re.IGNORECASE,
 )
 _TOTAL = re.compile(r"\s*((grand )?totals?|sum|summe|mean|average|合计|合計|总计|總計):?\s*", re.I)
-_COMMENT = re.compile(r"\s*(#(?![A-Z/0]+[!?]|N/A)|%|//)")  # #DIV/0! is a spreadsheet's error
+_ANY_SEPARATOR = re.compile(rf"[\s、{SEPARATORS}]+")
 
 
 @dataclass(frozen=True)
 class Layout:
     header: list[str] | None
     body: list[Row]  # every row has as many cells as the header
-    skipped: list[int]  # lines of titles, comments, totals and anything else without a number
+    skipped: tuple[int, ...] = ()  # lines of titles, comments, totals and others with no number
+    label: int | None = None  # where the format itself says which column it is
+    first_index: int | None = None  # in LIBSVM's format, that of the first feature
+    expects_commas: bool = False  # as decimal marks
 
 
 def find_layout(rows: list[Row], splits_at_spaces: bool) -> Layout:
@@ -32,7 +37,7 @@ def find_layout(rows: list[Row], splits_at_spaces: bool) -> Layout:
     header_at, start = (saved, saved + 1) if saved is not None else _find_top(top, splits_at_spaces)
     body = _without_remarks(rows[start:])
     if not body:
-        raise InputError("The file has a header but no points. Add a row for each point.")
+        return Layout(None, [])
 
     width = _usual_width([cells for _, cells in body[:SPARE_ROWS]])
     header = None
@@ -42,12 +47,13 @@ def find_layout(rows: list[Row], splits_at_spaces: bool) -> Layout:
         if len(header) == width - 1 and len(body) > 3 and counts_rows:
             header = ["", *header]  # R gives its row numbers no name
         width = len(header)
+    _refuse_another_separator(rows, width, {cell.strip() for _, row in body[:999] for cell in row})
     for line, cells in body:
         if len(cells) != width:
-            _fit(line, cells, width, "the header has" if header else "most lines have")
+            _fit(line, cells, width)
 
     kept = {line for line, _ in body} | {rows[at][0] for at in [header_at] if at is not None}
-    return Layout(header, body, [line for line, _ in rows if line not in kept])
+    return Layout(header, body, tuple(line for line, _ in rows if line not in kept))
 
 
 def _find_top(rows: list[list[str]], splits_at_spaces: bool) -> tuple[int | None, int]:
@@ -55,8 +61,10 @@ def _find_top(rows: list[list[str]], splits_at_spaces: bool) -> tuple[int | None
     with_numbers = [cells for cells in rows if any(map(is_number, cells))]
     if not with_numbers:
         raise InputError(
-            "No numbers were found. Write one point a line, as in 2, 0.5, -1: "
-            "its features, then its label."
+            msg(
+                "No numbers were found. Write one point a line, as in 2, 0.5, -1: "
+                "its features, then its label."
+            )
         )
     sample = with_numbers[len(with_numbers) // 2 :]  # the later half is clear of titles
     numbers = Counter(at for cells in sample for at, cell in enumerate(cells) if is_number(cell))
@@ -96,7 +104,7 @@ def _find_top(rows: list[list[str]], splits_at_spaces: bool) -> tuple[int | None
 
 def _is_sentence(cells: list[str], width: int, splits_at_spaces: bool) -> bool:
     """A sentence above the data falls into cells too, but seldom into the right number."""
-    if splits_at_spaces or _COMMENT.match(cells[0]):
+    if splits_at_spaces or COMMENT.match(cells[0]):
         lacks_row_name = len(cells) == width - 1 and LABEL_NAME.fullmatch(cells[-1])
         return len(_names(cells, width)) != width and not lacks_row_name
     return False
@@ -128,7 +136,7 @@ def _names(cells: list[str], width: int) -> list[str]:
 
 
 def _without_remarks(rows: list[Row]) -> list[Row]:
-    kept = [row for row in rows if not _COMMENT.match(row[1][0])]
+    kept = [row for row in rows if not COMMENT.match(row[1][0])]
     if 2 * len(kept) < len(rows):  # so these are names, such as #12
         kept = rows
     kept = [row for row in kept if any(map(is_number, row[1]))]
@@ -143,10 +151,32 @@ def _usual_width(rows: list[list[str]]) -> int:
     return Counter(map(len, rows)).most_common(1)[0][0]
 
 
-def _fit(line: int, cells: list[str], width: int, standard: str) -> None:
+def _refuse_another_separator(rows: list[Row], width: int, known_cells: set[str]) -> None:
+    """A row typed as “2 2 -1” among rows with commas is a point, and no title."""
+    for line, cells in rows:
+        if len(cells) >= width:
+            continue
+        parts = _ANY_SEPARATOR.split(" ".join(cells).strip())
+        is_a_point = all(is_number(part) or part in known_cells for part in parts)
+        if len(parts) == width and is_a_point and any(map(is_number, parts)):
+            raise InputError(
+                msg(
+                    "Line %(line)s separates its cells differently from the other lines. "
+                    "Use the same separator throughout.",
+                    line=line,
+                )
+            )
+
+
+def _fit(line: int, cells: list[str], width: int) -> None:
     if "".join(cells[width:]).strip():
         raise InputError(
-            f"Line {line} has {len(cells)} cells, but {standard} {width}. Give every line the "
-            "same columns, and put quotes around a cell that holds the separator."
+            msg(
+                "Line %(line)s has %(count)s cells, but the table has %(width)s columns. Give "
+                "every line the same columns, and put quotes around a cell that holds the separator.",
+                line=line,
+                count=len(cells),
+                width=width,
+            )
         )
     cells[:] = cells[:width] + [""] * (width - len(cells))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from dualsvm.core.points import MOST_CELLS, MOST_COLUMNS, MOST_ROWS
 from dualsvm.errors import InputError
+from dualsvm.text.messages import msg, paragraph
 
 MOST_BYTES = 50_000_000
 MOST_LINES = 2**20  # empty ones too; a spreadsheet has as many
@@ -13,24 +14,33 @@ SPARE_COLUMNS = 3  # for the label, α and the role, so that a full board can be
 Row = tuple[int, list[str]]  # a line number in the file, and that line's cells
 
 
-def check_bytes(count: int, what: str = "The file") -> None:
+def check_bytes(count: int) -> None:
     if count > MOST_BYTES:
-        raise InputError(f"{what} is over the limit of {MOST_BYTES // 10**6} MB. Use part of it.")
+        raise InputError(
+            msg(
+                "The file holds more than the limit of %(limit)s MB. Use part of it.",
+                limit=MOST_BYTES // 10**6,
+            )
+        )
 
 
 def check_lines(count: int) -> None:
     if count > MOST_LINES:
-        raise InputError(f"The file has too many lines: the limit is {MOST_ROWS:,} rows.")
+        raise InputError(
+            msg("The file has too many lines: the limit is %(limit)s rows.", limit=MOST_ROWS)
+        )
 
 
 def check_shape(rows: int, columns: int) -> None:
-    for count, most, unit in (
-        (rows, MOST_ROWS, "rows"),
-        (columns, MOST_COLUMNS, "columns of features"),
-        (rows * columns, MOST_CELLS, "cells of features"),
-    ):
-        if count > most:
-            raise InputError(f"The file is over the limit of {most:,} {unit}. Use part of it.")
+    if rows > MOST_ROWS:
+        excess = msg("The file is over the limit of %(limit)s rows.", limit=MOST_ROWS)
+    elif columns > MOST_COLUMNS:
+        excess = msg("The file is over the limit of %(limit)s features.", limit=MOST_COLUMNS)
+    elif rows * columns > MOST_CELLS:
+        excess = msg("The file is over the limit of %(limit)s cells of features.", limit=MOST_CELLS)
+    else:
+        return
+    raise InputError(paragraph(excess, msg("Use part of it.")))
 
 
 def gather(rows: Iterable[Row]) -> list[Row]:

@@ -2,28 +2,22 @@
 
 from collections.abc import Sequence
 
-MOST_LISTED = 10
+from dualsvm.text.messages import Message, listed, msg
+
 LONGEST_QUOTE = 40
 
 
-def quoted(text: str) -> str:
-    return f"“{' '.join(text[:LONGEST_QUOTE].split())}{'…' if len(text) > LONGEST_QUOTE else ''}”"
+def shortened(text: str) -> str:
+    return " ".join(text[:LONGEST_QUOTE].split()) + "…" * (len(text) > LONGEST_QUOTE)
 
 
-def listed(items: Sequence[str]) -> str:
-    """Write “a, b and c”, counting what is past the first few."""
-    shown = list(items[:MOST_LISTED])
-    if len(items) > MOST_LISTED:
-        shown.append(f"{len(items) - MOST_LISTED:,} more")
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+def quoted(text: str) -> Message:
+    return msg("“%(text)s”", text=shortened(text))
 
 
-def names_listed(names: Sequence[str]) -> str:
+def names_listed(names: Sequence[str]) -> Message:
     return listed([quoted(name) for name in names])
 
 
-def lines_left_out(lines: Sequence[int], why: str) -> list[str]:
-    """Return one note about these lines, or none if there are no lines."""
-    if len(lines) < 2:
-        return [f"Line {line} is left out: {why}." for line in lines]
-    return [f"Lines {listed([str(line) for line in lines])} are left out: {why}."]
+def lines_listed(lines: Sequence[int]) -> Message:
+    return listed([str(line) for line in lines])  # without commas, which separate the items

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
+from dualsvm.text.messages import msg
 
-VERSION = 1
+VERSION = 2  # version 1 gave α as a fraction, and put a space before fractions
 _STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u[0-9a-f]{4})*"'
 _MARK = re.compile(r"y\W{1,3}dualsvm\W?\d", re.IGNORECASE)  # loose, so that an edit is noticed
 _BEFORE_MARK = re.compile(rf'([,;\t])"?{_MARK.pattern}')
-_LABEL = re.compile(rf"y \(dualsvm {VERSION}(?:: -1 is ({_STRING}) and \+1 is ({_STRING}))?\)")
+_LABEL = re.compile(rf"y \(dualsvm [1-{VERSION}](?:: -1 is ({_STRING}) and \+1 is ({_STRING}))?\)")
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,10 @@ def read_header(cells: Sequence[str]) -> Saved:
     match = _LABEL.fullmatch(cells[label].strip())
     if not match:
         raise InputError(
-            "The label column's name was changed, or comes from a newer dualsvm. "
-            "Update dualsvm, or name that column “y” and delete the columns after it."
+            msg(
+                "The label column's name was changed, or comes from a newer dualsvm. "
+                "Update dualsvm, or name that column “y” and delete the columns after it."
+            )
         )
     unnamed = list(cells[:label]) == _placeholders(label)
     return Saved(

@@ -10,30 +10,42 @@ import openpyxl
 
 from dualsvm.errors import InputError
 from dualsvm.files.cells import is_number
+from dualsvm.files.layout import Layout, find_layout
 from dualsvm.files.limits import Row, check_bytes, check_lines, gather
-from dualsvm.files.phrases import quoted
+from dualsvm.files.sheets import Sheets, require_sheet
+from dualsvm.text.messages import msg
 
 
-def read_workbook(content: bytes) -> tuple[list[Row], list[str]]:
-    """Return the rows of the first visible sheet that holds data, with a note on which it is."""
+def read_workbook(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
+    """Read the sheet of that name, or else the first visible one that holds data."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, the file")
+            check_bytes(sum(part.file_size for part in archive.infolist()))
         with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl drops
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            for sheet in sheets:
-                rows = gather(_rows(sheet))
-                if sum(any(map(is_number, cells)) for _, cells in rows[:200]) > 1:
-                    note = f"Of {len(sheets)} sheets, only {quoted(sheet.title)} is read."
-                    return rows, [note] if len(sheets) > 1 else []
+            rows, sheets = _read_sheet(book, sheet)
     except InputError:
         raise
     except Exception as error:  # a damaged archive can make openpyxl raise nearly anything
         raise InputError(
-            "The file is damaged, or is an archive other than .xlsx. Save it as .xlsx or CSV."
+            msg("The file is damaged, or is an archive other than .xlsx. Save it as .xlsx or CSV.")
         ) from error
-    raise InputError("No visible sheet holds two rows of numbers. Put each number in its own cell.")
+    width = max((len(cells) for _, cells in rows), default=0)
+    rows = [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
+    return find_layout(rows, splits_at_spaces=False), sheets
+
+
+def _read_sheet(book: Any, wanted: str | None) -> tuple[list[Row], Sheets]:
+    names = tuple(sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible")
+    if wanted is not None:
+        return gather(_rows(book[require_sheet(wanted, names)])), Sheets(names, wanted)
+    for name in names:
+        rows = gather(_rows(book[name]))
+        if sum(any(map(is_number, cells)) for _, cells in rows[:200]) > 1:
+            return rows, Sheets(names, name)
+    raise InputError(
+        msg("No visible sheet holds two rows of numbers. Put each number in its own cell.")
+    )
 
 
 def _rows(sheet: Any) -> Iterator[Row]:

@@ -19,7 +19,7 @@ def points_csv(
     columns.append(["1" if label > 0 else "-1" for label in points.y.tolist()])
     if alpha is not None:
         header.append("alpha")
-        columns.append([_cell(value) for value in alpha.tolist()])
+        columns.append([spell(value) for value in alpha.astype(float).tolist()])
     if roles is not None:
         header.append("role")
         columns.append(list(roles))
@@ -33,4 +33,4 @@ def _cell(value: Number) -> str:
     is_long_integer = not isinstance(value, float) and len(text) > 15 and text[1:].isdigit()
     if is_long_integer and (len(text) > 300 or rational(float(value)) != value):
         text += "/1"  # only fractions are read exactly
-    return f" {text}" if "/" in text else text  # without the space, Excel takes 1/3 for a date
+    return f"'{text}" if "/" in text else text  # a spreadsheet takes a bare 1/3 for a date

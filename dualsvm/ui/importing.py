@@ -5,7 +5,8 @@ import streamlit as st
 from dualsvm.core.model import Model
 from dualsvm.core.points import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Points
 from dualsvm.errors import InputError
-from dualsvm.files.reading import MOST_BYTES, Table, read_table, suggest, to_points
+from dualsvm.files.limits import MOST_BYTES
+from dualsvm.files.reading import Table, read_table, suggest, to_points
 from dualsvm.session.analysis import LONG_JOB
 from dualsvm.text.numbers import counted
 from dualsvm.ui.session import workspace
@@ -67,7 +68,7 @@ def _preview(table: Table, key: str) -> None:
         "Label column", range(len(table.names)), guess.label, name, key=f"label {key}"
     )
     if label is None:
-        raise InputError(" ".join(guess.label_notes))
+        raise InputError(*guess.label_notes)
     choices, key = suggest(table, label), f"{key} {label}"
     classes = list(choices.classes)
     if len(classes) < 2:

@@ -5,7 +5,8 @@ import pytest
 
 from dualsvm.core.points import MOST_COLUMNS, MOST_ROWS
 from dualsvm.errors import InputError
-from dualsvm.files.reading import MOST_BYTES, read_table, to_points
+from dualsvm.files.limits import MOST_BYTES
+from dualsvm.files.reading import read_table, to_points
 
 
 def read(content):
@@ -27,11 +28,11 @@ def wide(count):
     ("make", "message"),
     [
         (lambda: bytes(MOST_BYTES + 1), "50 MB"),
-        (archive_that_unpacks_hugely, "Unpacked.*50 MB"),
+        (archive_that_unpacks_hugely, "50 MB"),
         (lambda: b"0.5,1\n" * MOST_ROWS + b"1.5,-1\n", "200,000 rows"),
         (lambda: b"\n" * 2_000_000, "too many lines"),
-        (lambda: wide(MOST_COLUMNS + 1), "2,000 columns"),
-        (lambda: b"1 1:1\n-1 1000000000:1\n", "2,000 columns"),
+        (lambda: wide(MOST_COLUMNS + 1), "2,000 features"),
+        (lambda: b"1 1:1\n-1 1000000000:1\n", "2,000 features"),
         (lambda: b"1 1:1\n-1 2000:1\n" * 2000, "5,000,000 cells"),
     ],
 )

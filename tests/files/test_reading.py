@@ -1,10 +1,13 @@
 import io
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import openpyxl
 import pytest
+import scipy.io
+import scipy.sparse
 
 from dualsvm.errors import InputError
 from dualsvm.files.reading import read_points, read_table, suggest, to_points
@@ -12,6 +15,7 @@ from dualsvm.files.reading import read_points, read_table, suggest, to_points
 X = [[0.5, 2], [-1.25, 3], [4, 0.75]]
 Y = [1, -1, 1]
 PLAIN = "0.5,2,1\n-1.25,3,-1\n4,0.75,1\n"
+SLIP = "x1,x2,y\n0,0,-1\n2,2,-1\n2,0,1\n3,0,1\n4,0,l\n"
 BIRDS = (
     "species,island,bill,mass,sex\n"
     "Tern,North,3.5,120,f\nTern,North,NA,130,NA\nGull,South,5.5,900,m\n"
@@ -39,6 +43,17 @@ def workbook(*sheets):
     return file.getvalue()
 
 
+def matlab(**arrays):
+    file = io.BytesIO()
+    scipy.io.savemat(file, arrays)
+    return file.getvalue()
+
+
+ARFF = (
+    "% A comment\r\n@RELATION 'two sizes'\r\n@attribute 'the length' real\r\n"
+    "@attribute width integer\r\n@attribute kept {no, yes}\r\n\r\n@data\r\n"
+    "0.5,2,yes\r\n% another\r\n-1.25, 3, 'no'\r\n4,0.75,yes\r\n"
+)
 LAYOUTS = {
     "plain": PLAIN,
     "CR": PLAIN.replace("\n", "\r"),
@@ -50,6 +65,15 @@ LAYOUTS = {
     "decimal commas and spaces": "0,5 2 1\n-1,25 3 -1\n4 0,75 1\n",
     "quoted decimal commas": '"0,5",2,1\n"-1,25",3,-1\n4,"0,75",1\n',
     "typeset": "½, 2, +1\n−5/4, 3, −1\n4, 3/4, 1.0\n",
+    "full-width digits": "０．５，２，１\n－１．２５，３，－１\n４，0.75，＋１\n",
+    "quote in a comment": '# sizes, "roughly\n' + PLAIN + '// checked, "by" me\n',
+    "quote in a comment over spaces": '# the "first set\n' + PLAIN.replace(",", " "),
+    "arff": ARFF,
+    "sparse arff": ARFF.partition("0.5")[0]
+    + "{0 0.5, 1 2, 2 yes}\n{0 -1.25, 1 3}\n{0 4, 1 .75, 2 yes}",
+    "mat": matlab(X=X, y=[[1], [0], [1]], other=[1, 2]),
+    "mat in single precision": matlab(X=np.float32(X), Y=np.int8(Y)),
+    "sparse mat": matlab(X=scipy.sparse.csc_array(X), y=np.array(["yes", "no", "yes"], object)),
     "label first": "1,0.5,2\n0,-1.25,3\n1,4,0.75\n",
     "label named": "a,Class,b\n0.5,yes,2\n-1.25,no,3\n4,yes,0.75\n",
     "y is a coordinate": "x,y,colour\n0.5,2,red\n-1.25,3,blue\n4,0.75,red\n",
@@ -99,7 +123,7 @@ def test_a_table_far_from_the_corner_keeps_its_header():
 
 def test_floats_are_read_to_the_last_bit():
     rng = np.random.default_rng(0)
-    values = (rng.normal(size=2000) * 10.0 ** rng.integers(-300, 300, 2000)).tolist()
+    values = (rng.normal(size=2000) * 10.0 ** rng.integers(-300, 49, 2000)).tolist()
     points = read("".join(f"{value!r},{n % 2}\n" for n, value in enumerate(values)))
     assert points.X.ravel().tolist() == values
 
@@ -171,7 +195,7 @@ def test_row_numbers_are_left_out_but_can_be_chosen():
     content = "".join(f"{n},{n * 7 % 5}.5,{int(n > 5)}\n" for n in range(1, 11))
     choices = suggest(table(content))
     assert (choices.features, choices.possible_features) == ((1,), (0, 1))
-    assert "“column 1” is left out" in read(content).notes[1]
+    assert "ids: column 1" in read(content).notes[1]
     assert read(content, features=[0]).X.ravel().tolist() == list(range(1, 11))
 
 
@@ -195,7 +219,7 @@ def test_lines_are_counted_as_in_the_file():
 
 def test_notes_stay_short():
     points = read(PLAIN + "1.5,,1\n2,2,1\n" * 3000)
-    assert "2,990 more" in points.notes[-1]
+    assert "2,991 more" in points.notes[-1]
     assert len("".join(points.notes)) < 300
 
 
@@ -204,15 +228,29 @@ def test_notes_stay_short():
     [
         ("", {}, "No numbers"),
         ("1\n2\n", {}, "one column"),
+        (ARFF + "1,2,maybe\n", {}, "Line 12 does not fit"),
+        (ARFF.replace("real", "rael"), {}, "header of this .arff"),
+        (matlab(data=X), {}, "named X.*“data”"),
+        (matlab(X=X, y=[1, 0]), {}, "one row for each of the 2 labels"),
+        (matlab(X=X, y=Y)[:-9], {}, "damaged"),
         (bytes(range(256)), {}, "not text"),
         (b"PK\x03\x04 and no more", {}, "damaged"),
         (BIRDS, {}, "more than two classes.*“Gull” \\(from line 4"),
-        (BIRDS, {"positive": "Auk"}, "more than two classes"),
+        (BIRDS, {"negative": "Auk"}, "more than two classes"),
+        (SLIP, {}, "Line 6: the label “l”"),
+        (SLIP, {"positive": 1}, "Line 6: the label “l”"),
+        (PLAIN + "2 2 -1\n", {}, "Line 4 separates"),
+        ("2;2;-1\n" + PLAIN * 2, {}, "Line 1 separates"),
+        ("1,2,cat\n3,4 dog\n5,6,dog\n7,8,cat\n", {}, "Line 2 separates"),
+        (PLAIN + "1e60,2,1\n", {}, "Line 4.*too large"),
+        ("1 1:2\n1,2 1:3\n", {}, "Line 2 has several labels"),
+        ("1,2 1:2\n1,3 1:3\n", {}, "Line 1 has several labels"),
+        (PLAIN, {"label": 0, "positive": 7}, "no class “7”"),
         (BIRDS, {"positive": "Auk", "negative": "Emu"}, "no class “Emu”"),
         ("0.5,1\n1.5,1\n", {}, "only the class"),
         ("0.5,1\n1.5,(1)\n", {}, "Line 2: the label"),
-        ("m,1.5,0\nf,2.5,1\nm,3.5,1\n", {}, "could each be the label"),
-        ("0,a,1.5\n1,b,2.5\n0,b,3.5\n", {}, "could each be the label"),
+        ("m,1.5,0\nf,2.5,1\nm,3.5,1\n", {}, "could be any of"),
+        ("0,a,1.5\n1,b,2.5\n0,b,3.5\n", {}, "could be any of"),
         ("0.5,2x,1\n" + PLAIN, {}, "Line 1.*“2x” is not a number"),
         ("O.5,2,1\n" + PLAIN, {}, "Line 1.*“O.5” is not a number"),
         ("5%,2,1\n7%,3,-1\n", {}, "Line 1.*“5%”"),
@@ -247,7 +285,7 @@ def test_a_path_that_cannot_be_opened(tmp_path):
 def test_damaged_files_give_points_or_an_input_error(seed):
     rng = random.Random(seed)
     saved = 'a,"y (dualsvm 1: -1 is ""p"" and +1 is ""q"")",alpha\n 1/3,1,0\n2,-1,0\n'
-    samples = [*LAYOUTS.values(), BIRDS, saved]
+    samples = [*(LAYOUTS[name] for name in LAYOUTS if not name.count("mat")), BIRDS, saved]
     pieces = [*',;\t \n\r"#:/.-e0\0−²', "NA", "1e999", "9" * 30, "1,234", "Total", "label", ""]
     for _ in range(100):
         sample = rng.choice(samples)
@@ -292,13 +330,82 @@ def test_calendar_years_are_left_out_if_another_feature_remains(name):
     content = f"mass,{name},label\n3.5,2007,1\n4.5,NA,1\n2.5,2009,-1\n"
     choices = suggest(table(content))
     assert (choices.features, choices.possible_features) == ((0,), (0, 1))
-    assert name in choices.feature_notes[0] and "calendar years" in choices.feature_notes[0]
+    assert f"calendar years: “{name}”" in str(choices.feature_notes[0])
     assert suggest(table(content.replace("200", ""))).features == (0, 1)
     assert suggest(table(f"{name},label\n2007,1\n2009,-1\n")).features == (0,)
 
 
-@pytest.mark.parametrize("minus", "-−")
-def test_plus_is_the_positive_class(minus):
-    content = f"a,b,label\n0,1,+\n2,3,{minus}\n4,7,+\n"
-    assert suggest(table(content)).classes == (minus, "+")
+@pytest.mark.parametrize(("plus", "minus"), ["+-", "+−", "ox", "OX", "○×", ("circle", "cross")])
+def test_the_lectures_marks_keep_their_signs(plus, minus):
+    content = f"a,b,label\n0,1,{plus}\n2,3,{minus}\n4,7,{plus}\n"
+    assert suggest(table(content)).classes == (minus, plus)
     assert read(content).y.tolist() == [1, -1, 1]
+
+
+def test_a_long_big5_file_with_an_english_header():
+    rows = "".join(f"{n}.5,{n % 7},{('良性', '惡性')[n % 2]}\n" for n in range(100))
+    assert read(f"x1,x2,label\n{rows}".encode("big5")).class_names == ("惡性", "良性")
+
+
+def test_a_first_column_of_serial_numbers_is_left_out_but_prices_are_not():
+    points = read("840211,M,17.9\n8510426,B,13.5\n851007,M,20.5\n854941,B,9.5\n")
+    assert points.X.ravel().tolist() == [17.9, 13.5, 20.5, 9.5]
+    assert "Left out as row numbers or ids: column 1." in points.notes
+    assert read("221900,3.5,1\n538000,2.5,-1\n180000,1.5,1\n604500,4.5,-1\n").d == 2
+
+
+def test_a_named_last_column_of_0_and_1_is_the_label_and_the_doubt_is_noted():
+    points = read("Gender,Age,Purchased\nM,20,0\nF,45,1\nF,25,0\nM,50,1\n")
+    assert (points.X.ravel().tolist(), points.y.tolist()) == ([20, 45, 25, 50], [-1, 1, -1, 1])
+    assert "could be any of “Gender” and “Purchased”" in points.notes[1]
+
+
+@pytest.mark.parametrize("last", ["{n}.5", "0"])
+def test_one_class_of_a_first_column_against_the_rest(last):
+    digits = [3, 0, 11, 7, 0]
+    content = "".join(f"{k}.0e0 0.{n} {last.format(n=n)}\n" for n, k in enumerate(digits))
+    points = read(content, positive=0)
+    assert (points.y.tolist(), points.class_names) == ([-1, 1, -1, -1, 1], ("3, 7, 11", "0"))
+    assert points.labels.tolist() == ["3", "0", "11", "7", "0"] and points.d == 2
+    other = points.without(1).against_the_rest("7")
+    assert (other.y.tolist(), other.class_names) == ([-1, -1, 1, -1], ("0, 3, 11", "7"))
+    assert points.flipped(0).labels is None
+
+
+def test_columns_that_share_a_name_are_told_apart_by_index():
+    points = read("length,width,length,width,species\n1,2,3,4,a\n5,6,7,8,b\n", features=[2, 3])
+    assert points.X.tolist() == [[3, 4], [7, 8]]
+
+
+def test_a_mat_files_other_pairs_are_its_sheets():
+    content = matlab(Xval=[[7.5], [8.5]], yval=[0, 1], X=X, y=Y)
+    assert table(content).sheets.names == ("X", "Xval") and read(content).X.tolist() == X
+    assert to_points(read_table(content, "data", "Xval")).X.tolist() == [[7.5], [8.5]]
+
+
+def test_standardising_gives_mean_0_and_deviation_1_and_says_so():
+    points = read("1,0.1,1\n1,0.1,1\n7,0.1,-1\n7,0.1,-1\n" * 3, standardise=True)
+    assert points.X[:4].tolist() == [[-1, 0], [-1, 0], [1, 0], [1, 0]]
+    assert "changes the problem" in points.notes[-1]
+
+
+@pytest.mark.parametrize("console", ["cp950", "cp1252"])
+def test_notes_print_on_a_windows_console(console):
+    points = read("Title\n" + BIRDS, positive="Auk", standardise=True)
+    assert "\n".join(points.notes).encode(console).count(b"\n") == 4
+
+
+SAVED = Path(__file__).with_name("saved")
+
+
+@pytest.mark.parametrize("name", ["libreoffice.xlsx", "libreoffice-de.csv", "libreoffice-big5.csv"])
+def test_files_that_libreoffice_saved(name):
+    points = read_points(SAVED / name)
+    assert (points.X.tolist(), points.y.tolist()) == ([[0.5, 2], [-1.25, 3], [1234.5, 0.75]], Y)
+    assert (points.feature_names, points.class_names) == (("長度", "寬度"), ("不及格", "及格"))
+
+
+def test_choosing_a_sheet():
+    assert read_points(SAVED / "libreoffice.xlsx", sheet="Test").X.tolist() == [[7, 8], [9, 10]]
+    with pytest.raises(InputError, match=r"no sheet “Tset”.*“Read me”, “Train” and “Test”"):
+        read_points(SAVED / "libreoffice.xlsx", sheet="Tset")

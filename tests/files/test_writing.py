@@ -2,8 +2,10 @@ import csv
 import io
 import random
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from dualsvm.core.points import Points
@@ -11,13 +13,9 @@ from dualsvm.errors import InputError
 from dualsvm.files.reading import read_table, to_points
 from dualsvm.files.writing import points_csv
 
-# Files like this one are on students' disks: it must stay readable.
-VERSION_1 = (
-    '\ufeffid,\'=cost,"y (dualsvm 1: -1 is ""zebra"" and +1 is ""ant"")",alpha,role\r\n'
-    "1, 1/3,1, 2/9,support vector\r\n"
-    "2,-0.5,-1, 2/9,support vector\r\n"
-    "3,1e-07,1,0,outside\r\n"
-).encode()
+# Files like these are on students' disks: they must stay readable.
+SAVED = Path(__file__).with_name("saved")
+VERSION_2 = (SAVED / "points-2.csv").read_bytes()
 EXAMPLE = Points(
     np.array([[1.0, Fraction(1, 3)], [2.0, -0.5], [3.0, 1e-7]], dtype=object),
     np.array([1, -1, 1]),
@@ -39,21 +37,27 @@ def contents(points):
     return points.X.tolist(), points.y.tolist(), points.feature_names, points.class_names
 
 
-def test_version_1_is_read_and_written():
-    assert contents(read(VERSION_1)) == contents(EXAMPLE)
+@pytest.mark.parametrize("name", ["points-1", "points-2", "points-2-through-libreoffice"])
+def test_saved_exports_still_open(name):
+    assert contents(read((SAVED / f"{name}.csv").read_bytes())) == contents(EXAMPLE)
+
+
+def test_version_2_is_written_and_pandas_reads_its_alpha():
     alpha = np.array([Fraction(2, 9), Fraction(2, 9), 0], dtype=object)
-    assert points_csv(EXAMPLE, alpha, ["support vector", "support vector", "outside"]) == VERSION_1
+    content = points_csv(EXAMPLE, alpha, ["support vector", "support vector", "outside"])
+    assert content == VERSION_2
+    assert pd.read_csv(io.BytesIO(content))["alpha"].sum() == pytest.approx(4 / 9)
 
 
 def test_an_export_saved_again_with_semicolons():
-    content = VERSION_1.replace(b",", b";").replace(b"0.5", b"0,5")
+    content = VERSION_2.replace(b",", b";").replace(b"0.", b"0,")
     assert contents(read(content)) == contents(EXAMPLE)
 
 
-@pytest.mark.parametrize("edit", [(b"dualsvm 1", b"dualsvm 2"), (b"y (dualsvm", b"Y (DUALSVM")])
+@pytest.mark.parametrize("edit", [(b"dualsvm 2", b"dualsvm 3"), (b"y (dualsvm", b"Y (DUALSVM")])
 def test_a_header_that_is_not_understood_is_refused(edit):
     with pytest.raises(InputError, match="changed, or comes from a newer"):
-        read(VERSION_1.replace(*edit))
+        read(VERSION_2.replace(*edit))
 
 
 def test_an_empty_board_is_reported():
@@ -63,7 +67,7 @@ def test_an_empty_board_is_reported():
 
 def test_any_board_comes_back_unchanged_and_holds_no_formula():
     rng = random.Random(0)
-    numbers = [0.0, 1.234, -0.1, 1e300, 5e-324, 1 / 3, Fraction(-1, 3), Fraction(10**20 + 1)]
+    numbers = [0.0, 1.234, -0.1, 1e50, 5e-324, 1 / 3, Fraction(-1, 3), Fraction(10**20 + 1)]
     for _ in range(200):
         count, width = rng.choice([1, 2, 3, 12]), rng.randint(1, 3)
         X = np.array([rng.choices(numbers, k=width) for _ in range(count)], dtype=object)

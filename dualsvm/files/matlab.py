@@ -1,0 +1,63 @@
+"""MATLAB's .mat files: a matrix X with a vector y, and perhaps Xval with yval."""
+
+import io
+import math
+import warnings
+
+import numpy as np
+from scipy.io import loadmat, whosmat
+from scipy.sparse import issparse
+
+from dualsvm.errors import InputError
+from dualsvm.files.layout import Layout
+from dualsvm.files.limits import check_shape
+from dualsvm.files.phrases import names_listed, quoted
+from dualsvm.files.sheets import Sheets, require_sheet
+from dualsvm.text.messages import msg
+
+
+def read_matlab(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
+    """Return a row for each point, label last. Each X that has its y counts as a sheet."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _read(content, sheet)
+    except InputError:
+        raise
+    except Exception as error:  # a damaged file can make SciPy raise nearly anything
+        raise InputError(
+            msg("This .mat file is damaged or in a format that cannot be read. Save it with -v7.")
+        ) from error
+
+
+def _read(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
+    shapes = {name: shape for name, shape, _ in whosmat(io.BytesIO(content))}
+    labels = {name[1:]: name for name in shapes if name[0] in "yY"}
+    names = tuple(sorted(name for name in shapes if name[0] in "Xx" and name[1:] in labels))
+    if not names:
+        raise InputError(
+            msg(
+                "A .mat file needs a matrix named X and labels named y. This one holds %(names)s.",
+                names=names_listed(list(shapes) or [""]),
+            )
+        )
+    likeliest = min(names, key=lambda name: (len(name) > 1, "train" not in name.lower()))
+    X_name = likeliest if sheet is None else require_sheet(sheet, names)
+    y_name = labels[X_name[1:]]
+    count = math.prod(shapes[y_name])
+    if len(shapes[X_name]) != 2 or shapes[X_name][0] != count or not math.prod(shapes[X_name]):
+        raise InputError(
+            msg(
+                "%(X)s must be a matrix with one row for each of the %(count)s labels in %(y)s.",
+                X=quoted(X_name),
+                y=quoted(y_name),
+                count=count,
+            )
+        )
+    check_shape(*shapes[X_name])
+    found = loadmat(io.BytesIO(content), variable_names=[X_name, y_name], squeeze_me=True)
+    X, y = (
+        np.reshape(array.toarray() if issparse(array) else array, (count, -1)).astype(str).tolist()
+        for array in (found[X_name], found[y_name])
+    )
+    rows = [(n + 1, X[n] + y[n]) for n in range(count)]
+    return Layout(None, rows, label=len(X[0])), Sheets(names, X_name)
