@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
+from dualsvm.api.solution import Solution
+from dualsvm.api.solving import solve
 from dualsvm.core.bounds import LowerBound, lower_bound
 from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.core.points import Points
-from dualsvm.core.solution import Solution
-from dualsvm.errors import DualSvmError, InputError, NotSeparable
-from dualsvm.solvers.solve import solve
+from dualsvm.errors import DualSvmError, InputError, NotSeparable, TimeLimitReached
 
 if TYPE_CHECKING:
     from dualsvm.files.reading import read_points, read_train_test
@@ -21,6 +21,7 @@ __all__ = [
     "Points",
     "Polynomial",
     "Solution",
+    "TimeLimitReached",
     "Transform",
     "lower_bound",
     "read_points",

@@ -1,5 +1,8 @@
 """The exceptions that dualsvm raises."""
 
+from collections.abc import Callable
+from typing import Any
+
 from dualsvm.arithmetic import Array
 
 
@@ -14,6 +17,10 @@ class InputError(DualSvmError, ValueError):
     """The input is not a problem that can be solved. The message names the cause."""
 
 
+class TimeLimitReached(DualSvmError):
+    """The work was stopped at its time limit."""
+
+
 class NotSeparable(DualSvmError):
     """No hyperplane separates the classes, and `witness` proves it.
 
@@ -22,13 +29,12 @@ class NotSeparable(DualSvmError):
     in fractions where it was found in exact arithmetic.
     """
 
-    def __init__(self, weights: Array) -> None:
-        super().__init__(weights)
+    plot: Callable[[], Any]  # `dualsvm.solve` sets it: returns a Plotly figure of the hulls
+
+    def __init__(self, message: object, weights: Array) -> None:
+        super().__init__(message)
         self.weights = weights
         self.witness = weights.astype(float)
 
-    def __str__(self) -> str:
-        return (
-            "The classes are not separable: their convex hulls meet, as `witness` shows. "
-            "A soft margin (C) or a kernel may help."
-        )
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (*self.args, self.weights), vars(self)

@@ -11,6 +11,7 @@ from dualsvm.arithmetic import Array, Number
 from dualsvm.core.kernels import Kernel, Linear, Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.errors import InputError
+from dualsvm.text.messages import listed, msg
 
 # Within these, α ~ 1/margin² and its square stay inside the range of floats.
 LARGEST = 1e50
@@ -24,74 +25,133 @@ def make_problem(X: Any, y: Any, kernel: Kernel | None = None, C: Number = None)
     kernel = Linear() if kernel is None else kernel
     if not isinstance(kernel, Kernel):
         raise InputError(
-            f"kernel must be None, dualsvm.Polynomial(...), dualsvm.RBF(...) or "
-            f"dualsvm.Transform(...), not {kernel!r}."
+            msg(
+                "kernel must be None, or dualsvm.Polynomial(...), RBF(...), Transform(...) or "
+                "Features(...), not %(given)s.",
+                given=_quoted(kernel),
+            )
         )
-    if C is None:
-        C = math.inf
-    if not (isinstance(C, Real) and (SMALLEST <= cast(float, C) <= LARGEST or math.inf == C)):
-        raise InputError(f"C must be a positive number from 1e-50 to 1e50, or None: {C!r:.40}.")
-    problem = Problem(floats, labels, kernel, C, source, box)
+    problem = Problem(floats, labels, kernel, read_C(C), source, box)
     if 0 < (box[1] - box[0]).max() < SMALLEST:
-        raise InputError("The points all lie within 1e-50 of each other. Scale them up.")
+        raise InputError(msg("The points all lie within 1e-50 of each other. Scale them up."))
     if not problem.is_linear:
         _check_features(problem)
     return problem
+
+
+def read_C(C: Number) -> Number:
+    """Return C, as ∞ for the hard margin."""
+    if C is None:
+        return math.inf
+    if not (isinstance(C, Real) and (SMALLEST <= cast(float, C) <= LARGEST or math.inf == C)):
+        raise InputError(
+            msg("C must be a number from 1e-50 to 1e50, not %(given)s.", given=_quoted(C))
+        )
+    return C
 
 
 def read_rows(X: Any) -> tuple[Array, Array, Array]:
     """Return X as floats (N, d), X as exactly as it was given, and each column's extremes."""
     source = _read_numbers(X, "X")
     if source.ndim == 0 or len(source) == 0:
-        raise InputError("X has no points. Give one row of coordinates for each point.")
+        raise InputError(msg("X has no points. Give one row of coordinates for each point."))
     if source.ndim == 1:
         source = source[:, None]
     if source.ndim > 2 or source.shape[1] == 0:
-        raise InputError(f"X must have a row of coordinates a point, not shape {source.shape}.")
+        raise InputError(
+            msg(
+                "X must have a row of coordinates for each point, not the shape %(shape)s.",
+                shape=str(source.shape),
+            )
+        )
     floats = np.ascontiguousarray(source, dtype=float)
     box = _extremes(floats)
     if not np.abs(box).max() <= LARGEST:
         row, column = np.argwhere(~(np.abs(floats) <= LARGEST))[0]
-        raise InputError(f"X has {_describe(floats[row, column])} in row {row}, column {column}.")
+        raise InputError(
+            msg(
+                "X has %(value)s in row %(row)s, column %(column)s. "
+                "A coordinate must be a number of size at most 1e50.",
+                value=_quoted(floats[row, column]),
+                row=str(row),
+                column=str(column),
+            )
+        )
     return floats, floats if source.dtype.kind == "f" else source, box
 
 
 def read_alpha(alpha: Any, problem: Problem) -> Array:
     """Return α as it was given, once it is known to hold N numbers from 0 to C."""
-    source = _read_numbers(alpha, "α")
+    source = _read_numbers(alpha, "alpha")
     if source.shape not in ((problem.N,), (problem.N, 1)):
-        raise InputError(f"α needs one number for each of the {problem.N} points: {source.shape}.")
+        raise InputError(
+            msg(
+                "alpha needs one number for each of the %(count)s points, not the shape %(shape)s.",
+                count=problem.N,
+                shape=str(source.shape),
+            )
+        )
     source = source.ravel()
-    values = source.astype(float)
-    for row in np.flatnonzero(~((values >= 0) & (values <= min(float(problem.C), 1e120))))[:1]:
+    values, most = source.astype(float), min(float(problem.C), 1e120)
+    for row in np.flatnonzero(~((values >= 0) & (values <= most)))[:1]:
+        where = {"value": _quoted(values[row]), "row": str(row)}
         if values[row] < 0:
-            raise InputError(f"α is negative in row {row}: {values[row]:g}. Each αₙ must be ≥ 0.")
+            raise InputError(msg("alpha is negative in row %(row)s: %(value)s.", **where))
         if problem.is_soft and math.isfinite(values[row]):
-            raise InputError(f"α is above C = {problem.C} in row {row}: {values[row]:g}.")
-        raise InputError(f"α has {_describe(values[row])} in row {row}.")
+            raise InputError(
+                msg(
+                    "alpha is above C = %(C)s in row %(row)s: %(value)s.", C=str(problem.C), **where
+                )
+            )
+        raise _not_a_number("alpha", values[row], row)
     return source
 
 
-def _describe(value: float) -> str:
-    if math.isnan(value):
-        return "NaN"
-    return "infinity" if math.isinf(value) else f"a number that is too large ({value:g})"
+def _quoted(value: Any) -> str:
+    """Write a caller's value as Python would, cut short."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return "NaN" if math.isnan(value) else "infinity"
+    return f"{value.item() if isinstance(value, np.generic) else value!r:.40}"
 
 
-def _read_numbers(values: Any, name: str) -> Array:
+def _not_a_number(name: str, value: Any, row: int) -> InputError:
+    return InputError(
+        msg(
+            "%(name)s has %(value)s in row %(row)s, where a number should be.",
+            name=name,
+            value=_quoted(value),
+            row=str(row),
+        )
+    )
+
+
+def _missing(name: str, row: int) -> InputError:
+    return InputError(msg("%(name)s has a missing value in row %(row)s.", name=name, row=str(row)))
+
+
+def _read_array(values: Any, name: str) -> Array:
     if np.ma.is_masked(values):
-        row = np.argwhere(np.ma.getmaskarray(values))[0, 0]
-        raise InputError(f"{name} has a missing (masked) value in row {row}.")
+        raise _missing(name, np.argwhere(np.ma.getmaskarray(values))[0, 0])
     if hasattr(values, "toarray"):
-        raise InputError(f"{name} is a sparse matrix. Pass {name}.toarray().")
+        raise InputError(msg("%(name)s is a sparse matrix. Pass %(name)s.toarray().", name=name))
     try:
-        array = np.asarray(values)
+        return np.asarray(values)
     except ValueError:
         lengths = [len(row) if hasattr(row, "__len__") else 1 for row in values]
         row = next((row for row, length in enumerate(lengths) if length != lengths[0]), 0)
         raise InputError(
-            f"{name} is ragged: row {row} has {lengths[row]} values and row 0 has {lengths[0]}."
+            msg(
+                "%(name)s is ragged: row %(row)s has %(length)s values and row 0 has %(first)s.",
+                name=name,
+                row=str(row),
+                length=lengths[row],
+                first=lengths[0],
+            )
         ) from None
+
+
+def _read_numbers(values: Any, name: str) -> Array:
+    array = _read_array(values, name)
     if array.dtype.kind == "f" and array.dtype.itemsize < 8:
         return _as_printed(array)  # float32's 0.1 also means one tenth
     if array.dtype.kind in "biuf":
@@ -99,10 +159,15 @@ def _read_numbers(values: Any, name: str) -> Array:
     cells = np.atleast_1d(np.asarray(values, dtype=object))
     for index, cell in np.ndenumerate(cells):
         if not isinstance(cell, Real | Decimal | np.bool_):
-            what = f"text ({cell[:30]!r})" if isinstance(cell, str) else f"{cell!r:.40}"
-            raise InputError(f"{name} has {what} in row {index[0]}, where a number should be.")
+            raise _not_a_number(name, cell, index[0])
         if not isinstance(cell, float | Decimal) and 1e300 < abs(cast(float, cell)) < math.inf:
-            raise InputError(f"{name} has a number that is too large in row {index[0]}.")
+            raise InputError(
+                msg(
+                    "%(name)s has a number that is too large in row %(row)s.",
+                    name=name,
+                    row=str(index[0]),
+                )
+            )
     return cells
 
 
@@ -138,44 +203,99 @@ def _extremes(X: Array) -> Array:
 
 
 def _read_labels(y: Any, count: int) -> Array:
-    given = _read_numbers(y, "y")
+    """Return +1 for the label that sorts last, and −1 for the other."""
+    given = _read_array(y, "y")
+    if given.dtype.kind not in "biuf":  # NumPy would turn a NaN among words into a word
+        given = np.asarray(y, dtype=object)
     if given.ndim == 2 and given.shape[1] == 1:
         given = given[:, 0]
     if given.ndim != 1:
-        raise InputError(f"y must be a flat list of labels, not of shape {given.shape}.")
-    if len(given) != count:
-        raise InputError(f"The lengths differ: X has {count} points and y has {len(given)} labels.")
-    positive = given == 1
-    plus = np.count_nonzero(positive)
-    if 0 < plus < count and any(plus + np.count_nonzero(given == low) == count for low in (-1, 0)):
-        return (positive.view(np.int8) * np.int8(2) - np.int8(1)).astype(float)
-    values = given.astype(float)
-    for row in np.flatnonzero(~np.isfinite(values))[:1]:
-        raise InputError(f"y has {_describe(values[row])} in row {row}.")
-    classes, first_rows = np.unique(values, return_index=True)
-    listed = ", ".join(f"{label:g}" for label in classes[:5]) + ", …" * (len(classes) > 5)
-    if len(classes) == 1:
-        raise InputError(f"y has one class only ({listed}). An SVM needs points of two classes.")
-    if len(classes) > 2:
         raise InputError(
-            f"y has {len(classes)} classes ({listed}); the third first appears in row "
-            f"{np.sort(first_rows)[2]}. An SVM separates two classes."
+            msg(
+                "y must be a flat list of labels, not of the shape %(shape)s.",
+                shape=str(given.shape),
+            )
         )
-    raise InputError(f"y has the labels {listed}. Use −1 and +1, 0 and 1, or False and True.")
+    if len(given) != count:
+        raise InputError(
+            msg(
+                "The lengths differ: X has %(points)s points and y has %(labels)s labels.",
+                points=count,
+                labels=len(given),
+            )
+        )
+    if given.dtype != object:  # the usual labels need no sorting
+        positive = given == 1
+        plus = np.count_nonzero(positive)
+        if 0 < plus < count and any(plus + np.sum(given == low) == count for low in (-1, 0)):
+            return (positive.view(np.int8) * np.int8(2) - np.int8(1)).astype(float)
+    return np.where(given == _positive_label(given.tolist()), 1.0, -1.0)
+
+
+def _positive_label(labels: list[Any]) -> Any:
+    first_rows: dict[Any, int] = {}
+    for row, label in enumerate(labels):
+        if not (isinstance(label, str | bytes) or _is_finite_number(label)):
+            raise InputError(
+                msg(
+                    "y has %(value)s in row %(row)s, where a label should be.",
+                    value=_quoted(label),
+                    row=str(row),
+                )
+            )
+        first_rows.setdefault(label, row)
+    names = listed([_quoted(label) for label in first_rows], most=5)
+    if len(first_rows) == 1:
+        raise InputError(
+            msg("y has one class only (%(names)s). An SVM needs two classes.", names=names)
+        )
+    if len(first_rows) > 2:
+        raise InputError(
+            msg(
+                "y has %(count)s classes (%(names)s); the third first appears in row %(row)s. "
+                "An SVM separates two classes.",
+                count=len(first_rows),
+                names=names,
+                row=str(list(first_rows.values())[2]),
+            )
+        )
+    low, high = sorted(first_rows, key=lambda label: (isinstance(label, str | bytes), label))
+    return low if reads_as_positive(low, high) else high
+
+
+def reads_as_positive(first: Any, second: Any) -> bool:
+    """Whether the label that sorts first is plainly +1: a plus against a minus, or ○ against ×."""
+    if not (isinstance(first, str) and isinstance(second, str)):
+        return False
+    signs = first.startswith("+") and second.startswith(("-", "−", "–"))
+    return signs or (first.lower(), second.lower()) in (("o", "x"), ("o", "×"))
+
+
+def _is_finite_number(label: Any) -> bool:
+    if isinstance(label, float | np.floating | Decimal):
+        return math.isfinite(label)
+    return isinstance(label, Real | np.bool_)
 
 
 def _check_features(problem: Problem) -> None:
     with np.errstate(over="ignore"):
         if not problem.largest <= LARGEST**2:
-            raise InputError("The kernel's values overflow. Lower the degree or scale the points.")
+            raise InputError(
+                msg("The kernel's values overflow. Lower the degree or scale the points.")
+            )
     kernel, spread = problem.kernel, problem.box[1] - problem.box[0]
     if isinstance(kernel, Polynomial) and spread.any():
         step = float(kernel.gamma) * (spread @ spread)
         if step * min(1, step + float(kernel.coef0)) ** (kernel.degree - 1) < SMALLEST**2:
-            raise InputError("The kernel's values underflow. Raise gamma or scale the points up.")
+            raise InputError(
+                msg("The kernel's values underflow. Raise gamma or scale the points up.")
+            )
     entries = problem.dimension * max(problem.N, 250)
     if problem.kernel.explicit and entries > MOST_FEATURE_ENTRIES:
         raise InputError(
-            f"This transform has d̃ = {problem.dimension:,} features, too many to form. "
-            "The polynomial kernel gives the same boundary without forming them."
+            msg(
+                "This transform has %(count)s features, too many to form. "
+                "The polynomial kernel gives the same boundary without forming them.",
+                count=int(problem.dimension),
+            )
         )

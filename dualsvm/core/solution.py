@@ -14,7 +14,8 @@ from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import read_rows
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import SAFETY, TRUSTED
-from dualsvm.errors import InputError
+from dualsvm.errors import InputError, NotSeparable
+from dualsvm.text.messages import msg
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,8 @@ class Solution:
     b_range: tuple[Number, Number]  # every optimal b; the hyperplane takes the middle
     alpha_unique: bool
     certificate: Certificate
-    method: str
-    classes: tuple[Any, Any] = (-1, 1)  # the caller's labels for −1 and +1
+    method: str  # whose guess was finished: "primal" or "dual" by cvxopt, or "special"
+    cvxopt_failed: bool = False  # cvxopt was tried first, and its answer was thrown away
 
     @cached_property
     def alpha(self) -> Array:
@@ -129,8 +130,12 @@ class Solution:
         floats, source, _ = read_rows(X)
         if floats.shape[1] != self.problem.d:
             raise InputError(
-                f"Each row of X must have {self.problem.d} coordinates, as in training, not "
-                f"{floats.shape[1]}. Write one point as [[x1, x2]]."
+                msg(
+                    "Each row of X must have %(wanted)s coordinates, as in training, "
+                    "not %(given)s. Write a single point as a list that holds one row.",
+                    wanted=self.problem.d,
+                    given=floats.shape[1],
+                )
             )
         values = self.plane.rounded.values(floats)
         if self.certificate.exact:
@@ -141,10 +146,19 @@ class Solution:
         return values
 
     def predict(self, X: Any) -> Array:
-        """Return each row's class, in the labels that were given. On the line it is −1's."""
-        return np.array(self.classes)[(self.decision_function(X) > 0).astype(int)]
+        """Return each row's class, +1 or −1. On the line it is −1."""
+        return np.where(self.decision_function(X) > 0, 1, -1)
 
     def __repr__(self) -> str:
         w = None if self.w is None else np.array2string(self.w, precision=6, threshold=8)
         support = np.array2string(self.support, threshold=12)
         return f"Solution(w={w}, b={self.b:.6g}, margin={self.margin:.6g}, support={support})"
+
+
+def not_separable(witness: Array) -> NotSeparable:
+    """Return the other outcome that can be proved: that there is no optimum."""
+    reason = msg(
+        "The classes are not separable: their convex hulls meet. "
+        "A soft margin (C) or a kernel may help."
+    )
+    return NotSeparable(reason, witness)

@@ -20,6 +20,9 @@ CANCELLATION = 1e-12
 # An αₙ within this share of the largest α from a bound is put on that bound.
 RESIDUE = 1e-13
 
+# cvxopt's answer is thrown away if it misses a KKT condition by more than this.
+NEARLY_OPTIMAL = 1e-2
+
 # A float answer that rounding could move by more than this is solved again exactly.
 TRUSTED = 1e-9
 

@@ -1,16 +1,19 @@
-"""The primal and the dual, each handed whole to cvxopt, a general QP solver."""
+"""The textbook's primal and dual, each handed whole to cvxopt, a general QP solver."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from cvxopt import matrix, misc, solvers, spdiag, spmatrix
+from cvxopt import matrix, misc, solvers, spmatrix
 
 from dualsvm.arithmetic import Array
+from dualsvm.core import textbook
 from dualsvm.core.problem import Problem
+from dualsvm.core.tolerances import NEARLY_OPTIMAL
 from dualsvm.errors import InputError
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.spaces import FullProblem
+from dualsvm.text.messages import msg
 
 MEMORY_LIMIT = 2e9  # bytes
 OPTIONS = {"show_progress": False, "maxiters": 40}  # it needs under 25, or has no solution
@@ -18,15 +21,60 @@ OPTIONS = {"show_progress": False, "maxiters": 40}  # it needs under 25, or has 
 
 @dataclass(frozen=True, eq=False)
 class RawAnswer:
-    """What cvxopt returns: α, each point's yₙ(wᵀzₙ + b) − 1, and its own verdict."""
+    """What cvxopt's answer to one form gives, before any finishing."""
 
     alpha: Array
-    excess: Array
-    status: str
+    b: float
+    scores: Array  # wᵀzₙ + b
+    residuals: textbook.Residuals
+    status: str  # cvxopt's own verdict
+
+
+def solve_primal(Z: Array, y: Array, C: float, clock: Clock | None = None) -> RawAnswer:
+    """Find (b, w). The multipliers of the first N constraints are α."""
+    result = _cvxopt(textbook.primal_qp(Z, y, C), clock)
+    u, alpha = np.ravel(result["x"]), np.ravel(result["z"])[: len(y)]
+    b, w = u[0], u[1 : 1 + Z.shape[1]]
+    scores, w_error = Z @ w + b, w - textbook.w_from_alpha(Z, y, alpha)
+    residuals = textbook.kkt_residuals(y, alpha, scores, C, w_error)
+    return RawAnswer(alpha, b, scores, residuals, result["status"])
+
+
+def solve_dual(K: Array, y: Array, C: float, clock: Clock | None = None) -> RawAnswer:
+    """Find α, and from it b."""
+    result = _cvxopt(textbook.dual_qp(K, y, C), clock)
+    alpha = np.ravel(result["x"])
+    b = textbook.b_from_alpha(K, y, alpha, C)
+    scores = K @ (alpha * y) + b
+    residuals = textbook.kkt_residuals(y, alpha, scores, C)
+    return RawAnswer(alpha, b, scores, residuals, result["status"])
+
+
+def _cvxopt(qp: textbook.QP, clock: Clock | None) -> Any:
+    """Solve a QP, looking at the clock once an iteration. cvxopt wants Gu ≤ h, and Eu = 0."""
+    Q, p, G, h = _matrix(qp.Q), matrix(1.0 * qp.p), -_matrix(qp.A), matrix(-1.0 * qp.c)
+    E = spmatrix([], [], [], (0, len(p))) if qp.e is None else matrix(1.0 * qp.e[None])
+    del qp  # its dense A may be the largest array here
+    factor = misc.kkt_chol2(G, {"l": len(h), "q": [], "s": []}, E)  # the default linear solver
+
+    def timed(scaling: Any) -> Any:
+        if clock:
+            clock.tick()
+        return factor(scaling, Q)
+
+    return solvers.qp(Q, p, G, h, E, matrix(0.0, (E.size[0], 1)), kktsolver=timed, options=OPTIONS)
+
+
+def _matrix(values: Array) -> Any:
+    """Convert for cvxopt, whose steps are much cheaper if it is told of zeros."""
+    if 3 * np.count_nonzero(values) > values.size:
+        return matrix(values.astype(float, copy=False))
+    rows, columns = values.nonzero()
+    return spmatrix(values[rows, columns].astype(float), rows, columns, values.shape)
 
 
 def memory_needed(method: str, N: int, dimension: float, soft: bool) -> float:
-    """Estimate the bytes that cvxopt holds at its peak."""
+    """Estimate the bytes that a form holds at its peak."""
     if method == "dual":
         return 8 * 4 * N**2
     variables = dimension + 1 + (N if soft else 0)
@@ -36,87 +84,54 @@ def memory_needed(method: str, N: int, dimension: float, soft: bool) -> float:
 def require_room(method: str, problem: Problem) -> None:
     if method == "primal" and not problem.kernel.explicit:
         raise InputError(
-            "The primal needs explicit features, and a kernel never forms z. "
-            'Use method="dual" or "special", or the explicit dualsvm.Transform.'
+            msg(
+                "The primal needs explicit features, and a kernel never forms them. "
+                'Use method="dual" or "special", or the explicit dualsvm.Transform.'
+            )
         )
     needed = memory_needed(method, problem.N, problem.dimension, problem.is_soft)
     if needed > MEMORY_LIMIT:
         raise InputError(
-            f"The {method} QP for {problem.N:,} points would need about {needed / 1e9:,.1f} GB of "
-            f'memory, above the limit of {MEMORY_LIMIT / 1e9:g} GB. Use method="special".'
+            msg(
+                'With %(points)s points, method="%(method)s" would need about %(needed)s GB of '
+                'memory, above the limit of %(limit)s GB. Use method="special".',
+                method=method,
+                points=problem.N,
+                needed=f"{needed / 1e9:,.1f}",
+                limit=f"{MEMORY_LIMIT / 1e9:g}",
+            )
         )
 
 
-def _cvxopt(P: Any, p: Any, G: Any, h: Any, A: Any, clock: Clock | None) -> Any:
-    """Call cvxopt with its default linear solver, looking at the clock once an iteration."""
-    factor = misc.kkt_chol2(G, {"l": h.size[0], "q": [], "s": []}, A)
-
-    def timed(scaling: Any) -> Any:
-        if clock:
-            clock.tick()
-        return factor(scaling, P)
-
-    b = matrix(0.0, (A.size[0], 1))
-    return solvers.qp(P, p, G, h, A, b, kktsolver=timed, options=OPTIONS)
-
-
-def primal_qp(Z: Array, y: Array, C: float, clock: Clock | None = None) -> RawAnswer:
-    """Minimise ½wᵀw + C Σ ξₙ over u = (b, w, ξ). The constraints' multipliers are α."""
-    N, size = len(y), Z.shape[1] + 1
-    A = -y[:, None] * np.column_stack([np.ones(N), Z])
-    diagonal, p, h = np.r_[0.0, np.ones(size - 1)], np.zeros(size), -np.ones(N)
-    if np.inf == C:
-        P, G = matrix(np.diag(diagonal)), matrix(A)
-    else:
-        P = spdiag(matrix(np.r_[diagonal, np.zeros(N)]))
-        rows, columns = np.indices(A.shape).reshape(2, -1)
-        rows = np.r_[rows, np.arange(2 * N)]
-        columns = np.r_[columns, size + np.arange(2 * N) % N]
-        G = spmatrix(np.r_[A.ravel(), -np.ones(2 * N)], rows, columns)
-        p, h = np.r_[p, np.full(N, C)], np.r_[h, np.zeros(N)]
-    result = _cvxopt(P, matrix(p), G, matrix(h), spmatrix([], [], [], (0, len(p))), clock)
-    u = np.ravel(result["x"])[:size]
-    return RawAnswer(np.ravel(result["z"])[:N], -(A @ u) - 1, result["status"])
-
-
-def dual_qp(K: Array, y: Array, C: float, clock: Clock | None = None) -> RawAnswer:
-    """Minimise ½αᵀQ_Dα − 1ᵀα subject to yᵀα = 0 and 0 ≤ α ≤ C."""
-    N, sides = len(y), 1 if np.inf == C else 2
-    Q = K * y * y[:, None]
-    rows = np.arange(sides * N)
-    G = spmatrix(np.where(rows < N, -1.0, 1.0), rows, rows % N)
-    h = matrix(np.where(rows < N, 0.0, C))
-    result = _cvxopt(matrix(Q), matrix(-1.0, (N, 1)), G, h, matrix(y[None]), clock)
-    alpha = np.ravel(result["x"])
-    return RawAnswer(alpha, Q @ alpha + y * result["y"][0] - 1, result["status"])
-
-
-def guess_alpha(full: FullProblem, method: str, clock: Clock) -> Array:
-    """Solve one form with cvxopt, and round its α to a guess at the support vectors."""
+def guess_alpha(full: FullProblem, method: str, clock: Clock) -> Array | None:
+    """Round cvxopt's α to a guess at the support vectors. Return None if it is far from optimal."""
     problem = full.problem
     y, cap = problem.y, problem.cap
     # Scaling z by one factor keeps the problem the same, and cvxopt's tolerances are absolute.
     if method == "primal":
-        Z = full.features.Z
         scale = float(full.features.lengths2.mean()) / 16 or 1.0
-        data = Z / np.sqrt(scale)
+        solve_form, data = solve_primal, full.features.Z / np.sqrt(scale)
     else:
         X = full.features.Z if problem.is_linear else problem.X
-        K = problem.kernel.gram(X, X)
-        scale = float(K.diagonal().mean()) / 16 or 1.0
-        data = K / scale
-    form = primal_qp if method == "primal" else dual_qp
+        data = problem.kernel.gram(X, X)
+        scale = float(data.diagonal().mean()) / 16 or 1.0
+        solve_form, data = solve_dual, data / scale
     try:
-        raw = form(data, y, cap * scale, clock)
+        with np.errstate(all="ignore"):
+            raw = solve_form(data, y, cap * scale, clock)
     except (ValueError, ArithmeticError):  # how cvxopt reports that it broke down
-        return np.zeros(problem.N)
-    if not (np.isfinite(raw.alpha).all() and raw.alpha.max() > 0):
-        return np.zeros(problem.N)
-    if raw.status != "optimal" and not problem.is_soft:
-        return np.zeros(problem.N)
+        return None
+    if not _is_nearly_optimal(raw):
+        return None
     alpha = np.clip(np.minimum(raw.alpha, 2 * cap * scale) / scale, 0, cap)
     # An interior point leaves both α and the excess above 0. The smaller of them is the true 0.
-    size = alpha.max()
-    return np.where(
-        alpha / size < raw.excess, 0, np.where((cap - alpha) / size < -raw.excess, cap, alpha)
-    )
+    size, excess = alpha.max(), y * raw.scores - 1
+    return np.where(alpha / size < excess, 0, np.where((cap - alpha) / size < -excess, cap, alpha))
+
+
+def _is_nearly_optimal(raw: RawAnswer) -> bool:
+    """Judge by KKT, and not by cvxopt's status. Three of the residuals grow with α."""
+    primal_feasible, *others = (residual.max() for residual in raw.residuals)
+    total = raw.alpha.sum()
+    small = primal_feasible < NEARLY_OPTIMAL and np.max(others) < NEARLY_OPTIMAL * total
+    return bool(small and np.isfinite(total))

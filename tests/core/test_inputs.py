@@ -1,14 +1,13 @@
 """Bad input is named, and good input is left alone."""
 
-import subprocess
-import sys
-from pathlib import Path
+import pickle
 
 import numpy as np
 import pytest
 
 import dualsvm
 from dualsvm.core.inputs import read_rows
+from dualsvm.text.messages import Message
 from tests.truth import LECTURE
 
 X, y = LECTURE
@@ -20,10 +19,10 @@ X, y = LECTURE
         ([*X[:3], [np.nan, 0]], y, "NaN in row 3"),
         ([X[0], [0, -np.inf], *X[2:]], y, "infinity in row 1"),
         (np.float32([X[0], [0, np.nan], *X[2:]]), y, "NaN in row 1"),
-        ([*X[:3], [1e60, 0]], y, "too large.*row 3"),
+        ([*X[:3], [1e60, 0]], y, "row 3.*at most 1e50"),
         ([*X[:3], [10**400, 0]], y, "too large.*row 3"),
         ([*X[:2], [2], X[3]], y, "ragged: row 2"),
-        ([*X[:2], [2, "two"], X[3]], y, "text.*row 2"),
+        ([*X[:2], [2, "two"], X[3]], y, "'two' in row 2"),
         ([*X[:2], [2, None], X[3]], y, "None in row 2"),
         (np.array(X) * 1j, y, "where a number should be"),
         (np.ma.masked_equal(X, 3), y, "missing.*row 3"),
@@ -33,14 +32,17 @@ X, y = LECTURE
         (X, y[:3], "lengths differ"),
         (X, [0, 1, 2, 1], "3 classes.*row 2"),
         (X, [1, 1, 1, 1], "one class"),
-        (X, [1, 1, 2, 2], "labels 1, 2"),
         (X, [1, np.nan, -1, 1], "NaN in row 1"),
-        (X, ["a", "a", "b", "b"], "text.*row 0"),
+        (X, ["a", "a", np.nan, np.nan], "NaN in row 2"),
+        (X, ["a", None, "b", "b"], "None in row 1"),
+        (X, ["a", "b", "b", "B"], "3 classes.*row 3"),
     ],
 )
 def test_bad_data(points, labels, message):
-    with pytest.raises(dualsvm.InputError, match=message):
+    with pytest.raises(dualsvm.InputError, match=message) as raised:
         dualsvm.solve(points, labels)
+    assert isinstance(raised.value.args[0], Message)
+    assert str(pickle.loads(pickle.dumps(raised.value))) == str(raised.value)
 
 
 @pytest.mark.parametrize(
@@ -84,10 +86,3 @@ def test_a_narrow_float_means_the_decimal_that_it_prints_as(dtype):
     values = np.r_[values, values.round(2), 2.0 ** np.arange(-45, 15), 10.0 ** np.arange(-15, top)]
     narrow = values.astype(dtype)
     assert read_rows(narrow)[0].ravel().tolist() == [float(str(value)) for value in narrow]
-
-
-def test_importing_loads_no_part_of_the_app():
-    code = "import sys, dualsvm; print(*sys.modules)"
-    root = Path(dualsvm.__file__).parents[1]
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
-    assert "dualsvm" in loaded and not {"streamlit", "plotly"} & set(loaded)

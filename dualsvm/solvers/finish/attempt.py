@@ -8,7 +8,7 @@ from dualsvm.arithmetic import Array, Indices, Number, is_exact, zeros_like
 from dualsvm.core.certificate import certify, proves_inseparable
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
-from dualsvm.core.solution import Solution
+from dualsvm.core.solution import Solution, not_separable
 from dualsvm.core.tolerances import TRUSTED
 from dualsvm.errors import NotSeparable
 from dualsvm.solvers.clock import Clock
@@ -75,7 +75,7 @@ def proved(
 def witness(problem: Problem, rows: Indices, vertex: Vertex) -> Attempt:
     alpha = zeros_like(vertex.alpha, problem.N)
     alpha[rows] = weights = 2 * vertex.alpha / vertex.alpha.sum()
-    outcome = NotSeparable(alpha) if proves_inseparable(problem, alpha) else None
+    outcome = not_separable(alpha) if proves_inseparable(problem, alpha) else None
     # A full simplex of sound weights still holds the shared point if the data moves a little.
     least = TRUSTED * vertex.condition * remoteness(problem)
     sound = is_exact(alpha) or np.count_nonzero(weights > least) > problem.dimension + 1

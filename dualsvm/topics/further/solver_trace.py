@@ -10,7 +10,7 @@ from dualsvm.core.bounds import bound_of
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.errors import DualSvmError
 from dualsvm.session.analysis import Analysis
-from dualsvm.solvers.qp import dual_qp
+from dualsvm.solvers.qp import solve_dual
 from dualsvm.solvers.spaces import FullProblem
 from dualsvm.solvers.working_set.special import rounds
 from dualsvm.text.numbers import counted
@@ -63,7 +63,7 @@ def raw_dual(analysis: Analysis) -> Raw:
     K = problem.kernel.gram(problem.X, problem.X)
     try:
         with analysis.job() as clock:
-            answer = dual_qp(K, problem.y, problem.cap, clock)
+            answer = solve_dual(K, problem.y, problem.cap, clock)
     except (ValueError, ArithmeticError) as error:
         raise DualSvmError(
             f"cvxopt breaks down on these points with the error “{error}”. Your script would too."

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dualsvm.api.solving import solve
 from dualsvm.arithmetic import Indices, Number, rationals
 from dualsvm.checking import Verdict
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
-from dualsvm.solvers.solve import solve
 from dualsvm.text.numbers import equals, equals_root, point_names
 
 

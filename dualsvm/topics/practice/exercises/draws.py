@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import numpy as np
 
+from dualsvm.api.solving import solve
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
-from dualsvm.solvers.solve import solve
 
 T = TypeVar("T")
 

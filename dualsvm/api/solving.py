@@ -1,0 +1,54 @@
+"""`dualsvm.solve`."""
+
+from numbers import Real
+from typing import Any
+
+from dualsvm.api.solution import Solution
+from dualsvm.api.training import TrainingSet
+from dualsvm.arithmetic import Number
+from dualsvm.core.kernels import Kernel
+from dualsvm.errors import InputError
+from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.limited import solve_within
+from dualsvm.solvers.solve import METHODS, solve_problem
+from dualsvm.text.messages import msg
+
+
+def solve(
+    X: Any,
+    y: Any,
+    method: str = "auto",
+    *,
+    kernel: Kernel | None = None,
+    C: Number = None,
+    time_limit: float | None = None,
+) -> Solution:
+    """Solve the SVM for points X (N, d) and labels y (N,), and prove the answer.
+
+    y holds any two labels, and the one that sorts last is +1. `C=None` is the hard margin. Every
+    method gives the same answer. Raises `InputError` for bad input, `NotSeparable` where the hard
+    margin has no solution, and `DualSvmError` where no answer could be proved, or none within
+    `time_limit` seconds.
+    """
+    if not isinstance(method, str) or method not in METHODS:
+        raise InputError(
+            msg(
+                "method must be one of %(methods)s, not %(given)s.",
+                methods=", ".join(METHODS),
+                given=repr(method),
+            )
+        )
+    clock = read_time_limit(time_limit)
+    training = TrainingSet.read(X, y, kernel, C)
+    solver = solve_problem if time_limit is None else solve_within
+    return Solution.of(solver(training.problem, method, clock), training)
+
+
+def read_time_limit(seconds: Any) -> Clock:
+    if seconds is None:
+        return Clock()
+    if not isinstance(seconds, Real) or not float(seconds) > 0:
+        raise InputError(
+            msg("time_limit must be a positive number of seconds: %(given)s.", given=repr(seconds))
+        )
+    return Clock(float(seconds))

@@ -1,0 +1,72 @@
+"""A caller's points and labels, with what the `Problem` made from them leaves out."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from dualsvm.arithmetic import Array, Number
+from dualsvm.core.inputs import make_problem, read_rows
+from dualsvm.core.kernels import Kernel
+from dualsvm.core.problem import Problem
+from dualsvm.errors import DualSvmError, InputError
+from dualsvm.text.messages import listed, msg
+
+# Past this many numbers, copying X would be a large part of a linear hard margin's whole solve.
+MOST_COPIED = 100_000
+WATCHED_ROWS = 256
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingSet:
+    problem: Problem
+    classes: Array  # the caller's labels for −1 and +1
+    columns: tuple[Any, ...] | None  # of a data frame
+    watched: Array | None  # a copy of some rows, where the problem may share the caller's X
+
+    @classmethod
+    def read(cls, X: Any, y: Any, kernel: Kernel | None, C: Number) -> "TrainingSet":
+        problem, watched = make_problem(X, y, kernel, C), None
+        if problem.X.size > MOST_COPIED and problem.is_linear and not problem.is_soft:
+            watched = _some_rows(problem).copy()
+        else:
+            floats = problem.X.copy()
+            source = floats if problem.source is problem.X else problem.source.copy()
+            problem = replace(problem, X=floats, source=source)
+        classes = np.asarray(y).ravel()[[problem.y.argmin(), problem.y.argmax()]]
+        return cls(problem, classes, _columns(X), watched)
+
+    def unchanged(self) -> Problem:
+        """Return the problem, unless the caller has since rescaled or shuffled the X it shares."""
+        problem = self.problem
+        if self.watched is not None and not (
+            np.array_equal(self.watched, _some_rows(problem))
+            and np.array_equal(problem.box, read_rows(problem.source)[2])
+        ):
+            raise DualSvmError(
+                msg(
+                    "X has been changed in place since it was solved, and was too large to copy. "
+                    "Solve again, or pass X.copy() to solve."
+                )
+            )
+        return problem
+
+    def require_same_columns(self, X: Any) -> None:
+        given = _columns(X)
+        if given is not None and self.columns is not None and given != self.columns:
+            raise InputError(
+                msg(
+                    "X has the columns %(given)s, but the training points had %(wanted)s, "
+                    "in that order.",
+                    given=listed([repr(name) for name in given] or ["()"]),
+                    wanted=listed([repr(name) for name in self.columns]),
+                )
+            )
+
+
+def _columns(X: Any) -> tuple[Any, ...] | None:
+    return tuple(X.columns) if hasattr(X, "columns") else None
+
+
+def _some_rows(problem: Problem) -> Array:
+    return problem.source[:: -(-problem.N // WATCHED_ROWS)]

@@ -1,0 +1,86 @@
+"""Solve within a time limit that holds, without keeping other threads waiting.
+
+A quick problem is solved here, at no extra cost. Any other goes to a worker process.
+"""
+
+import math
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from dualsvm.arithmetic import fraction, is_exact, rationals
+from dualsvm.core.kernels import Polynomial
+from dualsvm.core.problem import Problem
+from dualsvm.core.solution import Solution
+from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.solve import solve_problem
+
+BRIEF = 0.08  # seconds of this thread's processor time, after which a worker starts afresh
+
+# Within these, no step between two looks at the clock takes much longer than that.
+MOST_FOR_CVXOPT = 200  # points or features
+MOST_FLOAT_ENTRIES = 1_000_000
+MOST_RATIONAL_WORK = 3e8  # operations on machine words
+
+
+def solve_within(problem: Problem, method: str, clock: Clock) -> Solution:
+    """Do what `solve_problem` does, but end within a second of the clock's limit."""
+    if has_short_steps(problem, method):
+        try:
+            return solve_problem(problem, method, _brief(clock))
+        except _NotBrief:
+            pass
+    from dualsvm.solvers import workers  # most programs never need one
+
+    solution = workers.run(_solve_for_parent, replace(problem), method, clock=clock)
+    return replace(solution, problem=problem)
+
+
+def _solve_for_parent(problem: Problem, method: str) -> Solution:
+    """The parent has the points already, so the answer travels without them."""
+    return replace(solve_problem(problem, method), problem=problem.take(np.arange(0)))
+
+
+class _NotBrief(Exception):
+    pass
+
+
+def _brief(clock: Clock) -> Clock:
+    end = time.thread_time() + BRIEF
+
+    def give_up_if_long(spent: float) -> None:
+        if time.thread_time() > end:
+            raise _NotBrief
+
+    return replace(clock, report=give_up_if_long)
+
+
+def has_short_steps(problem: Problem, method: str) -> bool:
+    """Estimate, from its size alone, whether a solve looks at its clock often."""
+    N, kernel = problem.N, problem.kernel
+    width = problem.dimension if kernel.explicit else N  # of Z, or of Q_D
+    if N * max(width, problem.d) > MOST_FLOAT_ENTRIES:
+        return False
+    if method in ("primal", "dual") and max(N, width) > MOST_FOR_CVXOPT:
+        return False
+    if not kernel.rational:
+        return True
+    unknowns, words = min(N, problem.dimension + 1), _bits_of_a_product(problem) / 64
+    elimination = unknowns**3 * (unknowns * words) ** 1.5  # its entries grow with each row
+    products = 500 * N * min(width, problem.dimension) * words
+    return elimination + products <= MOST_RATIONAL_WORK
+
+
+def _bits_of_a_product(problem: Problem) -> float:
+    """Estimate the length of an exact zᵀz′, over the denominator that all of them share."""
+    if is_exact(problem.source):
+        denominators = {fraction(value).denominator for value in rationals(problem.source).flat}
+        bits = sum(denominator.bit_length() for denominator in denominators)
+    else:
+        sizes = np.abs(problem.X)
+        bits = 57 - math.frexp(sizes.min(initial=1, where=sizes > 0))[1]  # 17 digits
+    bits += max(0, math.frexp(problem.sizes.max())[1])
+    if isinstance(problem.kernel, Polynomial):
+        return 2 * bits * problem.kernel.degree
+    return 2 * bits

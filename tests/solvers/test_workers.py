@@ -1,0 +1,112 @@
+"""Jobs in worker processes. A job that should be stopped would otherwise never end."""
+
+import os
+import subprocess
+import sys
+import threading
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from sklearn.datasets import load_iris
+from sklearn.preprocessing import scale
+
+import dualsvm
+from dualsvm.core.inputs import make_problem
+from dualsvm.solvers import limited, workers
+from dualsvm.solvers.clock import Clock
+from tests.truth import LECTURE, planted
+
+ROOT = Path(dualsvm.__file__).parents[1]
+FOR_EVER = (sum, range(10**18))  # one call in C, which never lets another thread run
+
+
+def test_a_worker_returns_results_and_errors_and_is_used_again():
+    worker = workers.run(os.getpid, clock=Clock())
+    with pytest.raises(dualsvm.NotSeparable) as raised:
+        workers.run(dualsvm.solve, [0, 1, 2], [1, -1, 1], clock=Clock())
+    assert raised.value.witness.tolist() == [0.5, 1, 0.5]
+    with pytest.raises(ZeroDivisionError):
+        workers.run(lambda: 1 / 0, clock=Clock())
+    assert workers.run(os.getpid, clock=Clock()) == worker != os.getpid()
+
+
+def test_a_job_that_holds_the_interpreter_is_killed_at_its_limit():
+    worker, heard = workers.run(os.getpid, clock=Clock()), []
+    with pytest.raises(dualsvm.TimeLimitReached):
+        workers.run(*FOR_EVER, clock=Clock(0.3, heard.append))
+    assert heard and not psutil.pid_exists(worker)
+
+
+def test_closing_a_stream_stops_its_job():
+    items = workers.stream(lambda: ((os.getpid(), n) for n in count()), clock=Clock())
+    (worker, first), (_, second) = next(items), next(items)
+    items.close()
+    assert (first, second) == (0, 1) and not psutil.pid_exists(worker)
+
+
+def test_a_worker_that_has_grown_ends():
+    def leak():
+        sys.kept = np.ones(int(workers.MOST_GROWTH / 6))
+        return os.getpid()
+
+    assert not psutil.pid_exists(workers.run(leak, clock=Clock()))
+
+
+def test_a_crash_is_reported():
+    with pytest.raises(dualsvm.DualSvmError, match="stopped before it was done"):
+        workers.run(os._exit, 1, clock=Clock())
+
+
+def test_waiting_for_a_turn_counts_against_the_limit(monkeypatch):
+    monkeypatch.setattr(workers._pool(os.getpid()), "_turns", threading.Semaphore(1))
+    busy = workers.stream(count, clock=Clock())
+    next(busy)
+    with pytest.raises(dualsvm.TimeLimitReached):
+        workers.run(int, clock=Clock(0.2))
+    busy.close()
+    assert workers.run(int, "7", clock=Clock()) == 7
+
+
+def test_a_script_needs_no_guard_and_its_worker_dies_with_it(tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text(
+        "import os\n"
+        "from dualsvm.solvers import clock, workers\n"
+        "print('started', flush=True)\n"
+        "print(workers.run(os.getpid, clock=clock.Clock()), flush=True)\n"
+        "input()\n"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    with subprocess.Popen([sys.executable, script], env=environment, **pipes) as parent:
+        assert parent.stdout.readline() == "started\n"
+        worker = int(parent.stdout.readline())
+        assert worker != parent.pid
+        parent.kill()
+        assert parent.stdout.read() == ""  # it ends when the worker, which shares it, has gone
+
+
+def test_a_quick_solve_needs_no_worker(monkeypatch):
+    monkeypatch.delattr(workers, "run")
+    monkeypatch.setattr(limited, "BRIEF", 60)
+    assert dualsvm.solve(*LECTURE, "dual", time_limit=60).b == -1
+
+
+def test_a_solve_that_is_not_brief_is_handed_over(monkeypatch):
+    jobs, run = [], workers.run
+    monkeypatch.setattr(
+        workers, "run", lambda *job, clock: jobs.append(1) or run(*job, clock=clock)
+    )
+    monkeypatch.setattr(limited, "BRIEF", -1)
+    X, y, alpha, _ = planted(np.random.default_rng(0), 200, 5, 4)
+    s = dualsvm.solve(X, y, time_limit=600)
+    assert jobs and s.alpha == pytest.approx(alpha) and np.array_equal(s.problem.X, X)
+
+
+def test_long_fractions_are_never_tried_in_this_process():
+    X, y = load_iris(return_X_y=True)
+    problem = make_problem(scale(X)[y > 0], y[y > 0], dualsvm.Polynomial(10, 1 / 4, 0), 1e8)
+    assert not limited.has_short_steps(problem, "auto")
