@@ -1,54 +1,85 @@
-"""Judge a typed α."""
+"""Judge a student's α."""
+
+from typing import Any
 
 import numpy as np
 
 from dualsvm.arithmetic import rationals
-from dualsvm.checking.conditions import alpha_failure
+from dualsvm.checking.conditions import alpha_failure, nearly_meets_kkt
 from dualsvm.checking.optimal_set import OptimalSet
 from dualsvm.checking.reading import read_list, wrong_count
-from dualsvm.checking.typed import CLOSE, SOLVER_ERROR, Typed
-from dualsvm.checking.verdict import AS_A_SOLVER, NEARLY, ROUNDED, TOO_FEW_DIGITS, Verdict
+from dualsvm.checking.typed import Match, Typed
+from dualsvm.checking.verdict import AS_A_SOLVER, MORE_DIGITS, NEARLY, NOT_OPTIMAL, ROUNDED, Verdict
 from dualsvm.core.solution import Solution
-from dualsvm.text.numbers import is_short, point_names, vector
+from dualsvm.core.tolerances import CLOSE, SOLVER_ERROR
+from dualsvm.text.formulas import tex, vector
+from dualsvm.text.messages import Message, msg, paragraph, point_names
+from dualsvm.text.numbers import is_short
 
-SIGNED = "yₙαₙ, which scikit-learn reports as dual_coef_"
+ALPHA = tex(r"\valpha")
+OPTIMAL = msg(r"Right: this $\valpha$ is optimal.")
+NOT_UNIQUE = msg(r"Here $\valpha$ is not unique, so other answers are right too.")
+SIGNED = msg(
+    r"These look like $y_n \alpha_n$, which scikit-learn reports as dual_coef_. Drop the signs."
+)
+FLIPPED = msg(r"These look like $y_n \alpha_n$ with the labels flipped. Drop the signs.")
+REVERSED = msg(
+    r"Every sign is reversed. In $\L$, write each constraint's term as "
+    r"$\alpha_n (1 - y_n(\w\T\z_n + b))$."
+)
+SUPPORT_ALONE = msg(
+    r"These look like the $\alpha_n$ of the [[support vector|support vectors]] alone."
+)
+SCIKIT_LEARN = msg(
+    "scikit-learn lists only the support vectors, with the crosses first, and its default "
+    "$C = 1$ is a soft margin."
+)
+TOO_LARGE = msg("The proportions are right, but every entry is too large by the same factor.")
+TOO_SMALL = msg("The proportions are right, but every entry is too small by the same factor.")
 
 
-def check_alpha(solution: Solution, text: str) -> Verdict:
-    """Say whether the typed α is optimal and, if it is not, why not.
+def check_alpha(solution: Solution, alpha: Any) -> Verdict:
+    """Say whether α, as text or as numbers, is optimal and, if it is not, why not.
 
-    Raises `InputError` where the text is not a list with a number for each point.
+    Raises `InputError` where it is not a list with a number for each point.
     """
-    typed, optimal = read_list(text, "α"), OptimalSet(solution)
-    if len(typed) != solution.problem.N:
+    N, optimal = solution.problem.N, OptimalSet(solution)
+    typed = read_list(alpha, ALPHA, N, rest_are_zero=True)
+    if len(typed) != N:
         if slip := _short_list_slip(solution, optimal, _firm(typed)):
             return Verdict(False, slip)
-        raise wrong_count(text, "α (one for each point)", len(typed), solution.problem.N)
+        raise wrong_count(alpha, ALPHA, len(typed), N)
 
-    others = "" if solution.alpha_unique else "Here α is not unique: others are optimal too."
-    if optimal.rounds_to(typed.literal()):
-        return Verdict.of(True, "Right: this α is optimal.", others)
-    if solution.alpha_unique and len(typed) <= 8 and all(map(is_short, solution.multipliers)):
-        others = f"Exactly, α = {vector(solution.multipliers)}."
-
-    loose = _as_from_a_solver(solution, typed)
-    if optimal.rounds_to(loose):
-        if not optimal.allows_zeros(typed):
-            reason = "every optimal α is above 0 at some point where yours is 0"
-            return Verdict(False, TOO_FEW_DIGITS.format(reason))
-        if optimal.rounds_to(typed):
-            return Verdict.of(True, ROUNDED, others)
-        return Verdict.of(True, AS_A_SOLVER, _residue_note(solution, typed), others)
-    slip = _slip(solution, optimal, loose)
-    failure = alpha_failure(solution, typed, loose)
-    return Verdict.of(False, "Not optimal.", slip, failure)
-
-
-def _as_from_a_solver(solution: Solution, typed: Typed) -> Typed:
-    """Let each decimal miss by a share of its size, or of the largest α where it should be 0."""
+    # A solver misses by a share of each entry, or of the largest where the entry should be 0.
     largest, sizes = solution.alpha.max(), np.abs(typed.values.astype(float))
-    sizes = np.where(solution.alpha > 0, np.maximum(sizes, CLOSE * largest), largest)
-    return typed.loosened(SOLVER_ERROR * sizes)
+    errors = SOLVER_ERROR * np.where(
+        solution.alpha > 0, np.maximum(sizes, CLOSE * largest), largest
+    )
+    found = typed.match(optimal.rounds_to, errors * (sizes > 0))
+    is_from_a_solver = typed.has_decimals and not isinstance(alpha, str)
+    if found in (Match.WRONG, Match.TOO_FEW_DIGITS) and is_from_a_solver:
+        is_near = nearly_meets_kkt(solution, typed.values.astype(float))
+        found = Match.AS_A_SOLVER if is_near else Match.WRONG
+    match found:
+        case Match.EXACT:
+            return Verdict.of(True, OPTIMAL, None if solution.alpha_unique else NOT_UNIQUE)
+        case Match.ROUNDED:
+            return Verdict.of(True, ROUNDED, _exactly(solution))
+        case Match.AS_A_SOLVER:
+            return Verdict.of(True, AS_A_SOLVER, _residue(solution, typed), _exactly(solution))
+        case Match.TOO_FEW_DIGITS:
+            return MORE_DIGITS
+    loose = typed.loosened(errors)
+    slip, failure = _slip(solution, optimal, loose), alpha_failure(solution, typed, loose)
+    return Verdict.of(False, NOT_OPTIMAL, slip, failure)
+
+
+def _exactly(solution: Solution) -> Message | None:
+    if not solution.alpha_unique:
+        return NOT_UNIQUE
+    if solution.problem.N > 8 or not all(map(is_short, solution.multipliers)):
+        return None
+    return msg(r"The exact answer is $\valpha = %(alpha)s$.", alpha=vector(solution.multipliers))
 
 
 def _firm(typed: Typed) -> Typed:
@@ -59,55 +90,50 @@ def _is_close(solution: Solution, optimal: OptimalSet, typed: Typed) -> bool:
     return optimal.rounds_to(typed.loosened(np.full(len(typed), CLOSE * solution.alpha.max())))
 
 
-def _residue_note(solution: Solution, typed: Typed) -> str:
-    residue = SOLVER_ERROR * solution.alpha.max()
-    tiny = (typed.values != 0) & (np.abs(typed.values) <= residue) & (solution.alpha == 0)
-    if not tiny.any():
-        return ""
-    where = point_names(np.flatnonzero(tiny).tolist())
-    return f"Read the tiny α at {where} as 0: it does not make a support vector."
+def _residue(solution: Solution, typed: Typed) -> Message | None:
+    is_tiny = (typed.values != 0) & (np.abs(typed.values) <= SOLVER_ERROR * solution.alpha.max())
+    rows = np.flatnonzero(is_tiny & (solution.alpha == 0)).tolist()
+    if not rows:
+        return None
+    return msg(
+        r"Read the tiny $\alpha_n$ at %(points)s as 0: it does not make a [[support vector]].",
+        points=point_names(rows),
+    )
 
 
-def _slip(solution: Solution, optimal: OptimalSet, typed: Typed) -> str:
+def _slip(solution: Solution, optimal: OptimalSet, typed: Typed) -> Message | None:
     y, firm = rationals(solution.problem.y), _firm(typed)
-    if _is_close(solution, optimal, firm.times(y)):
-        return f"These look like {SIGNED}. Drop the signs."
-    if _is_close(solution, optimal, firm.times(-y)):
-        return f"These look like {SIGNED}, with the labels flipped. Drop the signs."
-    if _is_close(solution, optimal, firm.times(-1)):
-        return "Every sign is reversed. Write each constraint's term in L as αₙ(1 − yₙ(wᵀzₙ + b))."
+    for signs, slip in ((y, SIGNED), (-y, FLIPPED), (-1, REVERSED)):
+        if _is_close(solution, optimal, firm.times(signs)):
+            return slip
     if _is_close(solution, optimal, typed):
         return NEARLY
     if optimal.scales_to(firm):
-        size = "large" if typed.values.sum() > optimal.member.sum() else "small"
-        return f"The proportions are right, but the scale is too {size}."
+        return TOO_LARGE if typed.values.sum() > optimal.member.sum() else TOO_SMALL
     return _signed_slip(firm)
 
 
-def _short_list_slip(solution: Solution, optimal: OptimalSet, typed: Typed) -> str:
+def _short_list_slip(solution: Solution, optimal: OptimalSet, typed: Typed) -> Message | None:
     """Recognise a list of the support vectors alone."""
     y, support = solution.problem.y, solution.support
-    advice = f"α has an entry for each of the {len(y):,} points, in order, with 0 off the support."
+    slip = _signed_slip(typed) if len(typed) < len(y) else None
     if len(typed) == len(support):
         for rows in (support, support[np.argsort(y[support], kind="stable")]):
             values, radii = optimal.member * 0, optimal.member * 0
             values[rows], radii[rows] = np.abs(typed.values), typed.radii
             if _is_close(solution, optimal, Typed(values, radii)):
-                if (typed.values < 0).any():
-                    return (
-                        f"These look like the support vectors' {SIGNED}. Drop the signs. {advice}"
-                    )
-                return f"These look like the support vectors' α alone. {advice}"
-    slip = _signed_slip(typed) if len(typed) < len(y) else ""
-    return slip and f"{slip} {advice}"
+                slip = SIGNED if (typed.values < 0).any() else SUPPORT_ALONE
+    advice = msg(
+        r"$\valpha$ has an entry for each of the %(N)s points, in order. The entry is 0 where the "
+        "point is not a support vector.",
+        N=len(y),
+    )
+    return slip and paragraph(slip, advice)
 
 
-def _signed_slip(typed: Typed) -> str:
+def _signed_slip(typed: Typed) -> Message | None:
     """Recognise the yₙαₙ of another C, or of another optimal α: they still cancel."""
     rounding = typed.radii.sum() + np.abs(typed.values).sum() / 10**6
     if (typed.high >= 0).all() or abs(typed.values.sum()) > rounding:
-        return ""
-    return (
-        f"These look like {SIGNED}. It lists the support vectors alone, crosses first, "
-        "and its default C = 1 is a soft margin. Drop the signs."
-    )
+        return None
+    return paragraph(SIGNED, SCIKIT_LEARN)

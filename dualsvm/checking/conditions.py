@@ -1,19 +1,34 @@
 """Name the KKT condition that a wrong answer breaks, in the student's own numbers."""
 
+import math
+
 import numpy as np
 
-from dualsvm.arithmetic import Array, array_like, is_exact, like, rationals, zeros_like
+from dualsvm.arithmetic import Array, Number, array_like, is_exact, like, rationals, zeros_like
 from dualsvm.checking.typed import Typed
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.core.tolerances import TIE
-from dualsvm.text.numbers import point_names, subscript, vector
+from dualsvm.core.tolerances import SOLVER_ERROR, SOLVER_VIOLATION, TIE
+from dualsvm.text.formulas import Formula, at_points, equals_vector, indexed, tex
+from dualsvm.text.messages import Message, msg, paragraph, point_names
 
-SLACKNESS = "“Primal-inner optimal” (complementary slackness)"
+
+def nearly_meets_kkt(solution: Solution, alpha: Array) -> bool:
+    """Say whether a numerical solver would have stopped at this α, which is in floats."""
+    problem, largest = solution.problem, solution.alpha.max()
+    y, cap, residue = problem.y, problem.cap, SOLVER_ERROR * largest
+    if alpha.min() < -residue or alpha.max() > cap + residue or abs(y @ alpha) > residue:
+        return False
+    b_from = y - Hyperplane.from_alpha(problem, alpha).values(problem.X)
+    near = SOLVER_VIOLATION * largest
+    is_above_0, is_below_cap = alpha > near, alpha < cap - near
+    low = b_from[np.where(y > 0, is_below_cap, is_above_0)].max(initial=-math.inf)
+    high = b_from[np.where(y > 0, is_above_0, is_below_cap)].min(initial=math.inf)
+    return bool(low - high <= SOLVER_VIOLATION)
 
 
-def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> str:
+def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | None:
     """Explain an α that is not optimal. `loose` is the same α, allowing for a solver's error."""
     problem = solution.problem.best
     alpha, y, cap = array_like(problem.X, typed.values), problem.y, problem.cap
@@ -23,60 +38,89 @@ def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> str:
     settled[solution.free] = False
     alpha[settled] = array_like(alpha, truth[settled])
 
-    for n in np.flatnonzero((alpha < 0) | (alpha > cap))[:1]:
-        limit = "at least 0" if alpha[n] < 0 else f"at most C {typed.state(cap, alpha[n])}"
-        entry = f"α{subscript(n + 1)} {typed.state(alpha[n], cap)}"
-        return f"“Dual feasible” fails at point {n + 1}: {entry}, and it must be {limit}."
+    for n in np.flatnonzero(alpha < 0)[:1]:
+        return msg(
+            "The condition “[[dual feasible]]” fails at point %(n)s: $%(alpha)s$, but it must be "
+            "at least 0.",
+            n=n + 1,
+            alpha=_multiplier(alpha, n, cap, typed),
+        )
+    for n in np.flatnonzero(alpha > cap)[:1]:
+        return msg(
+            "The condition “[[dual feasible]]” fails at point %(n)s: $%(alpha)s$, but it must be "
+            "at most $C %(C)s$.",
+            n=n + 1,
+            alpha=_multiplier(alpha, n, cap, typed),
+            C=typed.equals(cap, alpha[n]),
+        )
 
     circles, crosses = alpha[y > 0].sum(), alpha[y < 0].sum()
-    unbalanced = (
-        f"“Dual-inner optimal” fails: Σ yₙαₙ must be 0, but the circles have "
-        f"Σ αₙ {typed.state(circles, crosses)} and the crosses have "
-        f"Σ αₙ {typed.state(crosses, circles)}."
+    unbalanced = msg(
+        r"The condition “[[dual-inner optimal]]” fails: $\sum_n y_n \alpha_n$ must be 0, but the "
+        r"circles have $\sum \alpha_n %(circles)s$ and the crosses have "
+        r"$\sum \alpha_n %(crosses)s$.",
+        circles=typed.equals(circles, crosses),
+        crosses=typed.equals(crosses, circles),
     )
     imbalance = abs(problem.imbalance(alpha))
     if imbalance > loose.radii[~settled].sum():
         return unbalanced
-    return _point_failure(problem, alpha, typed) or (unbalanced if imbalance else "")
+    return _point_failure(problem, alpha, typed) or (unbalanced if imbalance else None)
 
 
-def _point_failure(problem: Problem, alpha: Array, typed: Typed) -> str:
+def _point_failure(problem: Problem, alpha: Array, typed: Typed) -> Message | None:
     """Recover (b, w) from α, and name the point that is furthest from its condition."""
     y, cap = problem.y, problem.cap
     plane = Hyperplane.from_alpha(problem, alpha)
     b_from = y - plane.values(problem.X)
-    free = np.flatnonzero((alpha > 0) & (alpha < cap))
-    if len(free):
-        source = free[np.argmax(np.minimum(alpha, cap - alpha)[free] > typed.radii[free])]
-        b = b_from[source]
-        origin = f"Point {source + 1} gives b {typed.state(b)}."
-    else:
-        from_below = (y > 0) == (alpha == 0)
-        low, high = b_from[from_below], b_from[~from_below]
-        b = (low.max() + high.min()) / 2 if len(low) and len(high) else like(alpha, 0)
-        origin = f"No b suits every point. Try b {typed.state(b)}."
+    b, origin = _recovered_b(problem, alpha, b_from, typed)
     margins = _settled(1 + y * (b - b_from))
     nothing = zeros_like(alpha, problem.N)
     inside = np.where(alpha < cap, 1 - margins, nothing)
     outside = np.where(alpha > 0, margins - 1, nothing)
     n = int(np.argmax(np.maximum(inside, outside)))
-    entry = f"α{subscript(n + 1)} {typed.state(alpha[n], cap)}"
+    margin, entry = _margin(margins, n, typed), _multiplier(alpha, n, cap, typed)
     if outside[n] > 0:
-        failure = f"{SLACKNESS} fails at point {n + 1}: {_margin(margins, n, typed)} is above 1, "
-        failure += f"so its α must be 0, but {entry}."
+        failure = msg(
+            r"For the boundary that your $\valpha$ gives, [[complementary slackness]] fails at "
+            "point %(n)s: $%(margin)s$ is above 1, and yet $%(alpha)s$ is not 0.",
+            n=n + 1,
+            margin=margin,
+            alpha=entry,
+        )
     elif inside[n] <= 0:
-        return ""
+        return None
     elif problem.is_soft:
-        failure = f"{SLACKNESS} fails at point {n + 1}: {_margin(margins, n, typed)} is below 1, "
-        failure += f"so its α must be C {typed.state(cap, alpha[n])}, but {entry}."
+        failure = msg(
+            r"For the boundary that your $\valpha$ gives, [[complementary slackness]] fails at "
+            "point %(n)s: $%(margin)s$ is below 1, and yet $%(alpha)s$ is less than $C %(C)s$.",
+            n=n + 1,
+            margin=margin,
+            alpha=entry,
+            C=typed.equals(cap, alpha[n]),
+        )
     else:
         failure = _infeasible(margins, n, typed)
     if plane.w is None:
-        return f"{origin} {failure}"
-    return f"Your α gives w = {vector(map(typed.in_kind, plane.w))}. {origin} {failure}"
+        return paragraph(origin, failure)
+    w = msg(r"Your $\valpha$ gives $\w %(w)s$.", w=equals_vector(map(typed.in_kind, plane.w)))
+    return paragraph(w, origin, failure)
 
 
-def hyperplane_failure(solution: Solution, typed: Typed) -> str:
+def _recovered_b(
+    problem: Problem, alpha: Array, b_from: Array, typed: Typed
+) -> tuple[Number, Message]:
+    free = np.flatnonzero((alpha > 0) & (alpha < problem.cap))
+    if len(free):
+        n = free[np.argmax(np.minimum(alpha, problem.cap - alpha)[free] > typed.radii[free])]
+        return b_from[n], msg("Point %(n)s gives $b %(b)s$.", n=n + 1, b=typed.equals(b_from[n]))
+    from_below = (problem.y > 0) == (alpha == 0)
+    low, high = b_from[from_below], b_from[~from_below]
+    b = (low.max() + high.min()) / 2 if len(low) and len(high) else like(alpha, 0)
+    return b, msg("No $b$ suits every point, so take $b %(b)s$ as an example.", b=typed.equals(b))
+
+
+def hyperplane_failure(solution: Solution, typed: Typed) -> Message:
     """Explain a (w, b) that is not optimal. Under a kernel, b goes with the optimal w."""
     problem = solution.problem
     if solution.w is None:
@@ -92,36 +136,54 @@ def hyperplane_failure(solution: Solution, typed: Typed) -> str:
     if len(inside) and not problem.is_soft:
         return _infeasible(margins, int(np.argmin(margins)), typed)
 
-    # The other three conditions can be met, so by KKT it is this one that cannot.
-    boundary = f"Your fat boundary touches {point_names(on.tolist())}"
-    no_alpha = "“Dual-inner optimal” fails: no such α has Σ yₙαₙ = 0 and w = Σ αₙyₙzₙ."
-    value, best = norm2 / 2, solution.primal_value
-    if not problem.is_soft:
-        return (
-            f"Every constraint holds, but ½wᵀw {typed.state(value, best)} is not the least "
-            f"possible. {boundary}, and complementary slackness makes α = 0 off it. {no_alpha}"
+    if problem.is_soft:
+        value = norm2 / 2 + problem.cap * (1 - margins[inside]).sum()
+        too_high = msg(
+            r"Your objective, $\half \w\T\w + C \sum_n \xi_n %(value)s$, is not the least "
+            "possible.",
+            value=typed.equals(value, solution.primal_value),
         )
-    value += problem.cap * (1 - margins[inside]).sum()
-    slack = f"α = C at {point_names(inside.tolist())}, where ξ > 0, and " if len(inside) else ""
-    return (
-        f"Your ½wᵀw + C Σ ξₙ {typed.state(value, best)} is not the least possible. {boundary}. "
-        f"Complementary slackness makes {slack}α = 0 beyond the boundary. {no_alpha}"
+    else:
+        too_high = msg(
+            r"Every constraint holds, but $\half \w\T\w %(value)s$ is not the least possible.",
+            value=typed.equals(norm2 / 2, solution.primal_value),
+        )
+    touched = msg(
+        r"The edges of your [[fat boundary]] touch %(points)s, and [[complementary slackness]] "
+        r"makes $\alpha_n = 0$ wherever $y_n(\w\T\z_n + b) > 1$.",
+        points=point_names(on.tolist()),
     )
-
-
-def _infeasible(margins: Array, n: int, typed: Typed) -> str:
-    others = np.flatnonzero(margins < 1)
-    others = others[others != n]
-    also = f" It also fails at {point_names(others.tolist())}." if len(others) else ""
-    return (
-        f"“Primal feasible” fails at point {n + 1}: {_margin(margins, n, typed)}, "
-        f"and it must be at least 1.{also}"
+    capped = msg(
+        r"It makes $\alpha_n = C$ at %(points)s, where $\xi_n > 0$.",
+        points=point_names(inside.tolist()),
     )
+    # The other three conditions can be met, so by KKT it is this one that cannot.
+    no_alpha = msg(
+        r"Then the condition “[[dual-inner optimal]]” fails: no such $\valpha$ has both "
+        r"$\sum_n y_n \alpha_n = 0$ and $\w = \sum_n \alpha_n y_n \z_n$."
+    )
+    return paragraph(too_high, touched, capped if len(inside) else None, no_alpha)
 
 
-def _margin(margins: Array, n: int, typed: Typed) -> str:
-    index = subscript(n + 1)
-    return f"y{index}(wᵀz{index} + b) {typed.state(margins[n], 1)}"
+def _infeasible(margins: Array, n: int, typed: Typed) -> Message:
+    others = [m for m in np.flatnonzero(margins < 1).tolist() if m != n]
+    worst = msg(
+        "The condition “[[primal feasible]]” fails at point %(n)s: $%(margin)s$, but it must be "
+        "at least 1.",
+        n=n + 1,
+        margin=_margin(margins, n, typed),
+    )
+    also = msg("It also fails at %(points)s.", points=point_names(others))
+    return paragraph(worst, also if others else None)
+
+
+def _multiplier(alpha: Array, n: int, cap: Number, typed: Typed) -> Formula:
+    return indexed(r"\alpha", n) + typed.equals(alpha[n], cap)
+
+
+def _margin(margins: Array, n: int, typed: Typed) -> Formula:
+    side = tex(r"y_{%(n)s}(\w\T\z_{%(n)s} + b)", n=n + 1)
+    return at_points(side, n) + typed.equals(margins[n], 1)
 
 
 def _settled(margins: Array) -> Array:

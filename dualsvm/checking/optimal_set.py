@@ -39,11 +39,6 @@ class OptimalSet:
         gap = A @ array_like(A, self.member[self._rows] - low)
         return _reaches(A, array_like(A, high - low), gap)
 
-    def allows_zeros(self, typed: Typed) -> bool:
-        """Say whether some optimal α is 0 wherever 0 was typed, whatever it is elsewhere."""
-        anything = np.where(typed.values == 0, 0, self.member.sum())
-        return self.rounds_to(Typed(self.member * 0, rationals(anything)))
-
     def scales_to(self, typed: Typed) -> bool:
         """Say whether a positive multiple of an optimal α rounds to what was typed."""
         if typed.widened(self._errors).is_multiple(self.member, self.member):
@@ -57,10 +52,10 @@ def _movable(solution: Solution) -> Indices:
     rows = solution.candidates[:0] if solution.alpha_unique else solution.candidates
     if not solution.problem.kernel.strictly_positive_definite or len(rows) == 0:
         return rows
-    _, place, counts = np.unique(
+    _, group, counts = np.unique(
         solution.problem.X[rows], axis=0, return_inverse=True, return_counts=True
     )
-    return rows[counts[place] > 1]  # under RBF only repeats trade α, and they are few
+    return rows[counts[group] > 1]  # under RBF only repeats trade α, and they are few
 
 
 def _reaches(A: Array, widths: Array, gap: Array) -> bool:

@@ -1,19 +1,23 @@
-"""Numbers as a student typed them: each stands for every value that rounds to it."""
+"""Numbers as a student gave them: a decimal stands for every value that rounds to it."""
 
 import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, rational, rationals
-from dualsvm.text.numbers import equals, show
+from dualsvm.core.tolerances import SLIP_ROOM, SOLVER_ERROR, TIE_BREAK
+from dualsvm.text.formulas import Formula, decimal, equals
 
-# Shares of an entry's size. Solvers print more digits than they get right, and published
-# answers copy them, so a decimal may miss by the first. Within the second it is wrong but close.
-SOLVER_ERROR = 5e-4
-CLOSE = 2e-2
-# Rounding may hide this share of an entry in a slip. With much more, 0.1 : 0.2 passes as 1 : 1.
-SLIP_ROOM = 1e-2
+
+class Match(Enum):
+    EXACT = auto()
+    ROUNDED = auto()
+    AS_A_SOLVER = auto()
+    TOO_FEW_DIGITS = auto()
+    WRONG = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +27,9 @@ class Typed:
 
     def __len__(self) -> int:
         return len(self.values)
+
+    def __getitem__(self, entries: slice | Array) -> "Typed":
+        return Typed(self.values[entries], self.radii[entries])
 
     @property
     def low(self) -> Array:
@@ -36,14 +43,43 @@ class Typed:
     def has_decimals(self) -> bool:
         return bool(self.radii.any())
 
+    def match(self, fits: Callable[["Typed"], bool], solver_errors: Array | None = None) -> Match:
+        """Say how well these numbers give a right answer.
+
+        `fits` says whether some right answer lies within the radii that it is handed, and
+        `solver_errors` how far a numerical solver may miss each entry.
+        """
+        nothing = self.radii * 0
+        errors = nothing if solver_errors is None else rationals(solver_errors)
+        if fits(replace(self, radii=nothing)):
+            return Match.EXACT
+        if not fits(self.loosened(errors)):
+            return Match.WRONG
+        for found, allowed in ((Match.ROUNDED, nothing), (Match.AS_A_SOLVER, errors)):
+            if any(map(fits, self.trusted(allowed)._with_each_tie_rule())):
+                return found
+        return Match.TOO_FEW_DIGITS
+
+    def trusted(self, errors: Array) -> "Typed":
+        """Loosen each decimal, but allow no rounding to under two significant digits."""
+        is_rough = abs(self.values) < 20 * self.radii
+        radii = np.maximum(np.where(is_rough, 0, self.radii), rationals(errors))
+        return replace(self, radii=np.where(self.radii > 0, radii, self.radii))
+
+    def _with_each_tie_rule(self) -> Iterator["Typed"]:
+        """Round every tie away from 0, then towards 0, then to an even digit."""
+        step = self.radii * rational(TIE_BREAK)
+        outwards = np.where(self.values < 0, -step, step)
+        yield Typed(self.values - outwards, self.radii - step)
+        yield Typed(self.values + outwards, self.radii - step)
+        is_odd = self.values / np.where(self.radii > 0, 2 * self.radii, 1) % 2 == 1
+        yield replace(self, radii=np.where(is_odd, self.radii - step, self.radii))
+
     def joined(self, other: "Typed") -> "Typed":
         return Typed(np.append(self.values, other.values), np.append(self.radii, other.radii))
 
     def times(self, factors: Number) -> "Typed":
         return Typed(self.values * factors, self.radii * abs(factors))
-
-    def literal(self) -> "Typed":
-        return replace(self, radii=self.radii * 0)
 
     def widened(self, errors: Array) -> "Typed":
         """Allow for errors in whatever these numbers will be compared with."""
@@ -60,14 +96,14 @@ class Typed:
         An entry near 0 keeps room for a solver's residue beside the `largest` of its kind.
         """
         most = np.maximum(abs(self.values) * rational(SLIP_ROOM), largest * rational(SOLVER_ERROR))
-        inside = self.radii * rational(1 - 1e-9)  # or 0.61 and 0.62 would meet at 0.615
+        inside = self.radii * rational(1 - TIE_BREAK)  # or 0.61 and 0.62 would meet at 0.615
         return replace(self, radii=np.minimum(inside, most))
 
     def misses(self, least: Array, greatest: Array) -> Array:
         """Flag each entry that no value from `least` to `greatest` rounds to."""
         return (self.high < least) | (self.low > greatest)
 
-    def matches(self, truth: Array) -> bool:
+    def covers(self, truth: Array) -> bool:
         return not self.misses(truth, truth).any()
 
     def is_multiple(self, least: Array, greatest: Array) -> bool:
@@ -83,8 +119,7 @@ class Typed:
         """Return a result as a float if the student works in decimals."""
         return float(value) if self.has_decimals else value
 
-    def state(self, value: Number, unlike: Number = math.inf) -> str:
+    def equals(self, value: Number, unlike: Number = math.inf) -> Formula:
         """Return “= 1/2” or “≈ 0.99998”, with enough digits to differ from `unlike`."""
-        value = self.in_kind(value)
-        enough = (n for n in range(4, 17) if show(value, n) != show(float(unlike), n))
-        return equals(value, next(enough, 17))
+        enough = (n for n in range(4, 17) if decimal(value, n) != decimal(unlike, n))
+        return equals(self.in_kind(value), next(enough, 4))

@@ -2,21 +2,39 @@
 
 from dataclasses import dataclass
 
-ROUNDED = "Right, to the digits typed."
-AS_A_SOLVER = "Right, as nearly as a numerical solver gets: trust about three digits, not all."
-TOO_FEW_DIGITS = "Too few digits: {}. Type more digits, or fractions."
-NEARLY = (
-    "It is close. By hand, check the last digits. From a solver, tighten its tolerance "
-    "and paste every digit."
-)
+from dualsvm.text.messages import Message, msg, paragraph
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Verdict:
     right: bool
-    message: str
+    message: Message
+    needs_digits: bool = False  # too roughly rounded to be called right or wrong
 
     @classmethod
-    def of(cls, right: bool, *sentences: str) -> "Verdict":
-        """Join the sentences that are not empty."""
-        return cls(right, " ".join(filter(None, sentences)))
+    def of(cls, right: bool, *sentences: Message | None) -> "Verdict":
+        return cls(right, paragraph(*sentences))
+
+    def __bool__(self) -> bool:
+        return self.right
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+    def __repr__(self) -> str:
+        return f"Verdict(right={self.right}, message={str(self)!r})"
+
+
+RIGHT = msg("Right.")
+ROUNDED = msg("Right, to the digits that you typed.")
+AS_A_SOLVER = msg("Right, as nearly as a numerical solver gets. Trust only the first few digits.")
+NOT_OPTIMAL = msg("This is not optimal.")
+NEARLY = msg(
+    "It is close. If you worked by hand, check the last digits. If you used a solver, tighten "
+    "its tolerance and give every digit."
+)
+MORE_DIGITS = Verdict(
+    False,
+    msg("These digits are too few to tell whether you are right. Type more, or use fractions."),
+    needs_digits=True,
+)

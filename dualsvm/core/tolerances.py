@@ -28,3 +28,21 @@ TRUSTED = 1e-9
 
 # No answer is returned if rounding could move a y(wᵀz + b), or the duality gap, by more than this.
 ACCEPTED = 1e-7
+
+# Marking a student's answer. Solvers print more digits than they get right, and published answers
+# copy them, so a typed decimal may miss by this share of its size.
+SOLVER_ERROR = 5e-4
+
+# An answer that misses by no more than this is wrong, but is told that it is close.
+CLOSE = 2e-2
+
+# Rounding may hide this share of an entry in a usual slip. With more, 0.1 : 0.2 passes as 1 : 1.
+SLIP_ROOM = 1e-2
+
+# A value this near to halfway between two decimals, as a share of their last place, is a tie.
+TIE_BREAK = 1e-6
+
+# At their default settings, cvxopt and SVC may break a KKT condition by the first of these, and
+# miss w and each y(wᵀz + b) by the second.
+SOLVER_VIOLATION = 3e-3
+SOLVER_DRIFT = 1e-2

@@ -7,29 +7,35 @@ from dataclasses import dataclass
 import numpy as np
 
 from dualsvm.api.solving import solve
-from dualsvm.arithmetic import Indices, Number, rationals
+from dualsvm.arithmetic import Number, rationals
 from dualsvm.checking import Verdict
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
-from dualsvm.text.numbers import equals, equals_root, point_names
+from dualsvm.text.formulas import equals
+from dualsvm.text.messages import Message, msg, point_names
+from dualsvm.text.numbers import equals, point_names
+from dualsvm.working.formulas import margin_equals
+
+NOTHING_ADDED = msg("These are the starting points. Click on the board to add one.")
+START_CHANGED = msg("A starting point was moved, flipped or removed. Put it back, or start again.")
+NOT_SEPARABLE = msg("No line separates these points: the two [[convex hull|convex hulls]] meet.")
 
 
 @dataclass(frozen=True, eq=False)
 class Move:
     before: Solution
     after: Solution
-    added: Indices  # the points of `after` that were not there at the start
+    added: list[int]  # the points of `after` that were not there at the start
 
 
 @dataclass(frozen=True, eq=False)
 class Challenge:
-    title: str
-    task: str
-    hint: str
+    title: Message
+    task: Message
+    hint: Message
     start: Points
     judge_move: Callable[[Move], Verdict]
-    keeps_start: bool = False  # whether the starting points must stay where they are
 
     def judge(self, points: Points) -> Verdict:
         """Say what the board's points achieve under the linear hard margin, and why."""
@@ -39,123 +45,138 @@ class Challenge:
                 missing[point] -= 1
             else:
                 added.append(n)
-        if not added and not missing.total():
-            return Verdict(False, "These are still the starting points. Make your move.")
-        if len(set(points.y.tolist())) < 2:
-            return Verdict(False, "An SVM needs at least one circle and one cross.")
-        if self.keeps_start and missing.total():
-            return Verdict(
-                False, "A starting point was moved, flipped or removed. Put it back, and only add."
-            )
+        if missing.total():
+            return Verdict(False, START_CHANGED)
+        if not added:
+            return Verdict(False, NOTHING_ADDED)
         try:
             after = solve(points.X, points.y)
         except NotSeparable:
-            return Verdict(False, "No line separates these points: the two convex hulls meet.")
+            return Verdict(False, NOT_SEPARABLE)
         except DualSvmError as error:
-            return Verdict(False, str(error))
-        before = solve(self.start.X, self.start.y)
-        return self.judge_move(Move(before, after, np.array(added, dtype=np.intp)))
+            return Verdict(False, error.args[0])
+        return self.judge_move(Move(solve(self.start.X, self.start.y), after, added))
 
 
 def _labelled(points: Points) -> list[tuple[Number, ...]]:
     return [(*x, label) for x, label in zip(rationals(points.X), points.y.tolist(), strict=True)]
 
 
-def _margin(solution: Solution) -> str:
-    return f"margin {equals_root(1 / solution.certificate.norm2)}"
-
-
 def _changes_nothing(move: Move) -> Verdict:
-    new = move.after.problem.take(move.added).exact
+    new = move.after.problem.take(np.array(move.added)).exact
     margins = new.y * move.before.plane.values(new.X)
-    n, least = move.added[np.argmin(margins)], margins.min()
-    finding = f"the old line gives point {n + 1} y(wᵀx + b) {equals(least)}"
+    n, least = move.added[np.argmin(margins)] + 1, margins.min()
     if least < 1:
-        return Verdict(False, f"The band had to move: {finding}, which is below 1.")
-    return Verdict(
-        True, f"The line and the band stayed: {finding}, so its constraint already held."
-    )
-
-
-def _has_idle_candidate(move: Move) -> Verdict:
-    after = move.after
-    idle = np.setdiff1d(after.candidates, after.support)
-    if len(idle):
-        return Verdict(
-            True,
-            f"The fat boundary touches {point_names(idle.tolist())} with α = 0: "
-            "the support vectors hold the band in place without help.",
+        moved = msg(
+            "The boundary had to move: the old one gives "
+            r"$y_{%(n)s}(\w\T\x_{%(n)s} + b) %(value)s$, "
+            "which is below 1.",
+            n=n,
+            value=equals(least),
         )
+        return Verdict(False, moved)
+    stayed = msg(
+        r"The boundary stayed: it gives $y_{%(n)s}(\w\T\x_{%(n)s} + b) %(value)s$, so the new "
+        "constraint already held.",
+        n=n,
+        value=equals(least),
+    )
+    return Verdict(True, stayed)
+
+
+def _adds_idle_candidate(move: Move) -> Verdict:
+    candidates = [n for n in move.added if n in move.after.candidates]
+    if idle := [n for n in candidates if n not in move.after.support]:
+        touched = msg(
+            r"The fat boundary touches %(points)s, where $\alpha_n = 0$: the support vectors hold "
+            "it in place without any help.",
+            points=point_names(idle),
+        )
+        return Verdict(True, touched)
+    if candidates:
+        pushed = msg(
+            r"The fat boundary touches %(points)s, but $\alpha_n > 0$ there, which makes a "
+            "[[support vector]].",
+            points=point_names(candidates),
+        )
+        return Verdict(False, pushed)
     return Verdict(
-        False,
-        f"The fat boundary touches only {point_names(after.candidates.tolist())}, and each has "
-        "α > 0, so every candidate is a support vector.",
+        False, msg("The fat boundary does not touch %(points)s.", points=point_names(move.added))
     )
 
 
 def _has_many_alphas(move: Move) -> Verdict:
     candidates = point_names(move.after.candidates.tolist())
     if move.after.alpha_unique:
-        return Verdict(
-            False,
-            f"α is still unique: only one α ≥ 0 on the candidates, {candidates}, "
-            "has Σ yₙαₙ = 0 and builds this w.",
+        unique = msg(
+            r"$\valpha$ is still unique. The [[candidate|candidates]] are %(points)s, and there is "
+            r"only one way to build this $\w$ from them.",
+            points=candidates,
         )
-    return Verdict(
-        True,
-        f"α is not unique: weight can shift among the candidates, {candidates}, "
-        "while Σ yₙαₙ = 0 and w stay as they are.",
+        return Verdict(False, unique)
+    many = msg(
+        r"$\valpha$ is not unique. Weight can shift among %(points)s, while "
+        r"$\sum_n y_n \alpha_n = 0$ and $\w$ stay as they are.",
+        points=candidates,
     )
+    return Verdict(True, many)
 
 
 def _halves_margin(move: Move) -> Verdict:
     if len(move.added) > 1:
-        return Verdict(False, f"You added {len(move.added)} points. Do it with one.")
-    growth = move.after.certificate.norm2 / move.before.certificate.norm2
-    point = point_names(move.added.tolist())
-    if growth == 1:
-        return Verdict(False, f"Still {_margin(move.after)}: the old band leaves room for {point}.")
-    change = f"From {_margin(move.before)} to {_margin(move.after)}"
-    if growth == 4:
-        return Verdict(True, f"{change}: {point} halved the gap between the two convex hulls.")
-    amount = "more" if growth < 4 else "less"
-    return Verdict(False, f"{change}: {point} leaves {amount} than half the gap between the hulls.")
+        return Verdict(
+            False, msg("You added %(count)s points. Use only one.", count=len(move.added))
+        )
+    before, after = move.before.certificate.norm2, move.after.certificate.norm2
+    change = msg(
+        r"At the start the margin was $1/\|\w\| %(before)s$, and now it is $1/\|\w\| %(after)s$.",
+        before=margin_equals(before),
+        after=margin_equals(after),
+    )
+    if after == before:
+        outcome = msg("The old fat boundary leaves room for your point.")
+    elif after < 4 * before:
+        outcome = msg("That is more than half.")
+    elif after > 4 * before:
+        outcome = msg("That is less than half.")
+    else:
+        outcome = msg("Your point halved the gap between the two [[convex hull|convex hulls]].")
+    return Verdict.of(bool(after == 4 * before), change, outcome)
 
 
-def _points(*rows: tuple[int, int, int]) -> Points:
-    table = np.array(rows, dtype=float)
-    return Points(table[:, :2].copy(), table[:, 2].copy())
-
-
+# Links carry a challenge's number, so add new ones at the end.
 CHALLENGES = {
-    "change-nothing": Challenge(
-        "Change nothing",
-        "Add a point that leaves the line and the band exactly where they are.",
-        "A constraint that already holds costs nothing. Where does y(wᵀx + b) ≥ 1 hold?",
-        _points((0, 0, -1), (2, 2, -1), (2, 0, 1), (3, 0, 1)),
+    1: Challenge(
+        msg("Change nothing"),
+        msg("Add a point that leaves the line and its [[fat boundary]] exactly where they are."),
+        msg(r"A constraint that already holds changes nothing. Where is $y(\w\T\x + b) \ge 1$?"),
+        Points.of([(0, 0, -1), (2, 2, -1), (2, 0, 1), (3, 0, 1)]),
         _changes_nothing,
-        keeps_start=True,
     ),
-    "idle-candidate": Challenge(
-        "A candidate, but no support vector",
-        "Add a point that lies on the fat boundary and still has α = 0.",
-        "Touch the edge of the band without pushing it, on the side of the new point's own class.",
-        _points((0, 0, -1), (2, 0, 1)),
-        _has_idle_candidate,
+    2: Challenge(
+        msg("A candidate that is not a support vector"),
+        msg(
+            r"Add a point that lies on an edge of the [[fat boundary]], and yet has $\alpha_n = 0$."
+        ),
+        msg("Touch the edge that belongs to your point's own class, but do not push it."),
+        Points.of([(0, 0, -1), (2, 0, 1)]),
+        _adds_idle_candidate,
     ),
-    "many-alphas": Challenge(
-        "More than one α",
-        "Add a point so that more than one α is optimal.",
-        "Σ yₙαₙ = 0 and w = Σ αₙyₙxₙ are three equations. How many candidates can they pin down?",
-        _points((0, 0, -1), (2, 1, 1), (2, -1, 1)),
+    3: Challenge(
+        msg("More than one optimum"),
+        msg(r"Add a point so that more than one $\valpha$ is optimal."),
+        msg(
+            r"$\sum_n y_n \alpha_n = 0$ and $\w = \sum_n \alpha_n y_n \x_n$ are three equations. "
+            "How many unknowns can three equations fix?"
+        ),
+        Points.of([(0, 0, -1), (2, 1, 1), (2, -1, 1)]),
         _has_many_alphas,
     ),
-    "halve-margin": Challenge(
-        "Halve the margin",
-        "Add one point that makes the margin exactly half of what it is now.",
-        "The band is as wide as the shortest gap between the two convex hulls.",
-        _points((0, 0, -1), (-1, 2, -1), (4, 0, 1), (5, 2, 1)),
+    4: Challenge(
+        msg("Halve the margin"),
+        msg("Add one point that makes the [[margin]] exactly half of what it is at the start."),
+        msg("The fat boundary is as wide as the shortest gap between the two convex hulls."),
+        Points.of([(0, 0, -1), (-1, 2, -1), (4, 0, 1), (5, 2, 1)]),
         _halves_margin,
-        keeps_start=True,
     ),
 }

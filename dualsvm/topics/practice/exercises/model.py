@@ -5,68 +5,91 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dualsvm.arithmetic import Number, rationals
-from dualsvm.checking import Verdict
-from dualsvm.checking.reading import read_exactly
+from dualsvm.arithmetic import Number
+from dualsvm.checking import Verdict, check_numbers
+from dualsvm.checking.numbers import Slip
+from dualsvm.checking.verdict import RIGHT
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
-from dualsvm.text.numbers import show
+from dualsvm.text.formulas import Formula, number, vector
+from dualsvm.text.messages import Message, msg
+from dualsvm.topics.practice.marking import Marking, mark
+
+Text = Message | Formula
 
 
 @dataclass(frozen=True, eq=False)
 class Field:
-    label: str
-    answer: str  # a right answer, as it would be typed or chosen
-    fault: Callable[[str], str]  # why an answer is wrong, or "" if it is right
-    options: tuple[str, ...] = ()  # empty for typed text
+    """Every answer is text: what was typed, an option's position, or the positions in order."""
+
+    label: Text
+    answer: str  # a right one
+    shown: Text  # that answer, as a key prints it
+    check: Callable[[str], Verdict]
+    options: tuple[Text, ...] = ()
+    is_ordering: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Exercise:
-    question: str
+    question: Message
     fields: tuple[Field, ...]
-    hint: str
-    worked: tuple[str, ...]
+    hint: Message
+    worked: tuple[Text, ...]
     points: Points | None = None
-    title: str = ""
+    given: tuple[Text, ...] = ()  # lines to show under the question
 
     @property
     def answers(self) -> tuple[str, ...]:
         return tuple(field.answer for field in self.fields)
 
-    def mark(self, answers: Sequence[str]) -> Verdict:
-        """Mark one answer for each field. Raises `InputError` where one cannot be read."""
-        if len(answers) != len(self.fields):
-            raise InputError(f"Give an answer for each field: {len(self.fields)} in all.")
-        faults = []
+    def mark(self, answers: Sequence[str]) -> list[Marking]:
+        """Mark the fields up to the first that is not right.
+
+        Later fields build on earlier ones, so their reasons could give an earlier answer away.
+        """
+        markings = []
         for field, answer in zip(self.fields, answers, strict=True):
-            if field.options and answer not in field.options:
-                raise InputError(f"Choose an option for “{field.label}”.")
-            if fault := field.fault(answer):
-                faults.append(fault if len(self.fields) == 1 else f"{field.label}: {fault}")
-        # Later fields build on earlier ones, so their reasons could give an earlier answer away.
-        return Verdict(False, faults[0]) if faults else Verdict(True, "Right.")
+            markings.append(mark(field.check, answer))
+            if markings[-1].outcome != "right":
+                break
+        return markings
 
 
-def choice(label: str, faults: Mapping[str, str]) -> Field:
+def verdict_of(fault: Message | None) -> Verdict:
+    return Verdict(fault is None, fault or RIGHT)
+
+
+def choice(label: Text, faults: Mapping[Text, Message | None]) -> Field:
     """Make a single choice from each option's fault. The right option has none."""
-    (answer,) = (option for option, fault in faults.items() if not fault)
-    return Field(label, answer, faults.__getitem__, tuple(faults))
+    reasons = {str(at): fault for at, fault in enumerate(faults.values())}
+    (answer,) = (at for at, fault in reasons.items() if fault is None)
+
+    def check(chosen: str) -> Verdict:
+        if chosen not in reasons:
+            raise InputError(msg("Choose one of these options."))
+        return verdict_of(reasons[chosen])
+
+    options = tuple(faults)
+    return Field(label, answer, options[int(answer)], check, options)
 
 
 def numbers(
-    label: str, truth: Number, slips: Iterable[tuple[Number, str]], otherwise: str
+    label: Text, truth: Number, slips: Iterable[Slip], otherwise: Message, may_round: bool = True
 ) -> Field:
-    """Make a field for a number or a vector. Each slip is a wrong result and its reason."""
-    entries = rationals(np.ravel(truth))
-    outcomes = [(entries, ""), *((rationals(np.ravel(value)), why) for value, why in slips)]
+    """Make a field for a number or a vector."""
+    slips = tuple(slips)
+    return Field(
+        label,
+        as_typed(np.ravel(truth)),
+        vector(truth) if np.ndim(truth) else number(truth),
+        lambda text: check_numbers(text, truth, label, slips, otherwise, may_round),
+    )
 
-    def fault(text: str) -> str:
-        typed = read_exactly(text, f"“{label}”", len(entries))
-        return next((why for value, why in outcomes if typed.matches(value)), otherwise)
 
-    return Field(label, listed(entries), fault)
+def count(label: Text, truth: int, slips: Iterable[Slip], otherwise: Message) -> Field:
+    return numbers(label, truth, slips, otherwise, may_round=False)
 
 
-def listed(values: Iterable[Number]) -> str:
-    return ", ".join(map(show, values))
+def as_typed(values: Iterable[Number]) -> str:
+    return ", ".join(map(str, values))

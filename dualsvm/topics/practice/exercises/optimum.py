@@ -1,82 +1,26 @@
-"""Exercises on the KKT conditions and the optimum that they single out."""
+"""Exercises on the KKT conditions of an SVM, and the optimum that they single out."""
+
+import re
+from functools import partial
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, rationals
-from dualsvm.checking import check_alpha
-from dualsvm.checking.reading import read_exactly, read_list
+from dualsvm.arithmetic import Array
+from dualsvm.checking import Verdict, check_alpha
+from dualsvm.checking.reading import plain
 from dualsvm.core.solution import Solution
 from dualsvm.errors import InputError
-from dualsvm.text.numbers import linear_sum, point_names, show, subscript, vector
-from dualsvm.topics.practice.exercises.derivation import w_field
+from dualsvm.text.formulas import tex, vector
+from dualsvm.text.messages import msg, point_names
+from dualsvm.topics.practice.exercises.arithmetic import exact, margin_worked, product, w_worked
+from dualsvm.topics.practice.exercises.bounds import w_field
 from dualsvm.topics.practice.exercises.draws import Draws
-from dualsvm.topics.practice.exercises.model import Exercise, Field, choice, listed, numbers
-from dualsvm.topics.practice.exercises.phrases import (
-    describe,
-    exact,
-    margin_worked,
-    names,
-    product,
-    w_worked,
+from dualsvm.topics.practice.exercises.model import Exercise, Field, as_typed, numbers, verdict_of
+
+# What may stand around the numbers of some points, as in “α₃ = α₅ = 0” or “點 3 和 5”.
+_FILLER = re.compile(
+    r"= ?0(?!\.?\d)|=(?= ?[αa\\])|\bn ?=|points?|\\?alpha|and|[αax#&_,;(){}\[\]點第和與及]|\.$"
 )
-
-
-def one_variable(draws: Draws) -> Exercise:
-    near, width = draws.between(1, 5), draws.between(1, 4)
-    low, high = draws.pick(((near, near + width), (-near - width, -near)))
-    w = min(max(0, low), high)
-    alpha = max(w, 0), max(-w, 0)
-    below, above = linear_sum((low, -1), ("", "w")), linear_sum((1, -high), ("w", ""))
-    inner = {
-        "w = α₁ − α₂": "",
-        "w = α₂ − α₁": "A sign slipped while you moved the α to the other side of ∂L/∂w = 0.",
-        "w = α₁ + α₂": "w has opposite signs in the two brackets, so the α pull opposite ways.",
-        "2w = α₁ − α₂": "The ½ cancels the 2 that comes from differentiating w².",
-    }
-    slack = {
-        f"α₁({below}) = 0 and α₂({above}) = 0": "",
-        f"{below} = 0 and {above} = 0": "No w is at both ends. A constraint need not bind.",
-        "α₁ = 0 and α₂ = 0": "A constraint that binds may have a positive multiplier.",
-        f"α₁({above}) = 0 and α₂({below}) = 0": "Each multiplier goes with its own constraint.",
-    }
-
-    def w_fault(text: str) -> str:
-        typed = read_exactly(text, "w", 1)
-        if typed.matches(rationals([w])):
-            return ""
-        if low <= typed.values[0] <= high:
-            return "That w is feasible, but another feasible w has a smaller ½w²."
-        return f"“Primal feasible” fails: w must lie from {show(low)} to {show(high)}."
-
-    def alpha_fault(text: str) -> str:
-        typed = read_exactly(text, "α", 2)
-        if typed.matches(rationals(alpha)):
-            return ""
-        if typed.values.min() < 0:
-            return "“Dual feasible” fails: no multiplier may be negative."
-        if typed.values @ np.abs([low - w, w - high]) != 0:
-            return "Complementary slackness fails: a constraint that does not bind has α > 0."
-        return f"“Dual-inner optimal” fails: α₁ − α₂ {typed.state(typed.values @ [1, -1], w)} ≠ w."
-
-    return Exercise(
-        f"Minimise ½w² with {show(low)} ≤ w ≤ {show(high)}. The Lagrangian is "
-        f"L = ½w² + α₁({below}) + α₂({above}). KKT asks for a feasible w, for α ≥ 0, and for two "
-        "more conditions. Choose those two, then solve.",
-        (
-            choice("Dual-inner optimal", dict(draws.shuffled(inner.items()))),
-            choice("Primal-inner optimal", dict(draws.shuffled(slack.items()))),
-            Field("w", show(w), w_fault),
-            Field("α₁, α₂", listed(rationals(alpha)), alpha_fault),
-        ),
-        "Set ∂L/∂w to 0. Then ask which end of the interval is nearer to 0: only that one binds.",
-        (
-            "Dual-inner optimal: ∂L/∂w = w − α₁ + α₂ = 0, so w = α₁ − α₂.",
-            f"Primal-inner optimal: α₁({below}) = 0 and α₂({above}) = 0.",
-            f"The feasible w nearest to 0 is w = {show(w)}.",
-            f"The other end does not bind, so α{'₂' if w == low else '₁'} = 0.",
-            f"Then w = α₁ − α₂ gives α = {vector(alpha)}.",
-        ),
-    )
 
 
 def _w(solution: Solution) -> Array:
@@ -84,32 +28,58 @@ def _w(solution: Solution) -> Array:
     return solution.plane.w
 
 
+def _read_points(text: str, count: int) -> set[int]:
+    """Read which points are named, and return them counted from 0."""
+    words = _FILLER.sub(" ", plain(text).lower()).split()
+    if words in (["none"], ["無"], ["沒有"]):
+        return set()
+    if not words or not set(words) <= {str(n + 1) for n in range(count)}:
+        raise InputError(
+            msg("Name the points by their numbers, from 1 to %(count)s, like 1, 3.", count=count)
+        )
+    return {int(word) - 1 for word in words}
+
+
 def slackness(draws: Draws) -> Exercise:
     count = 5
     points, solution = draws.solved(count, lambda s: 2 < len(s.candidates) < count)
-    w, b, margins = _w(solution), solution.plane.b, solution.margins(np.arange(count))
-    forced = np.flatnonzero(margins > 1).tolist()
+    w, b = _w(solution), solution.plane.b
+    forced = [n for n in range(count) if n not in solution.candidates]
 
-    def fault(text: str) -> str:
-        for word in ("points", "point", "and", "x", "α"):
-            text = text.lower().replace(word, " ")
-        named = [] if text.strip() == "none" else read_list(text, "the points").values.tolist()
-        if not all(number in range(1, count + 1) for number in named):
-            raise InputError(f"Name the points by their numbers, from 1 to {count}, like 1, 3.")
-        chosen = {int(number) - 1 for number in named}
+    def check(text: str) -> Verdict:
+        chosen = _read_points(text, count)
         for n in sorted(chosen.difference(forced)):
-            return f"Point {n + 1} has {margin_worked(points, n, w, b)}, so its α need not be 0."
-        return "" if len(chosen) == len(forced) else "You missed a point off the fat boundary."
+            return verdict_of(
+                msg(
+                    r"Point %(n)s has %(margin)s, so this condition does not force its $\alpha_n$ "
+                    "to be 0.",
+                    n=n + 1,
+                    margin=margin_worked(points, n, w, b),
+                )
+            )
+        missed = msg("You missed a point that lies outside the fat boundary.")
+        return verdict_of(missed if len(chosen) < len(forced) else None)
 
+    answer = as_typed(n + 1 for n in forced)
     return Exercise(
-        f"{describe(points)} The optimum is w = {vector(w)} and b = {show(b)}. "
-        "At which points does complementary slackness, on its own, force αₙ = 0?",
-        (Field("Point numbers", listed(n + 1 for n in forced), fault),),
-        "αₙ(1 − yₙ(wᵀzₙ + b)) = 0. Where the bracket is not 0, the other factor has to be.",
+        msg(
+            r"The optimum for these points is $\w = %(w)s$ and $b = %(b)s$. At which points does "
+            r"[[complementary slackness]], on its own, force $\alpha_n = 0$?",
+            w=vector(w),
+            b=b,
+        ),
+        (Field(msg("The numbers of those points"), answer, point_names(forced), check),),
+        msg(
+            r"The condition is $\alpha_n (1 - y_n(\w\T\z_n + b)) = 0$. Where the bracket is not 0, "
+            "the other factor has to be."
+        ),
         (
-            *(f"{margin_worked(points, n, w, b)}." for n in range(count)),
-            f"The value is above 1 at {point_names(forced)}, so αₙ = 0 there.",
-            "Where it is exactly 1, the condition holds whatever αₙ is.",
+            *(margin_worked(points, n, w, b) for n in range(count)),
+            msg(
+                r"The value is above 1 at %(points)s, so $\alpha_n = 0$ there.",
+                points=point_names(forced),
+            ),
+            msg(r"Where it is exactly 1, the condition holds whatever $\alpha_n$ is."),
         ),
         points,
     )
@@ -120,26 +90,44 @@ def recovery(draws: Draws) -> Exercise:
     X, y = exact(points)
     alpha, w, b, n = solution.multipliers, _w(solution), solution.plane.b, solution.support[0]
     slips = [
-        (-b, "The sign is reversed. The hyperplane is wᵀz + b = 0, not wᵀz = b."),
+        (-b, msg(r"The sign is reversed: the boundary is $\w\T\z + b = 0$, not $\w\T\z = b$.")),
         *(
-            (y[m] - w @ X[m], f"That b comes from point {m + 1}, which is no support vector.")
+            (
+                y[m] - w @ X[m],
+                msg("That $b$ comes from point %(n)s, which is not a support vector.", n=m + 1),
+            )
             for m in np.flatnonzero(alpha == 0)
         ),
         *(
-            (-y[m] - w @ X[m], f"That b gives point {m + 1} the other class's label.")
+            (-y[m] - w @ X[m], msg("That $b$ gives point %(n)s the other class's label.", n=m + 1))
             for m in solution.support
         ),
     ]
-    otherwise = "With that b the support vectors do not lie on the fat boundary."
-    index = subscript(n + 1)
+    otherwise = msg("With that $b$, the support vectors are not on the edges of the fat boundary.")
     return Exercise(
-        f"{describe(points)} A solver returns the optimal α = {vector(alpha)}. Find w and b.",
-        (w_field(points, alpha), numbers("b", b, slips, otherwise)),
-        "w = Σ αₙyₙzₙ. Then any point with αₙ > 0 has wᵀzₙ + b = yₙ.",
+        msg(
+            r"For these points a solver returns the optimal $\valpha = %(alpha)s$. Find $\w$ and "
+            "$b$.",
+            alpha=vector(alpha),
+        ),
+        (w_field(points, alpha), numbers(tex("b"), b, slips, otherwise)),
+        msg(
+            r"First use $\w = \sum_n \alpha_n y_n \z_n$. Then any [[support vector]] has "
+            r"$\w\T\z_n + b = y_n$."
+        ),
         (
             w_worked(points, alpha),
-            f"α{index} > 0, so point {n + 1} lies on the fat boundary.",
-            f"b = y{index} − wᵀz{index} = {show(y[n])} − ({product(w, X[n])}) = {show(b)}.",
+            msg(
+                r"Since $\alpha_{%(n)s} > 0$, point %(n)s lies on an edge of the [[fat boundary]].",
+                n=n + 1,
+            ),
+            msg(
+                r"So $b = y_{%(n)s} - \w\T\z_{%(n)s} = %(y)s - (%(product)s) = %(b)s$.",
+                n=n + 1,
+                y=y[n],
+                product=product(w, X[n]),
+                b=b,
+            ),
         ),
         points,
     )
@@ -147,32 +135,19 @@ def recovery(draws: Draws) -> Exercise:
 
 def by_hand(draws: Draws) -> Exercise:
     points, solution = draws.solved(3, lambda s: True)
-
-    def fault(text: str) -> str:
-        verdict = check_alpha(solution, text)
-        return "" if verdict.right else verdict.message
-
-    X, y = exact(points)
-    alpha, w, b, support = solution.multipliers, _w(solution), solution.plane.b, solution.support
-    Q, unknowns = solution.problem.exact.Q(np.arange(len(X))), names("α", len(X))
-    used = [unknowns[n] for n in support]
-    others = np.flatnonzero(alpha == 0).tolist()
-    equations = (linear_sum((*Q[n, support], y[n]), (*used, "b")) + " = 1" for n in support)
-    values = ", ".join(f"{unknowns[n]} = {show(alpha[n])}" for n in support)
+    alpha, names = solution.multipliers, tex(r"(\alpha_1, \alpha_2, \alpha_3)")
     return Exercise(
-        f"{describe(points)} Solve the dual: minimise ½αᵀQ_Dα − Σ αₙ with Σ yₙαₙ = 0 and αₙ ≥ 0.",
-        (Field(", ".join(unknowns), listed(alpha), fault),),
-        "Sketch the points and guess the support vectors. Each has yₙ(wᵀzₙ + b) = 1. "
-        "Solve those equations with Σ yₙαₙ = 0, then check any point that you left out.",
-        (
-            f"Q_D has the rows {', '.join(map(vector, Q))}.",
-            f"From a sketch, guess that the support vectors are {point_names(support.tolist())}.",
-            f"Each has Σ qₙₘαₘ + yₙb = 1, summed over m: {'; '.join(equations)}.",
-            f"Σ yₙαₙ = 0 adds {linear_sum(y[support], used)} = 0.",
-            f"These give {values} and b = {show(b)}. No αₙ is negative.",
-            w_worked(points, alpha),
-            *(f"Point {n + 1} is feasible too: {margin_worked(points, n, w, b)}." for n in others),
-            f"Every KKT condition holds, so α = {vector(alpha)} is optimal.",
+        msg(
+            r"Solve the [[dual problem]] for these points: minimise "
+            r"$\half\valpha\T\QD\valpha - \sum_n \alpha_n$ subject to $\sum_n y_n \alpha_n = 0$ "
+            r"and each $\alpha_n \ge 0$."
         ),
+        (Field(names, as_typed(alpha), vector(alpha), partial(check_alpha, solution)),),
+        msg(
+            "Guess the [[support vector|support vectors]] from the picture. Each has "
+            r"$y_n(\w\T\z_n + b) = 1$. Solve those equations together with "
+            r"$\sum_n y_n \alpha_n = 0$, and then check any point that you left out."
+        ),
+        (w_worked(points, alpha),),
         points,
     )

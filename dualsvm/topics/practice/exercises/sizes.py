@@ -4,43 +4,82 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from dualsvm.text.numbers import decimal, spell
+from dualsvm.checking.reading import plain
+from dualsvm.text.formulas import amount, decimal
+from dualsvm.text.messages import Message, msg
 from dualsvm.topics.practice.exercises.draws import Draws
-from dualsvm.topics.practice.exercises.model import Exercise, choice, numbers
+from dualsvm.topics.practice.exercises.model import Exercise, Text, choice, count, numbers
+
+PRIMAL, DUAL = msg("The primal"), msg("The dual")
 
 
 def counts(draws: Draws) -> Exercise:
     N, d = draws.shuffled((12, 20, 35, 50, 80, 120, 200, 500))[:2]
-    primal_variables = (
-        (d, "That counts w alone. One more number fixes the hyperplane."),
-        *((count, "The primal's variables do not grow with the points.") for count in (N, N + 1)),
-    )
-    primal_constraints = ((N + 1, "The primal has no equality constraint."),)
-    dual_variables = (
-        (N + 1, "b has dropped out of the dual, and so has w."),
-        *((count, "The dual's variables do not depend on d̃.") for count in (d, d + 1)),
-    )
-    dual_constraints = (
-        (N, "That counts only the αₙ ≥ 0. Removing b left a condition behind."),
-        (N + 2, "Count the equality once, not as two inequalities."),
-        (1, "That counts only the equality. Each αₙ has a bound too."),
+    not_by_points = msg("The number of the primal's variables does not depend on the points.")
+    not_by_features = msg(r"The number of the dual's variables does not depend on $\dt$.")
+    fields = (
+        count(
+            msg("Variables of the primal"),
+            d + 1,
+            (
+                (d, msg(r"That counts only $\w$. The hyperplane needs one more number.")),
+                (N, not_by_points),
+                (N + 1, not_by_points),
+            ),
+            msg(r"Count the numbers in $(b, \w)$."),
+        ),
+        count(
+            msg("Constraints of the primal"),
+            N,
+            ((N + 1, msg("The primal has no equality constraint.")),),
+            msg(r"Count the inequalities $y_n(\w\T\z_n + b) \ge 1$."),
+        ),
+        count(
+            msg("Variables of the dual"),
+            N,
+            (
+                (N + 1, msg(r"Both $b$ and $\w$ have dropped out of the dual.")),
+                (d, not_by_features),
+                (d + 1, not_by_features),
+            ),
+            msg("Count the [[Lagrange multiplier|Lagrange multipliers]]."),
+        ),
+        count(
+            msg("Constraints of the dual"),
+            N + 1,
+            (
+                (N, msg(r"That counts only each $\alpha_n \ge 0$. Removing $b$ left one more.")),
+                (N + 2, msg("Count the equality once, not as two inequalities.")),
+                (1, msg(r"That counts only the equality. Each $\alpha_n$ has a bound too.")),
+            ),
+            msg(r"Count the conditions that $\valpha$ has to satisfy."),
+        ),
     )
     return Exercise(
-        f"A hard-margin SVM has N = {N} points with d̃ = {d} features each. Count the variables "
-        "and constraints of each form. An equality counts as one constraint.",
-        (
-            numbers("Primal variables", d + 1, primal_variables, "Count the numbers in (b, w)."),
-            numbers("Primal constraints", N, primal_constraints, "Count the yₙ(wᵀzₙ + b) ≥ 1."),
-            numbers("Dual variables", N, dual_variables, "Count the multipliers."),
-            numbers("Dual constraints", N + 1, dual_constraints, "Count what α has to satisfy."),
+        msg(
+            r"A hard-margin SVM has $N = %(N)s$ points, with $\dt = %(d)s$ features each. Count "
+            "the variables and the constraints of the [[primal problem]] and of the "
+            "[[dual problem]]. An equality counts as one constraint.",
+            N=N,
+            d=d,
         ),
-        "The primal seeks (b, w), and every point constrains it. The dual seeks one multiplier "
-        "for each of those constraints.",
+        fields,
+        msg(
+            r"The primal looks for $(b, \w)$, and every point gives it a constraint. The dual "
+            "looks for one multiplier for each of those constraints."
+        ),
         (
-            f"The primal's variables are b and the entries of w: d̃ + 1 = {d + 1}.",
-            f"Each point gives it one constraint: N = {N}.",
-            f"The dual has one αₙ for each point: N = {N}.",
-            f"Its constraints are each αₙ ≥ 0, and Σ yₙαₙ = 0: N + 1 = {N + 1}.",
+            msg(
+                r"The primal's variables are $b$ and the entries of $\w$: $\dt + 1 = %(n)s$.",
+                n=d + 1,
+            ),
+            msg("Each point gives it one constraint: $N = %(n)s$.", n=N),
+            msg(r"The dual has one $\alpha_n$ for each point: $N = %(n)s$.", n=N),
+            msg(
+                r"Its constraints are each $\alpha_n \ge 0$, and $\sum_n y_n \alpha_n = 0$: "
+                "$N + 1 = %(n)s$.",
+                n=N + 1,
+            ),
         ),
     )
 
@@ -48,27 +87,46 @@ def counts(draws: Draws) -> Exercise:
 def candidates(draws: Draws) -> Exercise:
     N, support, clear = 100 * draws.between(6, 9), draws.between(11, 99), 10 * draws.between(10, 25)
     fewest = (
-        *((count, "Every support vector is a candidate.") for count in (0, 1, 2)),
-        (N - clear, "A point that nobody checked need not be a candidate."),
+        *((few, msg("Every support vector is a candidate.")) for few in (0, 1, 2)),
+        (N - clear, msg("A point that nobody checked need not be a candidate.")),
     )
     most = (
-        (N, "The points that were checked are off the fat boundary, so they are no candidates."),
-        (support, "A candidate may have αₙ = 0, so there can be more than the support vectors."),
-        (N - clear - support, "The support vectors are candidates too."),
+        (N, msg("The points that you checked are outside the fat boundary, so they do not count.")),
+        (support, msg(r"A candidate may have $\alpha_n = 0$, so it need not be a support vector.")),
+        (N - clear - support, msg("The support vectors are candidates too.")),
     )
     return Exercise(
-        f"A hard-margin SVM on {N} points has {support} support vectors. You check {clear} of the "
-        "other points, and each has yₙ(wᵀzₙ + b) > 1. How many candidates can there be?",
-        (
-            numbers("At least", support, fewest, "Count the points known to be on the boundary."),
-            numbers("At most", N - clear, most, "Count the points not known to be off it."),
+        msg(
+            "A hard-margin SVM on %(N)s points has %(support)s [[support vector|support vectors]]. "
+            r"You check %(clear)s of the other points, and each has $y_n(\w\T\z_n + b) > 1$. "
+            "How many [[candidate|candidates]] can there be?",
+            N=N,
+            support=support,
+            clear=clear,
         ),
-        "A candidate lies on the fat boundary. Which points must, and which cannot?",
         (
-            "αₙ > 0 forces yₙ(wᵀzₙ + b) = 1, so every support vector is a candidate.",
-            f"That makes at least {support}.",
-            "A point with αₙ = 0 may lie on the fat boundary too, unless it was seen not to.",
-            f"That makes at most {N} − {clear} = {N - clear}.",
+            count(
+                msg("At least"), support, fewest, msg("Count the points that must be on an edge.")
+            ),
+            count(msg("At most"), N - clear, most, msg("Count the points that may be on an edge.")),
+        ),
+        msg(
+            "A candidate lies on an edge of the [[fat boundary]]. Which points must lie there, and "
+            "which cannot?"
+        ),
+        (
+            msg(
+                r"If $\alpha_n > 0$ then $y_n(\w\T\z_n + b) = 1$, so every support vector is a "
+                "candidate. That makes at least %(support)s.",
+                support=support,
+            ),
+            msg(
+                r"A point with $\alpha_n = 0$ may lie on an edge too, unless you saw that it does "
+                "not. That makes at most $%(N)s - %(clear)s = %(most)s$.",
+                N=N,
+                clear=clear,
+                most=N - clear,
+            ),
         ),
     )
 
@@ -78,63 +136,93 @@ def cost(draws: Draws) -> Exercise:
     d = draws.pick((10, 100, 200, 1_000, 10_000))
     size, work = Fraction(8 * N * N, 10**9), N * N * d
     size_slips = (
-        (size / 2, "That is half of Q_D. Here all of it is stored."),
-        (size / 8, "Each entry takes 8 bytes, not one."),
-        (Fraction(8 * N * d, 10**9), "That is the size of the data. Q_D pairs point with point."),
-        (size * 1000, "That is in MB."),
-        (size * 10**9, "That is in bytes."),
+        (size / 2, msg(r"That is half of $\QD$. Here all of it is stored.")),
+        (size / 8, msg("Each entry takes 8 bytes, not one.")),
+        (Fraction(8 * N * d, 10**9), msg(r"That is the size of the data, not the size of $\QD$.")),
+        (size * 1000, msg("That is the size in MB, not in GB.")),
+        (size * 10**9, msg("That is the size in bytes, not in GB.")),
     )
     work_slips = (
-        (N * N, "That counts the entries. Each is an inner product, and d̃ hides in it."),
-        (work // 2, "That uses the symmetry of Q_D. Here every entry is computed."),
-        (N * d, "That is one row of Q_D."),
+        (N * N, msg(r"That counts the entries. Each is an inner product of $\dt$ terms.")),
+        (work // 2, msg(r"That uses the symmetry of $\QD$. Here every entry is computed.")),
+        (N * d, msg(r"That is only one row of $\QD$.")),
     )
-    memory = numbers("Memory in GB", size, size_slips, "That is not 8 bytes for each entry.")
-    products = numbers("Multiplications", work, work_slips, "That is not one zₙᵀzₘ for each entry.")
+    memory = numbers(
+        msg("Memory in GB"), size, size_slips, msg("That is not 8 bytes for each entry.")
+    )
+    products = numbers(
+        msg("Multiplications"),
+        work,
+        work_slips,
+        msg("That is not one inner product for each entry."),
+    )
     return Exercise(
-        f"There are N = {N:,} points with d̃ = {d:,} features each. A program computes and stores "
-        "every entry of Q_D, at 8 bytes each. How many GB (10⁹ bytes) does it need? How many "
-        "multiplications go into the inner products? You may write a large number like 3e12.",
+        msg(
+            r"There are $N = %(N)s$ points, with $\dt = %(d)s$ features each. A program computes "
+            r"every entry of $\QD$, and stores each in 8 bytes. How many GB ($10^9$ bytes) does it "
+            "need? How many multiplications go into the inner products? You may type a large "
+            "number like 3e12.",
+            N=amount(N),
+            d=amount(d),
+        ),
         (
             replace(
                 memory,
-                answer=spell(size),
-                fault=lambda text: memory.fault(re.sub(r"(?i)gb", "", text)),
+                shown=decimal(size),
+                check=lambda text: memory.check(re.sub(r"(?i)gb", "", plain(text))),
             ),
-            replace(products, answer=f"{work:,}"),
+            replace(products, shown=decimal(work)),
         ),
-        "Q_D has a row and a column for each point. An inner product multiplies once per feature.",
+        msg(
+            r"$\QD$ has a row and a column for each point. An inner product takes one "
+            "multiplication for each feature."
+        ),
         (
-            f"Q_D has N² = {N * N:,} entries.",
-            f"At 8 bytes each, that is {8 * N * N:,} bytes, or {spell(size)} GB.",
-            f"Each entry takes d̃ multiplications, so all take N²d̃ = {decimal(work)}.",
+            msg(r"$\QD$ has $N^2 = %(entries)s$ entries.", entries=amount(N * N)),
+            msg(
+                "At 8 bytes each, that is %(bytes)s bytes, or %(size)s GB.",
+                bytes=amount(8 * N * N),
+                size=decimal(size),
+            ),
+            msg(
+                r"Each entry takes $\dt$ multiplications, so all of them take "
+                r"$N^2 \dt = %(work)s$.",
+                work=decimal(work),
+            ),
         ),
     )
 
 
 def suitable_form(draws: Draws) -> Exercise:
-    questions, fields, worked = [], [], []
     shapes: list[list[int]] = []
     while len(shapes) < 3:
         few, many = draws.pick((10, 20, 50, 100, 300)), draws.pick((20_000, 100_000, 1_000_000))
         if (shape := draws.shuffled((few, many))) not in shapes:
             shapes.append(shape)
+    fields, worked = [], []
     for name, (N, d) in zip("ABC", shapes, strict=True):
-        variables = {"The primal": d + 1, "The dual": N}
-        least = min(variables.values())
-        faults = {
-            form: f"{form} would have {count:,} variables here." if count > least else ""
-            for form, count in variables.items()
-        }
-        fields.append(choice(f"Data set {name}", faults))
-        questions.append(f"Data set {name} has N = {N:,} and d̃ = {d:,}.")
+        too_many = msg("That form would have %(count)s variables here.", count=max(N, d + 1))
+        faults: dict[Text, Message | None] = {PRIMAL: None, DUAL: None}
+        faults[PRIMAL if d > N else DUAL] = too_many
+        label = msg(
+            r"Data set %(name)s, with $N = %(N)s$ and $\dt = %(d)s$",
+            name=name,
+            N=amount(N),
+            d=amount(d),
+        )
+        fields.append(choice(label, faults))
         worked.append(
-            f"{name}: the primal has d̃ + 1 = {d + 1:,} variables and the dual has N = {N:,}. "
-            f"{fields[-1].answer} suits."
+            msg(
+                r"For %(name)s, the primal has $\dt + 1 = %(primal)s$ variables and the dual has "
+                "$N = %(dual)s$.",
+                name=name,
+                primal=amount(d + 1),
+                dual=amount(N),
+            )
         )
     return Exercise(
-        f"{' '.join(questions)} Which form gives the smaller QP for each?",
+        msg("For each data set, which form of the SVM gives the [[QP]] with fewer variables?"),
         tuple(fields),
-        "One form has a variable for each feature, and the other has one for each point.",
-        (*worked, "Both forms give the same hyperplane."),
+        msg("One form has a variable for each feature, and the other has one for each point."),
+        (*worked, msg("Whichever you solve, you get the same hyperplane.")),
     )
