@@ -14,7 +14,6 @@ from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.text.formulas import equals
 from dualsvm.text.messages import Message, msg, point_names
-from dualsvm.text.numbers import equals, point_names
 from dualsvm.working.formulas import margin_equals
 
 NOTHING_ADDED = msg("These are the starting points. Click on the board to add one.")

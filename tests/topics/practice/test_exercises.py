@@ -4,9 +4,11 @@ import hashlib
 import json
 import re
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
+from dualsvm.topics.derivation.algebra import lines_of
 from dualsvm.topics.practice.exercises import TITLES, exercise
 from tests.truth import brute_force, dot
 
@@ -113,6 +115,24 @@ def by_hand(task, answers):
     assert answers == [list(brute_force(*data(task))["alpha"])]
 
 
+def derivations():
+    return [[line.symbols.latex for line in lines_of(step)] for step in range(1, 8)]
+
+
+def order_of_lines(task, answers):
+    ordered = [task.fields[0].options[int(at)].latex for at in answers[0]]
+    assert answers[0] != sorted(answers[0]) and len(ordered) == 4
+    assert ordered in ([line for line in step if line in ordered] for step in derivations())
+
+
+def missing_line(task, answers):
+    (gap,) = (at for at, line in enumerate(task.lines) if line.latex == "?")
+    assert len({str(option) for option in task.fields[0].options}) == 4
+    for option in task.fields[0].options:
+        filled = [(option if at == gap else line).latex for at, line in enumerate(task.lines)]
+        assert (filled in derivations()) == (option == task.fields[0].shown)
+
+
 def nearest_point(task, answers):
     offsets = re.findall(r"\((.*?)\)", str(task.question.fields["objective"]))
     (c,), (A, B), (alpha,), u = given(task, "c"), *answers[2:]
@@ -138,7 +158,7 @@ def nearest_point(task, answers):
 TRUTHS = (
     *(lagrangian, counts, matrix_entry, broken_constraint, bound, one_variable),
     *(slackness, recovery, candidates, cost, suitable_form, by_hand),
-    nearest_point,
+    *(order_of_lines, missing_line, nearest_point),
 )
 
 
@@ -147,6 +167,8 @@ def outcomes(task, answers):
 
 
 def near_misses(task, field):
+    if field.is_ordering:
+        return set(map(", ".join, permutations("0123"))) - {field.answer}
     if field.options:
         return set(map(str, range(len(field.options)))) - {field.answer}
     values = numbers(field.answer)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from dualsvm.text.messages import msg
-from dualsvm.topics.practice.exercises import bounds, optimum, other_problems, sizes
+from dualsvm.topics.practice.exercises import bounds, derivation, optimum, other_problems, sizes
 from dualsvm.topics.practice.exercises.draws import Draws
 from dualsvm.topics.practice.exercises.model import Exercise, Field
 
@@ -23,6 +23,8 @@ _KINDS = {
     msg("Estimate the dual's cost"): sizes.cost,
     msg("Choose the smaller form"): sizes.suitable_form,
     msg("Solve a dual by hand"): optimum.by_hand,
+    msg("Put the derivation in order"): derivation.order_of_lines,
+    msg("Fill in the missing line"): derivation.missing_line,
     msg("Find the dual of another problem"): other_problems.nearest_point,
 }
 TITLES = dict(enumerate(_KINDS, start=1))

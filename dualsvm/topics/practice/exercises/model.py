@@ -16,6 +16,7 @@ from dualsvm.text.messages import Message, msg
 from dualsvm.topics.practice.marking import Marking, mark
 
 Text = Message | Formula
+LETTERS = "ABCDE"  # of the options, on paper
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class Exercise:
     hint: Message
     worked: tuple[Text, ...]
     points: Points | None = None
-    given: tuple[Text, ...] = ()  # lines to show under the question
+    lines: tuple[Formula, ...] = ()  # to number and show under the question
 
     @property
     def answers(self) -> tuple[str, ...]:

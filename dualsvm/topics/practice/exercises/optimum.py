@@ -12,6 +12,7 @@ from dualsvm.core.solution import Solution
 from dualsvm.errors import InputError
 from dualsvm.text.formulas import tex, vector
 from dualsvm.text.messages import msg, point_names
+from dualsvm.topics.by_hand.write_up import worked_by_hand
 from dualsvm.topics.practice.exercises.arithmetic import exact, margin_worked, product, w_worked
 from dualsvm.topics.practice.exercises.bounds import w_field
 from dualsvm.topics.practice.exercises.draws import Draws
@@ -144,10 +145,10 @@ def by_hand(draws: Draws) -> Exercise:
         ),
         (Field(names, as_typed(alpha), vector(alpha), partial(check_alpha, solution)),),
         msg(
-            "Guess the [[support vector|support vectors]] from the picture. Each has "
+            "Guess the [[support vector|support vectors]] from a sketch. Each has "
             r"$y_n(\w\T\z_n + b) = 1$. Solve those equations together with "
             r"$\sum_n y_n \alpha_n = 0$, and then check any point that you left out."
         ),
-        (w_worked(points, alpha),),
+        tuple(worked_by_hand(solution.problem, solution)),
         points,
     )
