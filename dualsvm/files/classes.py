@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from dualsvm.arithmetic import Array
+from dualsvm.core.inputs import reads_as_positive
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
 from dualsvm.files.cells import NO_LABEL
@@ -15,13 +16,6 @@ from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.table import Table
 from dualsvm.text.messages import msg
 from dualsvm.text.numbers import parse_number, spell
-
-# The lecture's own marks for +1 and −1, which sort order would swap.
-_PLUS_THEN_MINUS = {
-    *(("+", minus) for minus in "-−–"),
-    *(("o", cross) for cross in "x×"),
-    ("circle", "cross"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +63,7 @@ def read_classes(table: Table, label: int) -> Classes:
         order, known = signs + sorted(found - set(signs)), table.saved.class_names
     else:
         order, known = sorted(found), Points.class_names if found == set(signs) else ()
-        if tuple(text.lower() for _, text in order) in _PLUS_THEN_MINUS:
+        if len(order) == 2 and reads_as_positive(order[0][1], order[1][1]):
             order.reverse()
     names = [*known, *(text or spell(value) for value, text in order[len(known) :])]
     index = {key: code for code, key in enumerate(order)}

@@ -172,8 +172,9 @@ def _fit(line: int, cells: list[str], width: int) -> None:
     if "".join(cells[width:]).strip():
         raise InputError(
             msg(
-                "Line %(line)s has %(count)s cells, but the table has %(width)s columns. Give "
-                "every line the same columns, and put quotes around a cell that holds the separator.",
+                "Line %(line)s has %(count)s cells, but the table has %(width)s columns. "
+                "Give every line the same columns, and put quotes around a cell that holds the "
+                "separator.",
                 line=line,
                 count=len(cells),
                 width=width,

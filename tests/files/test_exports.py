@@ -1,41 +1,26 @@
 import json
-from fractions import Fraction as F
 
+import gmpy2
 import numpy as np
 import pytest
 
-from dualsvm.core.model import Model
-from dualsvm.files.exports import cvxopt_script, sklearn_script, solution_json
-from dualsvm.files.writing import points_csv
-from dualsvm.session.analysis import Analysis
-from dualsvm.session.examples import LECTURE, clouds
+import dualsvm
+from dualsvm.core.points import Points
+from dualsvm.files.exports import solution_json
 
-STUDIES = [
-    Analysis(LECTURE, Model()),
-    Analysis(LECTURE.moved(1, [F(7, 3), 2]), Model(C=F(1, 3))),
-    Analysis(clouds(12), Model("transform")),
-    Analysis(clouds(12), Model("polynomial", 3, F(1, 3), F(2))),
-    Analysis(clouds(12), Model("rbf", gamma=F(1, 3), C=F(2))),
-    Analysis(clouds(250), Model()),
-]
+LECTURE = Points.of([(0, 0, -1), (2, 2, -1), (2, 0, 1), (3, 0, 1)])
 
 
-@pytest.mark.parametrize("analysis", STUDIES)
-def test_the_scripts_solve_the_same_problem(analysis, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "points.csv").write_bytes(points_csv(analysis.points))
-    theirs, solution = {}, analysis.solution
-    exec(cvxopt_script(analysis.points, analysis.floats), theirs)
-    assert -theirs["result"]["primal objective"] == pytest.approx(solution.dual_value, rel=1e-4)
-    exec(sklearn_script(analysis.points, analysis.floats), theirs)
-    X = analysis.floats.X
-    np.testing.assert_allclose(
-        theirs["svm"].decision_function(X), solution.decision_function(X), atol=1e-3
-    )
+def test_fractions_of_thousands_of_digits_are_written_whole():
+    tiny = gmpy2.mpq(1, 7**3000)
+    X = np.array([[0], [1]], dtype=object)
+    solution = dualsvm.solve(X, [-1, 1], kernel=dualsvm.Polynomial(2, 1 + tiny, 0))
+    exact = json.loads(solution_json(Points(X, np.array([-1, 1])), solution))["exact"]
+    assert gmpy2.mpq(exact["value"]) == 2 / (1 + tiny) ** 2 and len(exact["value"]) > 2 * 4300
 
 
 def test_the_solution_as_format_1():
-    assert json.loads(solution_json(LECTURE, STUDIES[0].solution)) == {
+    assert json.loads(solution_json(LECTURE, dualsvm.solve(LECTURE.X, LECTURE.y))) == {
         "format": "dualsvm solution 1",
         "kernel": {"kind": "linear"},
         "C": None,

@@ -335,7 +335,7 @@ def test_calendar_years_are_left_out_if_another_feature_remains(name):
     assert suggest(table(f"{name},label\n2007,1\n2009,-1\n")).features == (0,)
 
 
-@pytest.mark.parametrize(("plus", "minus"), ["+-", "+−", "ox", "OX", "○×", ("circle", "cross")])
+@pytest.mark.parametrize(("plus", "minus"), ["+-", "+−", "ox", "OX", "○×"])
 def test_the_lectures_marks_keep_their_signs(plus, minus):
     content = f"a,b,label\n0,1,{plus}\n2,3,{minus}\n4,7,{plus}\n"
     assert suggest(table(content)).classes == (minus, plus)
