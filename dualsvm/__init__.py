@@ -1,9 +1,12 @@
 """The support vector machine, in its primal and dual forms, with every answer proved."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from dualsvm.api.display import Working
 from dualsvm.api.solution import Solution
-from dualsvm.api.solving import solve
+from dualsvm.api.solving import by_hand, check, solve
+from dualsvm.api.verdict import Verdict
 from dualsvm.core.bounds import LowerBound, lower_bound
 from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.core.points import Points
@@ -23,6 +26,10 @@ __all__ = [
     "Solution",
     "TimeLimitReached",
     "Transform",
+    "Verdict",
+    "Working",
+    "by_hand",
+    "check",
     "lower_bound",
     "read_points",
     "read_train_test",
@@ -31,8 +38,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("read_points", "read_train_test"):  # pandas takes longer to import than all the rest
-        from dualsvm.files import reading
-
-        return getattr(reading, name)
+    """pandas and scikit-learn each take longer to import than all the rest, so they wait."""
+    if name in ("read_points", "read_train_test"):
+        return getattr(import_module("dualsvm.files.reading"), name)
+    if name == "sklearn":
+        return import_module("dualsvm.sklearn")
     raise AttributeError(f"module 'dualsvm' has no attribute {name!r}")

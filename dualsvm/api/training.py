@@ -1,16 +1,21 @@
 """A caller's points and labels, with what the `Problem` made from them leaves out."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number
 from dualsvm.core.inputs import make_problem, read_rows
 from dualsvm.core.kernels import Kernel
+from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
-from dualsvm.errors import DualSvmError, InputError
+from dualsvm.core.solution import Solution
+from dualsvm.errors import DualSvmError, InputError, NotSeparable
 from dualsvm.text.messages import listed, msg
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
 
 # Past this many numbers, copying X would be a large part of a linear hard margin's whole solve.
 MOST_COPIED = 100_000
@@ -50,6 +55,25 @@ class TrainingSet:
                 )
             )
         return problem
+
+    def points(self) -> Points:
+        problem = self.unchanged()
+        minus, plus = map(str, self.classes.tolist())
+        named = self.columns and all(isinstance(name, str) for name in self.columns)
+        X = problem.X
+        if problem.source.dtype == object:
+            X = Points.of(np.column_stack([problem.source, problem.y]).tolist()).X
+        points = Points(X, problem.y.astype(int), self.columns if self.columns and named else ())
+        return (
+            points
+            if self.classes.tolist() == [-1, 1]
+            else replace(points, class_names=(minus, plus))
+        )
+
+    def plot(self, outcome: Solution | NotSeparable, view: str = "primal") -> "go.Figure":
+        from dualsvm.api.plotting import standalone_board
+
+        return standalone_board(self.points(), self.problem.kernel, outcome, view)
 
     def require_same_columns(self, X: Any) -> None:
         given = _columns(X)

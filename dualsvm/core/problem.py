@@ -9,6 +9,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rationals
 from dualsvm.core.kernels import Expansion, Kernel, Linear, Polynomial, distinct_rows
+from dualsvm.core.textbook import dual_matrix
 from dualsvm.core.tolerances import CANCELLATION
 
 MOST_MONOMIALS = 300
@@ -126,7 +127,7 @@ class Problem:
     def Q(self, rows: Indices) -> Array:
         """Return the block of Q_D on `rows`: qₙₘ = yₙyₘzₙᵀzₘ."""
         X, y = self.X[rows], self.y[rows]
-        return self.kernel.gram(X, X) * np.outer(y, y)
+        return dual_matrix(self.kernel.gram(X, X), y)
 
     def imbalance(self, alpha: Array) -> Number:
         """Return Σ yₙαₙ, as 0 where it is no more than rounding."""

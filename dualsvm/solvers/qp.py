@@ -110,12 +110,13 @@ def guess_alpha(full: FullProblem, method: str, clock: Clock) -> Array | None:
     # Scaling z by one factor keeps the problem the same, and cvxopt's tolerances are absolute.
     if method == "primal":
         scale = float(full.features.lengths2.mean()) / 16 or 1.0
-        solve_form, data = solve_primal, full.features.Z / np.sqrt(scale)
+        data = full.features.Z / np.sqrt(scale)
     else:
         X = full.features.Z if problem.is_linear else problem.X
         data = problem.kernel.gram(X, X)
         scale = float(data.diagonal().mean()) / 16 or 1.0
-        solve_form, data = solve_dual, data / scale
+        data = data / scale
+    solve_form = solve_primal if method == "primal" else solve_dual
     try:
         with np.errstate(all="ignore"):
             raw = solve_form(data, y, cap * scale, clock)

@@ -104,7 +104,7 @@ def _shown(value: Any) -> Any:
 
 def as_latex(part: object) -> str:
     if isinstance(part, Formula):
-        return f"${part.latex}$"
+        return f"${part.latex.strip()}$"  # Markdown allows no space beside a dollar
     if isinstance(part, Message):
         return part.latex
     return str(part).translate(_LATEX_ESCAPES)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dualsvm.api.solving import solve
 from dualsvm.arithmetic import Number, rationals
 from dualsvm.checking import Verdict
+from dualsvm.core.inputs import make_problem
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
+from dualsvm.solvers.solve import solve_problem
 from dualsvm.text.formulas import equals
 from dualsvm.text.messages import Message, msg, point_names
 from dualsvm.working.formulas import margin_equals
@@ -49,12 +50,14 @@ class Challenge:
         if not added:
             return Verdict(False, NOTHING_ADDED)
         try:
-            after = solve(points.X, points.y)
+            after = solve_problem(make_problem(points.X, points.y))
         except NotSeparable:
             return Verdict(False, NOT_SEPARABLE)
         except DualSvmError as error:
             return Verdict(False, error.args[0])
-        return self.judge_move(Move(solve(self.start.X, self.start.y), after, added))
+        return self.judge_move(
+            Move(solve_problem(make_problem(self.start.X, self.start.y)), after, added)
+        )
 
 
 def _labelled(points: Points) -> list[tuple[Number, ...]]:

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from dualsvm.api.solving import solve
+from dualsvm.core.inputs import make_problem
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
+from dualsvm.solvers.solve import solve_problem
 
 T = TypeVar("T")
 
@@ -44,7 +45,7 @@ class Draws:
         """Draw points whose answer has short fractions. It is exact, so no solver sways this."""
         while True:
             points = self.points(count)
-            solution = solve(points.X, points.y)
+            solution = solve_problem(make_problem(points.X, points.y))
             entries = (*solution.multipliers, solution.plane.b)
             if all(e.denominator in PLEASANT_DENOMINATORS for e in entries) and suits(solution):
                 return points, solution
