@@ -8,6 +8,7 @@ from dualsvm.api.solution import Solution
 from dualsvm.api.solving import by_hand, check, solve
 from dualsvm.api.verdict import Verdict
 from dualsvm.core.bounds import LowerBound, lower_bound
+from dualsvm.core.features import Features
 from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.core.points import Points
 from dualsvm.errors import DualSvmError, InputError, NotSeparable, TimeLimitReached
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = [
     "RBF",
     "DualSvmError",
+    "Features",
     "InputError",
     "LowerBound",
     "NotSeparable",

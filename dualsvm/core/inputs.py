@@ -278,6 +278,7 @@ def _is_finite_number(label: Any) -> bool:
 
 
 def _check_features(problem: Problem) -> None:
+    problem.kernel.require_defined(problem.X)
     with np.errstate(over="ignore"):
         if not problem.largest <= LARGEST**2:
             raise InputError(

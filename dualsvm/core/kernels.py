@@ -67,6 +67,9 @@ class Kernel(ABC):
         """Return how many times a kernel value magnifies the rounding of an inner product."""
         return 1
 
+    def require_defined(self, X: Array) -> None:  # noqa: B027
+        """Raise InputError if some row of floats has no z. Only typed features can lack one."""
+
     def features(self, X: Array) -> Array:
         """Return the rows zₙ = Φ(xₙ), for an explicit transform."""
         raise NotImplementedError

@@ -137,6 +137,7 @@ class Solution:
                     given=floats.shape[1],
                 )
             )
+        self.problem.kernel.require_defined(floats)
         values = self.plane.rounded.values(floats)
         if self.certificate.exact:
             error = self.plane.rounding_at(floats).max()

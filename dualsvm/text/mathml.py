@@ -114,7 +114,9 @@ def _text(node: Element) -> str:
     parts = list(node)
     match node.tag:
         case "mfrac":
-            return "/".join(map(_bracketed, parts))
+            top, bottom = map(_bracketed, parts)
+            is_product = len(parts[1]) > 1 and bottom == _text(parts[1])
+            return f"{top}/({bottom})" if is_product else f"{top}/{bottom}"
         case "msqrt":
             return f"√{_bracketed(parts[0])}"
         case "msub" | "munder":

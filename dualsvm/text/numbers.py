@@ -39,7 +39,7 @@ def spell(value: Number) -> str:
     if isinstance(value, Rational) and (
         abs(fraction(value)) > 1e300 or rational(float(value)) != value
     ):
-        return str(fraction(value))
+        return str(rational(value))  # a Fraction would refuse to write over 4,300 digits
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
@@ -82,7 +82,11 @@ def equals(value: Number, digits: int = 4) -> str:
 
 
 def is_whole_as_decimal(value: Number, digits: int = 4) -> bool:
-    return math.isinf(value) or decimal(value, digits).replace("−", "-") == spell(value)
+    """Say whether `decimal` writes this very number, with nothing rounded away."""
+    if not math.isfinite(value):
+        return True
+    shown = decimal(value, digits).translate(IN_ASCII).replace("×10", "e")
+    return bool(rational(float(shown)) == rational(value))
 
 
 def coordinate(value: Number) -> str:

@@ -5,11 +5,13 @@ A long formula is cut short after `most` terms. With `most=UNCUT` it is written 
 
 import math
 from collections.abc import Callable
+from itertools import compress
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, array_like, is_exact
 from dualsvm.core.bounds import LowerBound
+from dualsvm.core.features import Features
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.kernels import Monomial, Polynomial, Transform
 from dualsvm.core.problem import Problem
@@ -112,6 +114,11 @@ def equation(plane: Hyperplane, problem: Problem, most: int = 5) -> Formula:
         if problem.d > most + 1:
             return general
         values, names = plane.w, [component("x", k) for k in range(problem.d)]
+    elif isinstance(plane.kernel, Features) and plane.w is not None:
+        values = cleaned(plane.w, _term_sizes(plane))
+        names = [each.term for each in plane.kernel.expressions]
+        if most != UNCUT and sum(len(str(name)) for name in compress(names, values)) > 8 * most:
+            return general
     elif expanded := _expanded(plane, most):
         values, names = expanded[0], [monomial(term) for term in expanded[1]]
     elif most == UNCUT:
@@ -121,7 +128,8 @@ def equation(plane: Hyperplane, problem: Problem, most: int = 5) -> Formula:
         return general
     if np.count_nonzero(values) > most:
         return general
-    return linear_sum([*values, plane.b], [*names, None], UNCUT) + "= 0"
+    coefficients = [*values, plane.b] if most == UNCUT else alike(*values, plane.b)
+    return linear_sum(coefficients, [*names, None], UNCUT) + "= 0"
 
 
 def w_equals(plane: Hyperplane, most: int = 6, write: Callable[..., Formula] = vector) -> Formula:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, rational, rationals
+from dualsvm.core.features import Features
 from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.core.problem import Problem
 from dualsvm.text.formulas import (
@@ -55,6 +56,8 @@ def _features(problem: Problem, most: int) -> Formula:
     kernel, limit = problem.kernel, MOST_UNCUT_MONOMIALS if most == UNCUT else MOST_MONOMIALS
     if problem.is_linear:
         return tex(r"\z = \x")
+    if isinstance(kernel, Features):
+        return r"\z = \Phi(\x) =" + vector([each.formula for each in kernel.expressions], most)
     if not isinstance(kernel, Transform) or problem.dimension > limit:
         return tex(r"\z = \Phi(\x)")
     terms = kernel.monomials(problem.d).items()
