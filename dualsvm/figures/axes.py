@@ -36,7 +36,8 @@ def layout(points: Points, projection: Projection, camera: Camera, room: Room) -
         words.append(
             _in_corner(room, _legend(side, name), style.class_colour(side), True, True, line)
         )
-    if not camera.equal_scales and len(projection.titles) == 2:
+    # A projection's hyperplane is level and its w upright, so no angle there is skewed.
+    if not camera.equal_scales and not projection.projected and len(projection.titles) == 2:
         skewed = msg("The scales differ, so angles are skewed.")
         words.append(_in_corner(room, str(skewed), MUTED, True, False, line=1))
     margin = MARGIN | {"autoexpand": False}
@@ -50,7 +51,7 @@ def _short(name: Label) -> str:
 
 def _legend(side: int, name: str) -> str:
     symbol, label = ("○", "+1") if side > 0 else ("×", "−1")
-    is_named = name not in (str(side), f"{side:+}")
+    is_named = name != Points.class_names[side > 0]
     return f"{symbol} {_short(name)} ({label})" if is_named else f"{symbol} {label}"
 
 

@@ -20,7 +20,7 @@ from dualsvm.figures.style import BAND, FAINT, INK, MUTED, Figure, Label
 MARKER = 14  # pixels across
 PADDING = 3  # around the words on a plate
 MOST_NOTES = 12
-MOST_BOXED = 40  # beyond this many support vectors and candidates, a board is crowded
+MOST_BOXED = 40
 MOST_NUMBERED = 60  # beyond this only the points that matter get a number and a full marker
 MOST_SINGLED_OUT = 150
 BATCH = 32
@@ -49,7 +49,13 @@ class Board:
         self._handles: list[Array] = []
 
     @property
+    def is_busy(self) -> bool:
+        """Whether so many points matter that their marks must be light."""
+        return len(self._mattering) > MOST_NOTES
+
+    @property
     def is_crowded(self) -> bool:
+        """Whether so many points matter that they are drawn as dots, like the rest."""
         return len(self._mattering) > MOST_BOXED and len(self.positions) > MOST_NUMBERED
 
     def boundary(self, plane: Hyperplane, colour: str = INK, filled: bool = True) -> None:
@@ -150,7 +156,8 @@ class Board:
     ) -> None:
         """Draw every point. `sizes` run from 0 to 1; `notes` replace some points' numbers."""
         count, notes = len(self.positions), notes or {}
-        mattering = [] if self.is_crowded else self._mattering.tolist()
+        is_one_of_many = self.is_crowded or (self.is_busy and count <= MOST_NUMBERED)
+        mattering = [] if is_one_of_many else self._mattering.tolist()
         chosen = range(count) if count <= MOST_NOTES else {*mattering, *notes, *self._in_hand}
         rows = self._with_markers = np.array(sorted(chosen), dtype=int)
         if count > MOST_NUMBERED:
@@ -226,9 +233,10 @@ class Board:
             self.crowd(rows[roles == BOUNDED], "square", r, FAINT)
             self.crowd(rows[roles == SUPPORT], "square", r + 1, MUTED)
             return
-        self.mark(rows[roles == BOUNDED], "square", BAND, 28)
-        self.mark(rows[roles == SUPPORT], "square-open", INK, 28)
-        self.mark(rows[roles == CANDIDATE], "diamond-open", INK, 24)
+        size, width = (22, 1) if self.is_busy else (28, 2)
+        self.mark(rows[roles == BOUNDED], "square", BAND, size, width)
+        self.mark(rows[roles == SUPPORT], "square-open", INK, size, width)
+        self.mark(rows[roles == CANDIDATE], "diamond-open", INK, size - 4, width)
 
     def mark(self, rows: Indices, symbol: str, colour: str, size: float, width: float = 2) -> None:
         if len(rows):

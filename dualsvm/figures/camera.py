@@ -31,14 +31,12 @@ class Camera:
             return cls(np.array([1.5, 1.0]), np.array([7.0, 6.0]))
         low, high = (np.array([end(column) for column in positions.T]) for end in (np.min, np.max))
         centre, spread = (low + high) / 2, high - low
-        on_squared_paper = spread.max() == 0 or 1 <= spread.max() <= 16
-        is_stripe = spread.max() > MOST_STRETCH * spread.min() > 0
-        if not equal_scales or (
-            is_stripe and not (on_squared_paper and len(positions) <= HAND_SIZED)
-        ):
-            return cls(centre, 1.3 * np.where(spread > 0, spread, spread.max() or 1), False)
-        is_roomy = on_squared_paper and len(positions) <= 2 * HAND_SIZED
-        return cls(centre, spread + 2 * (ROOM if is_roomy else spread.max() / 8 or ROOM))
+        widest = spread.max()
+        is_hand_sized = widest == 0 or (1 <= widest <= 16 and len(positions) <= HAND_SIZED)
+        is_stripe = widest > MOST_STRETCH * spread.min() > 0 and not is_hand_sized
+        if is_stripe or not equal_scales:
+            return cls(centre, np.where(spread > 0, spread, widest or 1) * (1.25, 1.4), False)
+        return cls(centre, spread + 2 * (ROOM if is_hand_sized else widest / 8))
 
     @classmethod
     def around(cls, positions: Array, size: tuple[int, int]) -> "Camera":

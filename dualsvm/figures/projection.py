@@ -25,8 +25,10 @@ class Projection:
 
 def in_x(points: Points, kernel: Kernel) -> Projection:
     """Draw points of one or two coordinates where they are."""
-    titles = points.feature_names or tuple(component("x", k) for k in range(points.d))
-    return Projection(_in_a_plane(points.X), titles, False, isinstance(kernel, Linear))
+    titles = tuple(component("x", k) for k in range(points.d))
+    return Projection(
+        _in_a_plane(points.X), points.feature_names or titles, False, isinstance(kernel, Linear)
+    )
 
 
 def in_z(points: Points, kernel: Kernel, solution: Solution | None) -> Projection:

@@ -9,7 +9,7 @@ from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.kernels import Kernel, Linear
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
-from dualsvm.errors import DualSvmError, InputError, NotSeparable
+from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.figures.outlines import hull
 from dualsvm.figures.projection import Projection, in_x, in_z
 
@@ -31,19 +31,22 @@ class Solved:
         """The weights that prove the points inseparable."""
         return self.outcome.witness if isinstance(self.outcome, NotSeparable) else None
 
+    @property
+    def has_z(self) -> bool:
+        """Whether a solve has shown that every point has features that can be drawn."""
+        return isinstance(self.outcome, Solution | NotSeparable)
+
     @cached_property
     def projection(self) -> Projection:
         """Where a board draws the points: at x, or projected if x has over two coordinates."""
         if self.points.d <= 2:
             return in_x(self.points, self.kernel)
-        is_usable = len(self.points) > 0 and not isinstance(self.outcome, InputError)
-        kernel = self.kernel if is_usable else Linear()
-        return in_z(self.points, kernel, self.solution)
+        return in_z(self.points, self.kernel if self.has_z else Linear(), self.solution)
 
     @cached_property
     def z_projection(self) -> Projection:
         """Where the points lie in the Z-space."""
-        if self.points.d > 2 or isinstance(self.outcome, InputError):
+        if self.points.d > 2 or not self.has_z:
             return self.projection
         return in_z(self.points, self.kernel, self.solution)
 

@@ -12,8 +12,6 @@ from dualsvm.text.formulas import Formula, component, equals, indexed, linear_su
 from dualsvm.text.messages import Message, msg
 from dualsvm.working.formulas import equation, margin_equals
 
-MOST_SLACK_LINES = 25
-
 
 def solved_board(board: Board, view: str, solution: Solution | None = None) -> Figure:
     """Draw the "primal" or the "dual" view, or the "plain" boundary, and put it in the `meta`.
@@ -104,7 +102,7 @@ def draw_mistakes(board: Board) -> None:
     if board.is_crowded:
         board.crowd(rows, "circle", 9 if len(board.positions) <= 1000 else 6, FAULT)
     else:
-        board.mark(rows, "circle-open", FAULT, 40)
+        board.mark(rows, "circle-open", FAULT, *((30, 1.5) if board.is_busy else (40, 2)))
 
 
 def draw_terms(board: Board, alpha: Array) -> None:
@@ -177,7 +175,7 @@ def _draw_w_and_margin(board: Board, solution: Solution) -> bool:
 def _draw_slacks(board: Board, solution: Solution) -> None:
     """Join each point to the edge that it should be behind, if straight, and write its ξ."""
     rows = solution.bounded
-    if not 0 < len(rows) <= MOST_SLACK_LINES or board.is_crowded:
+    if len(rows) == 0 or board.is_busy:
         return
     slacks = 1 - solution.margins(rows)
     direction, positions = normal(board, solution), board.positions[rows]

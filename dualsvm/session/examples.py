@@ -7,15 +7,18 @@ import numpy as np
 
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
+from dualsvm.text.messages import Message, msg
 
 PLUS, MINUS = 1, -1
 
 
 @dataclass(frozen=True)
 class Example:
-    lesson: str
+    title: Message
+    lesson: Message
     points: Points
     model: Model = field(default_factory=Model)
+    shows_z: bool = False  # the lesson is best seen with the X-space beside the Z-space
 
 
 def clouds(count: int, seed: int = 0) -> Points:
@@ -30,46 +33,96 @@ def clouds(count: int, seed: int = 0) -> Points:
 LECTURE = Points.of([(0, 0, MINUS), (2, 2, MINUS), (2, 0, PLUS), (3, 0, PLUS)])
 XOR = Points.of([(-1, -1, MINUS), (-1, 1, PLUS), (1, -1, PLUS), (1, 1, MINUS)])
 
-# The α that the lecture tries on its four points.
+# Some α to try on the lecture's four points. They are ours: the slides give none.
 LECTURE_ALPHAS = [
     tuple(map(Fraction, text.split()))
     for text in ("0 0 0 0", "1/4 1/4 1/2 0", "1/2 1/2 1/2 1/2", "1/2 1/2 1 0", "1 1 2 0", "1 0 0 0")
 ]
 
+RING = Points.of(
+    [
+        *((x, y, PLUS) for x, y in [(0, 0), (0.5, 0.5), (-0.5, 0)]),
+        *((x, y, MINUS) for x, y in [(2, 0), (1.5, 2), (-1, 2), (-2.5, 0.5), (-1.5, -2), (1, -2)]),
+    ]
+)
+
 EXAMPLES = {
-    "The lecture's four points": Example(
-        "Three support vectors hold the band. Point 4 has α = 0: move it and nothing changes.",
+    "lecture": Example(
+        msg("The lecture's four points"),
+        msg(
+            r"Three [[support vector|support vectors]] hold the band. Point 4 has $\alpha_4 = 0$: "
+            "move it, and nothing changes until it reaches the band."
+        ),
         LECTURE,
     ),
-    "Two points": Example(
-        "With one point a class, the boundary is their perpendicular bisector, and α₁ = α₂.",
+    "two_points": Example(
+        msg("Two points"),
+        msg(
+            "With one point in each class, the boundary is their perpendicular bisector, and "
+            r"$\alpha_1 = \alpha_2$."
+        ),
         Points.of([(1, 2, PLUS), (-1, -2, MINUS)]),
     ),
-    "A candidate that is no support vector": Example(
-        "Point 3 lies on the fat boundary, yet its α is 0: the band would be the same without it.",
+    "candidate": Example(
+        msg("A candidate that is not a support vector"),
+        msg(
+            r"Point 3 lies on the edge of the band, so it is a [[candidate]]. Yet $\alpha_3 = 0$: "
+            "the band would be the same without it."
+        ),
         Points.of([(0, 0, MINUS), (2, 0, PLUS), (2, 5, PLUS)]),
     ),
-    "Many optimal α": Example(
-        "The top pair or the bottom pair could hold the band alone. w and b are unique; α is not.",
+    "many_alphas": Example(
+        msg(r"Many optimal $\valpha$"),
+        msg(
+            "The top pair or the bottom pair could hold the band alone. "
+            r"So $\w$ and $b$ are unique, but $\valpha$ is not."
+        ),
         Points.of([(0, 0, MINUS), (0, 2, MINUS), (2, 0, PLUS), (2, 2, PLUS)]),
     ),
-    "A thin margin, and a large α": Example(
-        "Σ αₙ = 1/margin², so the closer the classes come, the larger α grows.",
+    "thin_margin": Example(
+        msg(r"A thin margin and a large $\valpha$"),
+        msg(
+            r"Here $\sum_n \alpha_n = \w\T\w$, and the [[margin]] is $1/\|\w\|$. "
+            r"So the closer the classes come, the larger $\valpha$ grows."
+        ),
         Points.of([(0, 0, MINUS), (4, 4, MINUS), (2.5, 2, PLUS), (4, 0, PLUS)]),
     ),
-    "Fifty points, few that matter": Example(
-        "Only the boxed points have α > 0. Delete any other and the band stays.", clouds(50)
+    "fifty": Example(
+        msg("Fifty points, of which few matter"),
+        msg(r"Only the boxed points have $\alpha_n > 0$. Delete any other, and the band stays."),
+        clouds(50),
     ),
-    "XOR: no line will do": Example(
-        "The two diagonals cross, so no line can separate the classes.", XOR
+    "xor": Example(
+        msg("XOR: no line will do"),
+        msg("The two diagonals cross, so no line can separate the classes."),
+        XOR,
     ),
-    "XOR with a transform": Example(
-        "In z there is a feature x₁x₂, and a flat boundary there is a curved one here.",
+    "own_transform": Example(
+        msg("A curve in X is a line in Z"),
+        msg(
+            r"The [[feature transform]] $\z = (x_1^2, x_2^2)$ turns an ellipse into a line. "
+            "Drag a point on the left, and watch it move on the right."
+        ),
+        RING,
+        Model("features", features=("x1^2", "x2^2")),
+        shows_z=True,
+    ),
+    "xor_transform": Example(
+        msg("XOR with a transform"),
+        msg(
+            r"One feature of $\z$ is a multiple of $x_1 x_2$, and it separates the classes. "
+            "A flat boundary in Z is a curved one in X."
+        ),
         XOR,
         Model("transform"),
+        shows_z=True,
     ),
-    "An outlier and a soft margin": Example(
-        "Point 7 is among the wrong class. With C = 1 it pays for its slack, and its α stops at C.",
+    "outlier": Example(
+        msg("An outlier and a soft margin"),
+        msg(
+            "Point 7 lies among the other class. The [[soft margin]] lets it stay there at a "
+            r"price, and $\alpha_7$ stops at $C$."
+        ),
         Points.of(
             [
                 *((x, y, MINUS) for x, y in [(0, 0), (0, 4), (-1, 3)]),
@@ -78,15 +131,10 @@ EXAMPLES = {
         ),
         Model(C=Fraction(1)),
     ),
-    "A ring and the RBF kernel": Example(
-        "d̃ is infinite here, yet the dual still has only N variables.",
-        Points.of(
-            [
-                *((x, y, PLUS) for x, y in [(0, 0), (0.5, 0.5), (-0.5, 0)]),
-                *((x, y, MINUS) for x, y in [(2, 0), (1.5, 2), (-1, 2), (-2.5, 0.5), (-1.5, -2)]),
-                (1, -2, MINUS),
-            ]
-        ),
+    "ring": Example(
+        msg("A ring and the RBF kernel"),
+        msg(r"Here $\z$ has infinitely many features, yet the dual still has only $N$ variables."),
+        RING,
         Model("rbf", gamma=Fraction(1, 4)),
     ),
 }
