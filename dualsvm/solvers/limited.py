@@ -21,7 +21,8 @@ BRIEF = 0.08  # seconds of this thread's processor time, after which a worker st
 # Within these, no step between two looks at the clock takes much longer than that.
 MOST_FOR_CVXOPT = 200  # points or features
 MOST_FLOAT_ENTRIES = 1_000_000
-MOST_RATIONAL_WORK = 3e8  # operations on machine words
+MOST_ELIMINATION = 1e7  # operations on machine words
+MOST_PRODUCT_WORDS = 500_000
 
 
 def solve_within(problem: Problem, method: str, clock: Clock) -> Solution:
@@ -68,8 +69,8 @@ def has_short_steps(problem: Problem, method: str) -> bool:
         return True
     unknowns, words = min(N, problem.dimension + 1), _bits_of_a_product(problem) / 64
     elimination = unknowns**3 * (unknowns * words) ** 1.5  # its entries grow with each row
-    products = 500 * N * min(width, problem.dimension) * words
-    return elimination + products <= MOST_RATIONAL_WORK
+    products = (N + 1000) * min(width, problem.dimension) * words  # a feature is dear to set up
+    return elimination <= MOST_ELIMINATION and products <= MOST_PRODUCT_WORDS
 
 
 def _bits_of_a_product(problem: Problem) -> float:
