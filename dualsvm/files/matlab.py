@@ -2,7 +2,6 @@
 
 import io
 import math
-import warnings
 
 import numpy as np
 from scipy.io import loadmat, whosmat
@@ -13,17 +12,18 @@ from dualsvm.files.layout import Layout
 from dualsvm.files.limits import check_shape
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.sheets import Sheets, require_sheet
+from dualsvm.solvers import workers
+from dualsvm.solvers.clock import Clock
 from dualsvm.text.messages import msg
 
 
 def read_matlab(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
     """Return a row for each point, label last. Each X that has its y counts as a sheet."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return _read(content, sheet)
+    try:  # in a worker, since one wrong byte can crash SciPy's reader and its whole process
+        return workers.run(_read, content, sheet, clock=Clock())
     except InputError:
         raise
-    except Exception as error:  # a damaged file can make SciPy raise nearly anything
+    except Exception as error:
         raise InputError(
             msg("This .mat file is damaged or in a format that cannot be read. Save it with -v7.")
         ) from error

@@ -233,6 +233,7 @@ def test_notes_stay_short():
         (matlab(data=X), {}, "named X.*“data”"),
         (matlab(X=X, y=[1, 0]), {}, "one row for each of the 2 labels"),
         (matlab(X=X, y=Y)[:-9], {}, "damaged"),
+        (matlab(X=X, y=Y).replace(b"X\0\0\0\x09\0", b"X\0\0\0\x09\xff"), {}, "damaged"),
         (bytes(range(256)), {}, "not text"),
         (b"PK\x03\x04 and no more", {}, "damaged"),
         (BIRDS, {}, "more than two classes.*“Gull” \\(from line 4"),

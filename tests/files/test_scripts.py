@@ -29,10 +29,9 @@ WORKED = {
     for case in json.loads((Path(__file__).parents[1] / "worked.json").read_text(encoding="utf-8"))
 }
 BEYOND_SVC = "four-points-offset", "thin-gap"  # its kernel values have 7 digits
-TWELVE = Points(
-    np.array([[3.5, 2.5, 4.5, 4, 3, 1, -1, 0, -1.5, 0.5, 1, -0.5], [1, 3, 0, 3.5, -1, 3.5, 0, 1.5, 2.5, -1, 0.5, -1.5]]).T,
-    np.repeat([1, -1], 6),
-)  # fmt: skip
+CIRCLES = (3.5, 1), (2.5, 3), (4.5, 0), (4, 3.5), (3, -1), (1, 3.5)
+CROSSES = (-1, 0), (0, 1.5), (-1.5, 2.5), (0.5, -1), (1, 0.5), (-0.5, -1.5)
+TWELVE = Points(np.array(CIRCLES + CROSSES), np.repeat([1, -1], 6))
 CASES = {
     "fractions": (LECTURE.moved(1, [F(7, 3), 2]), None, F(1, 3)),
     "transform": (TWELVE, Transform(2), None),
