@@ -15,6 +15,7 @@ from dualsvm.errors import DualSvmError, InputError, NotSeparable, TimeLimitReac
 
 if TYPE_CHECKING:
     from dualsvm.files.reading import read_points, read_train_test
+    from dualsvm.topics.data.sweep import sweep
 
 __all__ = [
     "RBF",
@@ -36,6 +37,7 @@ __all__ = [
     "read_points",
     "read_train_test",
     "solve",
+    "sweep",
 ]
 
 
@@ -43,6 +45,8 @@ def __getattr__(name: str) -> Any:
     """pandas and scikit-learn each take longer to import than all the rest, so they wait."""
     if name in ("read_points", "read_train_test"):
         return getattr(import_module("dualsvm.files.reading"), name)
+    if name == "sweep":
+        return import_module("dualsvm.topics.data.sweep").sweep
     if name == "sklearn":
         return import_module("dualsvm.sklearn")
     raise AttributeError(f"module 'dualsvm' has no attribute {name!r}")

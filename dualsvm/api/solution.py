@@ -10,6 +10,7 @@ from dualsvm.api.training import TrainingSet
 from dualsvm.api.verdict import Verdict, judge
 from dualsvm.arithmetic import Array
 from dualsvm.core import solution as core
+from dualsvm.core.inputs import require_columns
 from dualsvm.errors import DualSvmError
 from dualsvm.text.messages import msg
 
@@ -39,7 +40,7 @@ class Solution(core.Solution):
 
     def decision_function(self, X: Any) -> Array:
         """Return wᵀΦ(x) + b for each row of X."""
-        self.training.require_same_columns(X)
+        require_columns(X, self.training.columns)
         return super().decision_function(X)
 
     def predict(self, X: Any) -> Array:

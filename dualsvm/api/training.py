@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number
-from dualsvm.core.inputs import make_problem, read_rows
+from dualsvm.core.inputs import column_names, make_problem, read_rows
 from dualsvm.core.kernels import Kernel
 from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.errors import DualSvmError, InputError, NotSeparable
-from dualsvm.text.messages import listed, msg
+from dualsvm.errors import DualSvmError, NotSeparable
+from dualsvm.text.messages import msg
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -39,7 +39,7 @@ class TrainingSet:
             source = floats if problem.source is problem.X else problem.source.copy()
             problem = replace(problem, X=floats, source=source)
         classes = np.asarray(y).ravel()[[problem.y.argmin(), problem.y.argmax()]]
-        return cls(problem, classes, _columns(X), watched)
+        return cls(problem, classes, column_names(X), watched)
 
     def unchanged(self) -> Problem:
         """Return the problem, unless the caller has since rescaled or shuffled the X it shares."""
@@ -74,22 +74,6 @@ class TrainingSet:
         from dualsvm.api.plotting import standalone_board
 
         return standalone_board(self.points(), self.problem.kernel, outcome, view)
-
-    def require_same_columns(self, X: Any) -> None:
-        given = _columns(X)
-        if given is not None and self.columns is not None and given != self.columns:
-            raise InputError(
-                msg(
-                    "X has the columns %(given)s, but the training points had %(wanted)s, "
-                    "in that order.",
-                    given=listed([repr(name) for name in given] or ["()"]),
-                    wanted=listed([repr(name) for name in self.columns]),
-                )
-            )
-
-
-def _columns(X: Any) -> tuple[Any, ...] | None:
-    return tuple(X.columns) if hasattr(X, "columns") else None
 
 
 def _some_rows(problem: Problem) -> Array:

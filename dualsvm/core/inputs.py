@@ -80,6 +80,24 @@ def read_rows(X: Any) -> tuple[Array, Array, Array]:
     return floats, floats if source.dtype.kind == "f" else source, box
 
 
+def column_names(X: Any) -> tuple[Any, ...] | None:
+    return tuple(X.columns) if hasattr(X, "columns") else None
+
+
+def require_columns(X: Any, trained: tuple[Any, ...] | None) -> None:
+    """Refuse a data frame whose columns are not those of the training points, in their order."""
+    given = column_names(X)
+    if given and trained and given != trained:
+        raise InputError(
+            msg(
+                "These points have the columns %(given)s, but the training points had "
+                "%(trained)s, in that order.",
+                given=listed([_quoted(name) for name in given]),
+                trained=listed([_quoted(name) for name in trained]),
+            )
+        )
+
+
 def read_alpha(alpha: Any, problem: Problem) -> Array:
     """Return α as it was given, once it is known to hold N numbers from 0 to C."""
     source = _read_numbers(alpha, "alpha")

@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from dualsvm.arithmetic import fraction, is_exact, rationals
+from dualsvm.core.expressions import HIGHEST_POWER
 from dualsvm.core.kernels import Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
@@ -84,4 +85,4 @@ def _bits_of_a_product(problem: Problem) -> float:
     bits += max(0, math.frexp(problem.sizes.max())[1])
     if isinstance(problem.kernel, Polynomial):
         return 2 * bits * problem.kernel.degree
-    return 2 * bits
+    return 2 * bits * (1 if problem.is_linear else HIGHEST_POWER)

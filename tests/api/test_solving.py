@@ -46,6 +46,8 @@ def test_columns_must_be_those_of_training():
         for ask in (s.predict, s.decision_function):
             with pytest.raises(dualsvm.InputError, match="'a' and 'b'"):
                 ask(other)
+        with pytest.raises(dualsvm.InputError, match="'a' and 'b'"):
+            dualsvm.sweep(frame, y, test=(other, y))
 
 
 def test_a_solution_and_a_refusal_can_be_pickled():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number
-from dualsvm.core.inputs import make_problem, read_C, read_rows
+from dualsvm.core.inputs import column_names, make_problem, read_C, read_rows, require_columns
 from dualsvm.core.kernels import RBF, Kernel, Polynomial, Transform
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
@@ -188,6 +188,8 @@ def sweep(
     validation = Validation(folds, hold_out, repeats, seed) if validates else None
     if not (test is None or (isinstance(test, tuple | list) and len(test) == 2)):
         raise InputError(msg("Give the test points as test=(X_test, y_test)."))
+    if test is not None:
+        require_columns(test[0], column_names(X))
     plan = Sweep(X, y, grid, kernel, test=test, validation=validation)
     rows = tqdm(plan.rows(), total=len(plan), delay=1, leave=False, disable=not progress)
     table = pd.DataFrame(plan.records(list(rows)))
