@@ -4,19 +4,9 @@ import streamlit as st
 
 from dualsvm.ui import frame, server
 
-PAGES = {
-    "playground": "Playground",
-    "lower_bounds": "Lower bounds",
-    "derivation": "Derivation",
-    "support_vectors": "Support vectors",
-    "cost": "Cost",
-    "practice": "Practice",
-    "your_data": "Your data",
-}
-
 
 def main() -> None:
-    frame.run([st.Page(f"pages/{name}.py", title=title) for name, title in PAGES.items()])
+    frame.run()
 
 
 app = st.App(main, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)

@@ -12,6 +12,10 @@ class DualSvmError(Exception):
     Its one argument is a `Message`, which the app shows in the learner's language.
     """
 
+    @property
+    def message(self) -> Any:
+        return self.args[0]
+
 
 class InputError(DualSvmError, ValueError):
     """The input is not a problem that can be solved. The message names the cause."""

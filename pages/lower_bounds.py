@@ -1,12 +1,5 @@
-from dualsvm.ui.session import live
-from dualsvm.ui.widgets import tabs
+"""Its views are in dualsvm/topics/bounds/."""
 
-TABS = {
-    "choose": "Choose α",
-    "squeeze": "The squeeze",
-    "curves": "The bound as a curve",
-    "hulls": "α as geometry",
-    "failures": "Failures",
-}
+from dualsvm.ui.frame import show
 
-live(tabs(TABS))
+show("lower_bounds")

@@ -1,12 +1,5 @@
-from dualsvm.ui.session import live
-from dualsvm.ui.widgets import tabs
+"""Its views are in dualsvm/topics/support/."""
 
-TABS = {
-    "matter": "Which points matter",
-    "building": "Building w",
-    "perceptron": "Perceptron",
-    "regression": "Regression",
-    "forms": "Primal or dual",
-}
+from dualsvm.ui.frame import show
 
-live(tabs(TABS))
+show("support_vectors")

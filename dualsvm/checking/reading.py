@@ -14,7 +14,8 @@ from dualsvm.core.tolerances import EPSILON
 from dualsvm.errors import InputError
 from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message, msg, paragraph, plural
-from dualsvm.text.numbers import IN_ASCII, parse_number
+from dualsvm.text.numbers import IN_ASCII
+from dualsvm.text.parsing import parse_number
 
 Name = Formula | Message  # what the numbers are, for an error's message
 

@@ -14,7 +14,7 @@ from dualsvm.arithmetic import Array
 from dualsvm.errors import InputError
 from dualsvm.files.phrases import quoted
 from dualsvm.text.messages import Message, msg
-from dualsvm.text.numbers import parse_number
+from dualsvm.text.parsing import parse_number
 
 NO_LABEL = frozenset({"", "na", "n/a", "#n/a", "nan", "<na>", "null", "?"})
 NO_NUMBER = NO_LABEL | {"none", "missing", "n.a.", "-", "--", "–", "—", "."}  # "-" can be a class

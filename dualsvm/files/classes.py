@@ -15,7 +15,8 @@ from dualsvm.files.cells import NO_LABEL
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.table import Table
 from dualsvm.text.messages import msg
-from dualsvm.text.numbers import parse_number, spell
+from dualsvm.text.numbers import spell
+from dualsvm.text.parsing import parse_number
 
 
 @dataclass(frozen=True, eq=False)

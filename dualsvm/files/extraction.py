@@ -15,7 +15,7 @@ from dualsvm.files.phrases import lines_listed, names_listed, quoted
 from dualsvm.files.selection import Selection
 from dualsvm.files.table import Table
 from dualsvm.text.messages import Message, listed, msg, plural
-from dualsvm.text.numbers import parse_number
+from dualsvm.text.parsing import parse_number
 
 
 def extract(table: Table, selection: Selection) -> Points:

@@ -1,107 +1,132 @@
 """The link format: points, model and settings as a URL's query. See docs/links.md."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 from urllib.parse import parse_qs, quote, urlencode
 
+from dualsvm.arithmetic import Number
 from dualsvm.core.inputs import LARGEST
 from dualsvm.core.model import HIGHEST_DEGREE, KINDS, Model
 from dualsvm.core.points import MOST_COLUMNS, Points
 from dualsvm.core.tolerances import TIE
 from dualsvm.errors import InputError
-from dualsvm.text.numbers import parse_number, spell
+from dualsvm.text.messages import Message, listed, msg, paragraph
+from dualsvm.text.numbers import spell
+from dualsvm.text.parsing import parse_number
 
-VERSION = "1"
-LONGEST = 7_000  # characters; common web servers refuse a URL of more than 8 KB
+VERSIONS = ("1", "2")
+LONGEST = 7_000  # characters, even with each comma escaped; web servers refuse over 8 KB
 LONGEST_LIST = 1_000
 LARGEST_ALPHA = 10**110
 HIGHEST_SEED = 999_999
+PUNCTUATION = ".,;:!?)]>'\"。，、；）」"  # which a sentence may leave on the end of a link
 
-
-@dataclass(frozen=True)
-class Settings:
-    view: str = "both"
-    snap: int = 1
-    tab: str = ""
-    step: int = 1
-    seed: int = 1
-    exercise: int = 1
-    challenge: int = 1
+# Where each view of format 1 that has since moved is now, as a page and a tab.
+MOVED = {
+    ("lower_bounds", "curves"): ("going_further", "curves"),
+    ("support_vectors", "regression"): ("going_further", "regression"),
+    ("support_vectors", "forms"): ("cost", "count"),
+    **{("cost", tab): ("going_further", tab) for tab in ("race", "rounds", "raw")},
+}
 
 
 @dataclass(frozen=True)
 class Link:
-    points: Points | None  # None where they were too many for a link
+    points: Points | None = None  # None leaves the reader's own
     model: Model = field(default_factory=Model)
-    settings: Settings = field(default_factory=Settings)
-    alpha: tuple[Fraction, ...] = ()  # the learner's own α, if they have chosen one
-    line: tuple[Fraction, ...] = ()  # and their own w, then b
+    settings: Mapping[str, str] = field(default_factory=dict)
+    alpha: tuple[Number, ...] = ()  # the learner's own α, if they have chosen one
+    line: tuple[Number, ...] = ()  # and their own w, then b
+    too_large: str | None = None  # the fingerprint of a board that no link could hold
     spoilt: tuple[str, ...] = ()  # fields that could not be read, and so have their defaults
 
 
 def _one_of(options: Collection[str]) -> Callable[[str], str]:
     def read(text: str) -> str:
         if text not in options:
-            raise InputError(f"it should be one of {', '.join(options)}.")
+            raise InputError(msg("It must be one of %(options)s.", options=listed(list(options))))
         return text
 
     return read
 
 
-def _whole(least: int, most: int) -> Callable[[str], int]:
+def _integer(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         value = parse_number(text)
         if value.denominator != 1 or not least <= value <= most:
-            raise InputError(f"it should be a whole number from {least} to {most}.")
+            raise InputError(
+                msg("It must be a whole number from %(least)s to %(most)s.", least=least, most=most)
+            )
         return int(value)
 
     return read
 
 
-def _size(zero_allowed: bool) -> Callable[[str], Fraction]:
-    def read(text: str) -> Fraction:
-        value = parse_number(text)
-        if not (Fraction(1, 10**12) <= value <= 10**12 or (zero_allowed and value == 0)):
-            raise InputError(f"it should be {'0 or ' * zero_allowed}a number from 1e-12 to 1e12.")
-        return value
-
-    return read
+def _positive(text: str) -> Fraction:
+    value = parse_number(text)
+    if not Fraction(1, 10**12) <= value <= 10**12:
+        raise InputError(msg("It must be a positive number from $10^{-12}$ to $10^{12}$."))
+    return value
 
 
-def _numbers(text: str) -> tuple[Fraction, ...]:
-    return tuple(map(parse_number, text.split(",")))
+def _numbers(text: str) -> list[Fraction]:
+    return list(map(parse_number, text.split(",")))
 
 
 # How each field is read. A field at its default stays out of the link.
-READERS: dict[str, Callable[[str], Any]] = {
+MODEL: dict[str, Callable[[str], Any]] = {
     "kind": _one_of(KINDS),
-    "degree": _whole(1, HIGHEST_DEGREE),
-    "gamma": _size(zero_allowed=False),
-    "coef0": _size(zero_allowed=True),
-    "C": _size(zero_allowed=False),
-    "view": _one_of(("primal", "dual", "both")),
-    "snap": _whole(0, 1),
+    "degree": _integer(1, HIGHEST_DEGREE),
+    "gamma": _positive,
+    "coef0": lambda text: parse_number(text) and _positive(text),
+    "C": _positive,
+}
+SETTINGS: dict[str, Callable[[str], Any]] = {
+    "view": str,
+    "snap": _integer(0, 1),
     "tab": str,
-    "step": _whole(1, 7),
-    "seed": _whole(0, HIGHEST_SEED),
-    "exercise": _whole(1, 12),
-    "challenge": _whole(1, 4),
-    "alpha": _numbers,
-    "line": _numbers,
+    "step": _integer(1, 7),
+    "seed": _integer(0, HIGHEST_SEED),
+    "exercise": _integer(1, 99),
+    "challenge": _integer(1, 99),
+    "question": _integer(0, 1),
+    "lang": str,
 }
 
 
 def read_field(name: str, text: str) -> Any:
     try:
-        return READERS[name](text)
+        return (MODEL | SETTINGS)[name](text)
     except InputError as error:
-        raise InputError(f"The value of {name} cannot be used: {error}") from error
+        refusal = msg("This value of %(name)s cannot be used.", name=name)
+        raise InputError(paragraph(refusal, error.message)) from error
 
 
-def write_points(points: Points) -> str | None:
-    """Return the points' part of a query, or None if it would be too long."""
+def as_alpha(values: Sequence[Fraction], model: Model) -> tuple[Number, ...]:
+    # An α that stopped at C in floats may be written a hair above it.
+    if not all(0 <= value <= (model.C or LARGEST_ALPHA) * (1 + TIE) for value in values):
+        raise ValueError("not an α")
+    return tuple(min(value, model.C or value) for value in values)
+
+
+def as_line(values: Sequence[Fraction], points: Points) -> tuple[Number, ...]:
+    if len(values) != points.d + 1 or max(map(abs, values)) > LARGEST:
+        raise ValueError("not a line")
+    return tuple(values)
+
+
+def write_model(model: Model) -> str:
+    fields = []
+    for name, value in vars(model).items():
+        if value != getattr(Model(), name):
+            for each in value if isinstance(value, tuple) else [value]:
+                fields.append((name, each if isinstance(each, str) else _number(each)))
+    return _encode(fields)
+
+
+def _write_points(points: Points) -> str | None:
     if 2 * points.X.size > LONGEST:
         return None
     rows = (
@@ -113,60 +138,87 @@ def write_points(points: Points) -> str | None:
         fields += [("class", name) for name in points.class_names]
     if len(points) == 0:
         fields.append(("d", str(points.d)))
-    text = _encode([*fields, ("n", str(len(points)))])
-    return text if len(text) <= LONGEST else None
+    return _encode([*fields, ("n", str(len(points)))])
 
 
-def write_link(points_part: str | None, link: Link) -> str:
-    """Return the query. `points_part` comes from `write_points`, which is worth doing once."""
-    fields = [("v", VERSION)]
-    for part in (link.model, link.settings):
-        for name, value in vars(part).items():
-            if value != getattr(type(part), name):
-                fields.append((name, value if isinstance(value, str) else _number(value)))
+def write_link(link: Link) -> str | None:
+    """Return the query, or None if the points are too many for it."""
+    start = _encode([("v", VERSIONS[-1]), *link.settings.items()])
+    if link.points is None:
+        return f"{start}&board={link.too_large}&n=many" if link.too_large else f"{start}&n=own"
+    parts = [start, write_model(link.model), _write_points(link.points)]
+    room = LONGEST - _escaped_length("&".join(filter(None, parts)))
+    if parts[-1] is None or room < 0:
+        return None
     for name, numbers in (("alpha", link.alpha), ("line", link.line)):
         text = ",".join(map(_number, numbers[:LONGEST_LIST]))
-        if points_part and 0 < len(text) <= min(LONGEST_LIST, (LONGEST - len(points_part)) // 2):
-            fields.append((name, text))
-    return f"{_encode(fields)}&{points_part or 'n=many'}"
+        if 0 < len(text) <= LONGEST_LIST and _escaped_length(text) <= room / 2:
+            parts.insert(-1, f"{name}={text}")
+    return "&".join(filter(None, parts))
 
 
-def read_link(query: str) -> Link | None:
-    """Return what a query holds, or None if it holds nothing of ours."""
-    if len(query) > 3 * LONGEST:  # a mail program may spell every comma as %2C
-        raise InputError("This link is damaged: it is longer than any that this app writes.")
-    given = parse_qs(query, keep_blank_values=True)
-    if not given.keys() & {"v", "points", "n"}:
-        return None
-    version = given.get("v", [""])[-1]
-    if version.isdecimal() and version != VERSION:
-        raise InputError(f"This link has format {version[:9]}, which needs a newer dualsvm.")
-    try:
-        if version != VERSION or "n" not in given:
-            raise InputError("Part of it is missing. Copy the whole link again.")
-        points = None if given["n"][-1] == "many" else _read_points(given)
-    except InputError as error:
-        raise InputError(f"This link is damaged. {error}") from error
+def _escaped_length(text: str) -> int:
+    return len(text) + 2 * (text.count(",") + text.count("/"))
 
+
+def _read_fields(
+    given: Mapping[str, list[str]], readers: Mapping[str, Callable[[str], Any]]
+) -> tuple[dict[str, Any], list[str]]:
     values, spoilt = {}, []  # one bad setting must not cost the points
-    for name in filter(given.__contains__, READERS):
+    for name in filter(given.__contains__, readers):
         try:
-            values[name] = read_field(name, given[name][-1])
-        except InputError:
+            if isinstance(getattr(Model(), name, None), tuple):
+                values[name] = readers[name](tuple(given[name]))  # type: ignore[arg-type]
+            else:
+                values[name] = readers[name](given[name][-1])
+        except ValueError:
             spoilt.append(name)
-    model = Model(**{name: values.pop(name) for name in vars(Model()).keys() & values})
-    alpha, line = values.pop("alpha", ()), values.pop("line", ())
-    if alpha and not (points and len(alpha) == len(points) and _allowed(alpha, model)):
-        alpha, spoilt = (), [*spoilt, "alpha"]
-    if line and not (points and len(line) == points.d + 1 and max(map(abs, line)) <= LARGEST):
-        line, spoilt = (), [*spoilt, "line"]
-    alpha = tuple(min(value, model.C or value) for value in alpha)
-    return Link(points, model, Settings(**values), alpha, line, tuple(spoilt))
+    return values, spoilt
 
 
-def _allowed(alpha: tuple[Fraction, ...], model: Model) -> bool:
-    # An α that stopped at C in floats may be written a hair above it.
-    return min(alpha) >= 0 and max(alpha) <= (model.C or LARGEST_ALPHA) * (1 + TIE)
+def read_model(given: Mapping[str, list[str]]) -> tuple[Model, list[str]]:
+    values, spoilt = _read_fields(given, MODEL)
+    return Model(**values), spoilt
+
+
+def read_link(query: str) -> Link:
+    if len(query) > 3 * LONGEST:  # a mail program may spell every comma as %2C
+        raise _damaged(msg("It is longer than any that this app writes."))
+    given = parse_qs(query, keep_blank_values=True)
+    for values in list(given.values())[-1:]:
+        values[-1] = values[-1].rstrip(PUNCTUATION)
+    values_read, spoilt = _read_fields(given, SETTINGS)
+    link = Link(settings={name: str(value) for name, value in values_read.items()})
+    if not given.keys() & {"v", "points", "n"}:
+        return replace(link, spoilt=tuple(spoilt))
+    version, count = given.get("v", [""])[-1], given.get("n", [""])[-1]
+    if version.isdecimal() and version not in VERSIONS:
+        raise InputError(
+            msg("This link has format %(number)s, which needs a newer dualsvm.", number=version[:9])
+        )
+    if version not in VERSIONS or not count:
+        raise _damaged(msg("Part of it is missing. Copy the whole link again."))
+    model, spoilt_model = read_model(given)
+    link = replace(link, model=model, spoilt=(*spoilt_model, *spoilt))
+    if count in ("own", "many"):
+        return replace(link, too_large=given.get("board", [""])[-1] if count == "many" else None)
+    try:
+        points = _read_points(given)
+    except InputError as error:
+        raise _damaged(error.message) from error
+
+    def read_alpha(text: str) -> tuple[Number, ...]:
+        if text.count(",") + 1 != len(points):
+            raise ValueError("not an α")
+        return as_alpha(_numbers(text), model)
+
+    readers = {"alpha": read_alpha, "line": lambda text: as_line(_numbers(text), points)}
+    own, spoilt = _read_fields(given, readers)
+    return replace(link, points=points, spoilt=(*link.spoilt, *spoilt), **own)
+
+
+def _damaged(reason: Message) -> InputError:
+    return InputError(paragraph(msg("This link is damaged."), reason))
 
 
 def _read_points(given: dict[str, list[str]]) -> Points:
@@ -174,20 +226,20 @@ def _read_points(given: dict[str, list[str]]) -> Points:
     rows: list[list[Fraction | int]] = []
     for n, row in enumerate(text.split("_") if text else (), start=1):
         if row[:1] not in ("o", "x"):
-            raise InputError(f"Point {n} has no class.")
+            raise InputError(msg("Point %(n)s has no class.", n=n))
         rows.append([*_numbers(row[1:]), 1 if row[0] == "o" else -1])
         if len(rows[-1]) != len(rows[0]):
-            raise InputError(f"Point {n} has another number of coordinates than point 1.")
+            raise InputError(msg("Points 1 and %(n)s have different numbers of coordinates.", n=n))
     if given["n"][-1] != str(len(rows)):
-        raise InputError(f"It holds {len(rows)} points, which is not the number that it states.")
-    points = Points.of(rows, _whole(1, MOST_COLUMNS)(given.get("d", ["2"])[-1]))
+        raise InputError(msg("It does not hold as many points as it states."))
+    points = Points.of(rows, _integer(1, MOST_COLUMNS)(given.get("d", ["2"])[-1]))
     names, classes = tuple(given.get("name", ())), given.get("class", points.class_names)
     if len(names) not in (0, points.d) or len(classes) != 2:
-        raise InputError("Its names do not fit its points.")
+        raise InputError(msg("Its names do not fit its points."))
     return replace(points, feature_names=names, class_names=(classes[0], classes[1]))
 
 
-def _number(value: Any) -> str:
+def _number(value: Number) -> str:
     return spell(value).replace("+", "")  # a plus in a query means a space
 
 

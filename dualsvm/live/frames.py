@@ -1,155 +1,113 @@
-"""Apply a learner's events to a scene, and draw the frame that results."""
+"""Apply a learner's events to their workspace, and draw the frame that results."""
 
+import logging
+from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any
 
-import numpy as np
 import orjson
 from htpy import div
 
-from dualsvm.core.inputs import LARGEST
-from dualsvm.errors import DualSvmError, InputError
-from dualsvm.figures.camera import Camera
-from dualsvm.live.events import Event, Message
-from dualsvm.live.markup import say
-from dualsvm.live.scene import Context, Handler
-from dualsvm.live.workspace import WORKSPACES, Workspace
-from dualsvm.text.numbers import parse_number, spell
-from dualsvm.topics.playground.editing import TOOLS
-from dualsvm.topics.shell.failure import WAYS_OUT, cannot_draw
-from dualsvm.topics.site import SCENES
-from dualsvm.working.formulas import value_at
+from dualsvm.errors import DualSvmError
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.handlers import EVERY_VIEW
+from dualsvm.live.linking import query_of
+from dualsvm.live.markup import action, say
+from dualsvm.live.workspace import Workspace
+from dualsvm.text.messages import Message, msg, reading_in
 
-ZOOM_STEP = 1.6
-MOST_KEYS = 50  # in a store that the browser's names fill
+LOG = logging.getLogger("dualsvm")
+FAULT = msg("Something went wrong in the app, so that step was left out. Your work is as it was.")
 
 
-def _zoom(context: Context, event: Event) -> None:
-    camera = context.camera
-    context.sheet.look(camera.zoomed(event.factor, camera.position_at(event.x, event.y)))
-
-
-def _magnify(context: Context, event: Event) -> None:
-    factor = ZOOM_STEP if event.name == "in" else 1 / ZOOM_STEP
-    context.sheet.look(context.camera.zoomed(factor, context.camera.centre))
-
-
-def _restore(context: Context, event: Event) -> None:
-    """Take up where the last server left off. Events still queued assume its tool and view."""
-    workspace = context.workspace
-    workspace.restore(event.value)
-    tool, *view = event.name.split(" ")
-    workspace.tool = tool if tool in TOOLS else workspace.tool
-    if len(view) == 4 and workspace.sheet.points.d <= 2:
-        numbers = [parse_number(text) for text in view]
-        if max(map(abs, numbers)) <= LARGEST and min(numbers[2:]) >= 1 / LARGEST:
-            workspace.sheet.look(Camera(*np.array(numbers, dtype=float).reshape(2, 2)))
-
-
-def _stance(workspace: Workspace) -> str:
-    camera = workspace.sheet.camera(Camera.size)
-    return " ".join([workspace.tool, *map(spell, [*camera.centre, *camera.extent])])
-
-
-def _turn_knob(context: Context, event: Event) -> None:
-    if len(context.tinkering.knobs) < MOST_KEYS:
-        context.tinkering.knobs[event.name[:30]] = event.tick
-
-
-def _fold(context: Context, event: Event) -> None:
-    if len(context.workspace.unfolded) < MOST_KEYS:
-        context.workspace.unfolded ^= {event.name[:30]}
-
-
-EVERY_SCENE: dict[str, Handler] = {
-    "pan": lambda context, event: context.sheet.look(context.camera.panned(event.x, event.y)),
-    "zoom": _zoom,
-    "magnify": _magnify,
-    "fit": lambda context, _: context.sheet.look(None),
-    "up": lambda context, _: context.workspace.release(),
-    "knob": _turn_knob,
-    "fold": _fold,
-    "restore": _restore,
-    **WAYS_OUT,
-}
-
-
-def answer(message: Message) -> str:
-    """Return the JSON reply to one message from a browser."""
-    workspace, scene = WORKSPACES.get(message.token), SCENES.get(message.scene)
-    if workspace is None:
-        return _json({"expired": True})
-    if scene is None:
-        raise InputError("There is no such scene.")
-    with workspace.lock:
-        if message.size:
-            workspace.sizes[message.scene] = message.size
-        if [event.type for event in message.events] == ["probe"]:
-            return _json({"probe": _probe(_context(workspace, message.scene), message.events[0])})
-        outside, complaint = _outside(workspace), ""
-        if message.number > workspace.last_message:
-            workspace.last_message, workspace.scene = message.number, message.scene
-            for event in message.events:
-                handler = scene.handlers.get(event.type) or EVERY_SCENE.get(event.type)
-                try:
-                    if handler:
-                        handler(_context(workspace, message.scene), event)
-                except DualSvmError as error:
-                    complaint = str(error)
-        rerun = outside != _outside(workspace)
-        return draw(workspace, message.scene, complaint=complaint, rerun=rerun)
-
-
-def draw(workspace: Workspace, name: str, **extras: Any) -> str:
-    """Return a scene's frame as JSON: its HTML, its figures and the link that restores it."""
-    with workspace.lock:
-        context = _context(workspace, name)
-        if name not in (workspace.scene, "footer"):  # the page changed under a gesture
-            workspace.release()
+def answer(workspace: Workspace, events: Sequence[Event]) -> bytes:
+    """Return the reply to some events as JSON. An event that fails changes nothing."""
+    take_back = _checkpoint(workspace)
+    for event, following in zip(events, [*events[1:], None], strict=True):
+        if not (event.type in ("move", "probe") and following and following.type == event.type):
+            _apply(workspace, event)
+    reply: dict[str, Any] = {"answered": len(events)}
+    if any(event.type != "probe" for event in events):
         try:
-            body = SCENES[name].draw(context)
-        except DualSvmError as error:  # a lesson that these points cannot give
-            context.figures.clear()
-            body = cannot_draw(context, error)
-        model, is_named = context.sheet.model, SCENES[name].names_model
-        notice = (
-            say(f"{model}. The Playground changes this.", "small")
-            if is_named and not model.is_plain
-            else None
-        )
-        workspace.frames += 1
-        frame = {
-            "serial": workspace.frames,
-            "html": str(div(".scene", data_tool=workspace.tool)[div[notice], body]),
-            "figures": context.figures,
-            "scene": name,
-            "link": workspace.link(),
-            "stance": _stance(workspace),
-            "unsaved": not workspace.fits_a_link,
-        }
-        return _json(frame | extras)
+            reply |= _frame(workspace)
+        except Exception:
+            LOG.exception("A view could not be drawn")
+            reply |= _recover(workspace, events, take_back)
+    effects, workspace.effects = workspace.effects, {}
+    with reading_in(workspace.language):
+        if toast := effects.get("toast"):
+            toast["message"] = str(div[toast["message"]])
+        return orjson.dumps(reply | effects, str, orjson.OPT_SERIALIZE_NUMPY | _AS_TEXT)
 
 
-def _context(workspace: Workspace, name: str) -> Context:
-    return Context(workspace, SCENES[name].sheet(workspace), name)
+_AS_TEXT = orjson.OPT_PASSTHROUGH_DATACLASS  # so that a message or formula goes through `str`
 
 
-def _outside(workspace: Workspace) -> tuple[object, ...]:
-    """Return what Streamlit's own widgets show of a workspace. If it changes, the page reruns."""
-    return (
-        workspace.sheet,
-        workspace.sheet.model,
-        workspace.analysis.has_problem,
-        workspace.fits_a_link,
-        workspace.link_notice,
-    )
+def _checkpoint(workspace: Workspace) -> Callable[[], None]:
+    saved = workspace.document.copy(), workspace.page, copy(workspace.gesture)
+
+    def take_back() -> None:
+        workspace.document, workspace.page, workspace.gesture = saved
+
+    return take_back
 
 
-def _probe(context: Context, event: Event) -> str:
-    solution = context.analysis.solution
-    if solution is None or context.analysis.solved.projection.projected:
-        return ""
-    return value_at(solution, context.place(event)[: context.sheet.points.d])
+def _apply(workspace: Workspace, event: Event) -> None:
+    context, take_back = Context(workspace), _checkpoint(workspace)
+    tables = context.view.handlers, workspace.site.handlers, EVERY_VIEW
+    handler = next((table[event.type] for table in tables if event.type in table), None)
+    try:
+        with reading_in(workspace.language):
+            if handler:
+                handler(context, event)
+    except DualSvmError as error:
+        take_back()
+        _complain(workspace, error.message, event)
+    except Exception:
+        LOG.exception("The event %s failed", event.type)
+        take_back()
+        _complain(workspace, FAULT, event)
 
 
-def _json(value: object) -> str:
-    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+def _complain(workspace: Workspace, message: Message, event: Event) -> None:
+    workspace.effects["toast"] = {"message": message, "bad": True}
+    workspace.effects["refused"] = {"event": event.type, "name": event.name}
+
+
+def _recover(
+    workspace: Workspace, events: Sequence[Event], take_back: Callable[[], None]
+) -> dict[str, Any]:
+    """Go back to the last state that could be drawn. The work that a tab opened with stays."""
+    if all(event.type not in ("open", "page") for event in events):
+        take_back()
+        workspace.gesture = None
+        _complain(workspace, FAULT, events[-1])
+        try:
+            return _frame(workspace)
+        except Exception:
+            LOG.exception("Nor could the view before it")
+    apology = [
+        say(msg("Something went wrong in the app, and it cannot show this view."), "bad"),
+        action(msg("Start a new board"), "new-board"),
+    ]
+    return _frame(workspace, lambda _: apology)
+
+
+def _frame(workspace: Workspace, draw: Callable[[Context], Any] | None = None) -> dict[str, Any]:
+    """Return the parts of the frame that differ from the last one."""
+    context = Context(workspace)
+    with reading_in(workspace.language):
+        html = str(div(".scene")[(draw or workspace.site.draw)(context)])
+    frame = {
+        "page": workspace.page.name,
+        "view": context.view_id,
+        "language": workspace.language,
+        "html": html,
+        "figures": context.figures,
+    }
+    reply = {name: part for name, part in frame.items() if workspace.shown.get(name) != part}
+    if workspace.gesture is None:
+        reply |= {"link": query_of(workspace), "save": workspace.mirror.changes(workspace.document)}
+    workspace.shown = frame
+    return reply | {"drawn": True}

@@ -6,7 +6,9 @@ from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from typing import Any, TypeVar
 
-from dualsvm.arithmetic import Array, Number, array_like, zeros_like
+import numpy as np
+
+from dualsvm.arithmetic import Array, Indices, Number, array_like, zeros_like
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
@@ -16,6 +18,7 @@ from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.figures.solved import Solved
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.solve import solve_problem
+from dualsvm.text.messages import Message, msg
 
 TIME_LIMIT = 20  # seconds
 MOST_FOR_CVXOPT = 100  # points or features; beyond this its two solves would slow a drag
@@ -40,10 +43,18 @@ class Analysis:
     def _checked(self) -> Problem | DualSvmError:
         y = self.points.y
         if len(y) == 0:
-            return DualSvmError("No points yet. Place a ○ and a ×, or choose an example.")
+            return DualSvmError(
+                msg("There are no points yet. Place a ○ and a ×, or choose an example.")
+            )
         if abs(y.sum()) == len(y):
             have, need = ("○", "×") if y[0] > 0 else ("×", "○")
-            return DualSvmError(f"Every point is a {have}. Add a {need}: an SVM needs two classes.")
+            return DualSvmError(
+                msg(
+                    "Every point is a %(have)s. Add a %(need)s, since an SVM needs two classes.",
+                    have=have,
+                    need=need,
+                )
+            )
         try:
             return make_problem(self.points.X, y, self.model.kernel, self.model.C)
         except DualSvmError as error:
@@ -128,8 +139,11 @@ class Analysis:
         """Refuse a lesson that would take seconds at each move of a slider."""
         if not self.allows_quick_lessons:
             raise DualSvmError(
-                f"Under a kernel this view takes up to {MOST_UNDER_A_KERNEL:,} points, "
-                "since each move costs N² kernel values."
+                msg(
+                    "Under a kernel this view takes up to %(most)s points, "
+                    "since each move costs $N^2$ kernel values.",
+                    most=MOST_UNDER_A_KERNEL,
+                )
             )
 
     @cached_property
@@ -152,9 +166,25 @@ class Analysis:
         return self.solved.roles
 
     @property
-    def role_names(self) -> tuple[str, ...]:
-        free = "free support vector" if self.model.C else "support vector"
-        return free, "bounded support vector", "candidate", "other"
+    def role_names(self) -> tuple[Message, ...]:
+        free = msg("free support vector") if self.model.C else msg("support vector")
+        return free, msg("bounded support vector"), msg("candidate"), msg("other")
+
+    def by_importance(self, most: int, skip: int = 0, spread: bool = False) -> Indices:
+        """Return some points to list: all in order if they fit, or else the support vectors first.
+
+        With `spread`, too many of those are sampled evenly, since files are often sorted by class.
+        """
+        count = len(self.points)
+        if count <= most:
+            return np.arange(count)
+        rank = np.array([0, 2, 1, 3], dtype=np.int8)[self.roles]
+        if self.has_problem and self.witness is not None:
+            rank = (self.witness == 0).astype(np.int8)
+        order, leading = np.argsort(rank, kind="stable"), np.count_nonzero(rank == 0)
+        if spread and leading > most:
+            return order[np.linspace(0, leading - 1, most).astype(int)]
+        return order[skip : skip + most]
 
     def keep(self, key: Hashable, work: Callable[[], T]) -> T:
         """Do some work on these points once, however often it is shown."""

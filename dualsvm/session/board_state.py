@@ -1,104 +1,113 @@
-"""One board's points and model, with their history and the view of them."""
+"""One board's points and model, what the learner has set up on them, and their history."""
 
+import secrets
+from copy import copy
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from dualsvm.arithmetic import Array, Indices, Number
-from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.arithmetic import Array, Number
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.figures.camera import Camera
 from dualsvm.session.analysis import Analysis
-from dualsvm.session.examples import Example
+from dualsvm.session.values import Values
 
-MOST_REMEMBERED = 30  # bounds on a chart
 MOST_UNDOS = 200
 MOST_UNDO_BYTES = 16_000_000  # the latest step is kept whatever its size
 
 
-@dataclass
-class Tinkering:
-    """What the learner has set up on these very points. An edit starts it afresh."""
+@dataclass(frozen=True, eq=False)
+class Revision:
+    """What one step of undo brings back."""
 
-    alpha: Array | None = None
-    before_slide: Array | None = None  # α as it was when the slider in hand was taken
-    lower_bounds: list[Number] = field(default_factory=list)
-    upper_bounds: list[Number] = field(default_factory=list)
-    picked: list[int] | None = None  # the points whose sliders are shown
-    line: Hyperplane | None = None
-    line_handles: Array | None = None
-    off: frozenset[int] = frozenset()
-    knobs: dict[str, int] = field(default_factory=dict)
-    table_rows: Indices | None = None
-    remark: str = ""
+    points: Points
+    model: Model = field(default_factory=Model)
+    test: Points | None = None  # for E_out
+    example: str = ""  # its key, until it is edited
+    source: str = ""  # the name of the file that the points came from
+    id: str = field(default_factory=lambda: secrets.token_hex(8))  # among the recent boards
 
 
-class Sheet:
-    def __init__(self, points: Points, model: Model | None = None) -> None:
-        self.analysis = Analysis(points, model or Model())
-        self.tinkering = Tinkering()
-        self.past: list[tuple[Points, Model]] = []
-        self.future: list[tuple[Points, Model]] = []
-        self.lesson = ""  # what the example on the board teaches
-        self._camera: Camera | None = None
+class BoardState:
+    def __init__(self, revision: Revision) -> None:
+        self.past: tuple[Revision, ...] = ()
+        self.future: tuple[Revision, ...] = ()
+        self.lasting = Values()  # survives an edit, but not a load
+        self.viewpoint: Camera | None = None  # None fits the view to the points
+        self._begin(revision)
+
+    def _begin(self, revision: Revision) -> None:
+        self.revision, self.analysis = revision, Analysis(revision.points, revision.model)
+        self.alpha: Array | None = None  # the learner's own, in the arithmetic of the problem
+        self.line: tuple[Number, ...] | None = None  # their own w, then b
+        self.knobs = Values()  # about these very points under this very model
+        self.scratch: dict[str, Any] = {}  # likewise, but not saved
 
     @property
     def points(self) -> Points:
-        return self.analysis.points
+        return self.revision.points
 
     @property
     def model(self) -> Model:
-        return self.analysis.model
+        return self.revision.model
+
+    @property
+    def test(self) -> Points | None:
+        return self.revision.test
+
+    def copy(self) -> "BoardState":
+        twin = copy(self)
+        twin.lasting, twin.knobs = Values(self.lasting), Values(self.knobs)
+        twin.scratch = dict(self.scratch)
+        return twin
 
     def camera(self, size: tuple[int, int]) -> Camera:
-        if self._camera is None:
+        if self.viewpoint is None:
             projection = self.analysis.solved.projection
-            self._camera = Camera.fitted(
-                projection.positions, equal_scales=not projection.projected
-            )
-        return replace(self._camera, size=size)
-
-    def look(self, camera: Camera | None) -> None:
-        """Change the view. None fits it to the points."""
-        self._camera = camera
+            self.viewpoint = Camera.fitted(projection.positions, not projection.projected)
+        return replace(self.viewpoint, size=size)
 
     def edit(self, points: Points, model: Model | None = None, same_step: bool = False) -> None:
         """Change the points or the model. `same_step` joins this to the last step of undo."""
         if not same_step:
-            self.past.append((self.points, self.model))
-            while len(self.past) > MOST_UNDOS or _bytes(self.past[:-1]) > MOST_UNDO_BYTES:
-                del self.past[0]
-        self.future.clear()
-        self._show(points, model or self.model)
+            self._remember()
+        self._show(replace(self.revision, points=points, model=model or self.model, example=""))
 
-    def load(self, points: Points, model: Model | None = None) -> None:
-        self.edit(points, model)
-        self._camera = None
+    def set_test(self, test: Points | None) -> None:
+        self._remember()
+        self.revision = replace(self.revision, test=test)
 
-    def load_example(self, example: Example) -> None:
-        self.load(example.points, example.model)
-        self.lesson = example.lesson
+    def load(self, points: Points, model: Model | None = None, **details: Any) -> None:
+        """Start another board, with any other fields of a `Revision`. This one stays saved."""
+        self._remember()
+        self._show(Revision(points, model or self.model, **details))
+        self.viewpoint, self.lasting = None, Values()
 
-    def step_back(self) -> None:
-        self._travel(self.past, self.future)
+    def undo(self) -> None:
+        if self.past:
+            self.future += (self.revision,)
+            self._show(self.past[-1])
+            self.past = self.past[:-1]
 
-    def step_forward(self) -> None:
-        self._travel(self.future, self.past)
+    def redo(self) -> None:
+        if self.future:
+            self.past += (self.revision,)
+            self._show(self.future[-1])
+            self.future = self.future[:-1]
 
-    def _travel(self, source: list[tuple[Points, Model]], sink: list[tuple[Points, Model]]) -> None:
-        if source:
-            sink.append((self.points, self.model))
-            before = len(self.points)
-            self._show(*source.pop())
-            if self._camera and abs(len(self.points) - before) > 1:  # undoing a load, not an edit
-                positions = self.analysis.solved.projection.positions
-                self._camera = self._camera if self._camera.sees(positions).all() else None
+    def _remember(self) -> None:
+        past = (*self.past, self.revision)[-MOST_UNDOS:]
+        while _bytes(past[:-1]) > MOST_UNDO_BYTES:
+            past = past[1:]
+        self.past, self.future = past, ()
 
-    def _show(self, points: Points, model: Model) -> None:
-        if points.d > 2 or points.d != self.points.d:  # the axes themselves change
-            self._camera = None
-        self.analysis, self.tinkering, self.lesson = Analysis(points, model), Tinkering(), ""
+    def _show(self, revision: Revision) -> None:
+        axes_change = revision.points.d > 2 or revision.points.d != self.points.d
+        if axes_change or revision.id != self.revision.id:
+            self.viewpoint = None
+        self._begin(revision)
 
 
-def _bytes(steps: list[tuple[Points, Model]]) -> int:
-    arrays = {id(array): array for points, _ in steps for array in (points.X, points.y)}
-    return sum(array.nbytes for array in arrays.values())
+def _bytes(revisions: tuple[Revision, ...]) -> int:
+    held = (points for each in revisions for points in (each.points, each.test) if points)
+    return sum({id(points.X): points.X.nbytes for points in held}.values())

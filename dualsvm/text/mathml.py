@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 from functools import lru_cache
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
@@ -14,6 +14,7 @@ OPENING, CLOSING = set("([{⟨"), set(")]}⟩")
 SIGNS = set("+−±")
 RELATIONS = set("=≈≤≥<>≠⇒⟹⟺→←≡∈")
 SPACED = SIGNS | RELATIONS | {"×"}
+BEFORE_A_TERM = SPACED | OPENING | set(",·⋅")
 SUBSCRIPTS = dict(zip("0123456789nmijks+−=", "₀₁₂₃₄₅₆₇₈₉ₙₘᵢⱼₖₛ₊₋₌", strict=True))
 SUPERSCRIPTS = dict(zip("0123456789−+Tn′∗", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀⁿ′*", strict=True))
 BOLD_X = "𝐱"
@@ -51,14 +52,16 @@ def _parsed(latex: str) -> list[Element]:
     if not latex.strip():
         return []
     row = convert_to_element(latex)[0]
-    for node in list(row.iter()):
+    for node in row.iter():
+        node.text = html.unescape(node.text or "")
+    for node in row.iter():
         _mend(node)
     return list(row)
 
 
 def _mend(node: Element) -> None:
     """Keep to MathML Core, which is all that browsers lay out."""
-    text = node.text = html.unescape(node.text or "")
+    text = node.text or ""
     if node.get("mathvariant", "").startswith("bold"):
         style = node.attrib.pop("mathvariant").replace("-", " ")
         names = (re.sub("GREEK |LATIN |LETTER ", "", unicodedata.name(each)) for each in text)
@@ -76,10 +79,10 @@ def _mend(node: Element) -> None:
         node.tag = "munder"
     if node.tag == "mover":
         node.set("accent", "true")
-        node[1].text = "\u0303" if html.unescape(node[1].text or "") == "~" else node[1].text
-    if node.tag == "mtd" and len(node) > 1:  # so that a leading minus is a prefix
-        cells, node[:] = list(node), []
-        SubElement(node, "mrow").extend(cells)
+        node[1].text = "\u0303" if node[1].text == "~" else node[1].text
+    for before, sign in zip([None, *node], node, strict=False):
+        if _operator(sign) in SIGNS and (before is None or _operator(before) in BEFORE_A_TERM):
+            sign.set("form", "prefix")
     if points := re.fullmatch(r"points?-([\d-]+)", node.get("class", "")):
         node.attrib = {"data-points": points[1].replace("-", " ")}
 
@@ -95,7 +98,7 @@ def _row(nodes: list[Element]) -> str:
     text = ""
     for node, following in zip(nodes, [*nodes[1:], None], strict=False):
         part, before = _text(node), text.rstrip()[-1:]
-        if part in SIGNS and (not before or before in SPACED | OPENING | set(",·")):
+        if part in SIGNS and (not before or before in BEFORE_A_TERM):
             text += part
         elif part in SPACED:
             text += f" {part} "

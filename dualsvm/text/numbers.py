@@ -1,43 +1,22 @@
-"""Numbers as people write them: reading 3/2 or 0,5, and printing fractions, surds and sums."""
+"""Numbers as plain text, for boxes, links and files. `formulas` typesets them."""
 
 import math
-import re
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from numbers import Rational
 
-from dualsvm.arithmetic import Number, fraction, rational
-from dualsvm.errors import InputError
+from dualsvm.arithmetic import Number, rational
 
 LONGEST_FRACTION = 7  # digits above and below the bar, together
-LONGEST_NUMBER = 400  # characters; with the exponent's three digits this bounds the work
-_DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
-_NUMBER = re.compile(rf"([+-]?) *({_DECIMAL})(?: */ *([+-]?{_DECIMAL}))?", re.ASCII)
-_TYPOGRAPHY = str.maketrans(
-    {"−": "-", "–": "-", "⁄": "/", "½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
-)
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 IN_ASCII = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
 
 
-def parse_number(text: str) -> Fraction:
-    """Read an integer, a decimal or a fraction exactly."""
-    mixed = re.search(r"\d\s*[½¼¾⅓⅔]", text)  # 1½ must not become 11/2
-    match = _NUMBER.fullmatch(text.strip().translate(_TYPOGRAPHY))
-    if not match or mixed or len(text) > LONGEST_NUMBER:
-        shown = f"“{text.strip()[:30]}”" if text.strip() else "An empty entry"
-        raise InputError(f"{shown} is not a number. Write it like 2, -0.5 or 3/2.")
-    sign, top, bottom = match.groups(default="1")
-    if Fraction(bottom) == 0:
-        raise InputError(f"“{text.strip()}” divides by zero.")
-    return Fraction(sign + top) / Fraction(bottom)
-
-
 def spell(value: Number) -> str:
     """Write a number in ASCII so that `parse_number` reads back exactly the same value."""
     if isinstance(value, Rational) and (
-        abs(fraction(value)) > 1e300 or rational(float(value)) != value
+        abs(rational(value)) > 1e300 or rational(float(value)) != value
     ):
         return str(rational(value))  # a Fraction would refuse to write over 4,300 digits
     return repr(float(value) + 0.0).removesuffix(".0")

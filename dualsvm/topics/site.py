@@ -1,65 +1,34 @@
-"""Every live view, by the name that a page mounts it under."""
+"""Every page, in the order of the lecture."""
 
-from functools import partial
+from pathlib import Path
 
-from htpy import Node, button
+from dualsvm.live.views import Site
+from dualsvm.topics.bounds.page import PAGE as LOWER_BOUNDS
+from dualsvm.topics.by_hand.page import PAGE as BY_HAND
+from dualsvm.topics.cost.page import PAGE as COST
+from dualsvm.topics.data.page import PAGE as YOUR_DATA
+from dualsvm.topics.derivation.page import PAGE as DERIVATION
+from dualsvm.topics.further.page import PAGE as GOING_FURTHER
+from dualsvm.topics.playground.page import PAGE as PLAYGROUND
+from dualsvm.topics.practice.page import PAGE as PRACTICE
+from dualsvm.topics.shell import surround
+from dualsvm.topics.support.page import PAGE as SUPPORT_VECTORS
 
-from dualsvm.figures.views import solved_board
-from dualsvm.live.markup import row, say
-from dualsvm.live.scene import Context, Scene
-from dualsvm.topics.bounds import geometry
-from dualsvm.topics.bounds import views as bounds
-from dualsvm.topics.derivation import views as derivation
-from dualsvm.topics.further import curves
-from dualsvm.topics.further import solver_views as solvers
-from dualsvm.topics.further.race import RACES
-from dualsvm.topics.further.race_chart import race_chart
-from dualsvm.topics.playground import views as playground
-from dualsvm.topics.playground.editing import view_buttons
-from dualsvm.topics.practice import views as practice
-from dualsvm.topics.support import learner_views as learners
-from dualsvm.topics.support import views as support
-
-
-def _footer(context: Context) -> Node:
-    if context.workspace.fits_a_link:
-        return row(button(type="button", data_copy=True)["Copy link"])
-    return say("These points are too many for a link, and a reload would lose them.", "small")
-
-
-def _overview(context: Context) -> Node:
-    figure = solved_board(context.new_board(), "dual")
-    return [
-        context.board(figure, "Your points, solved. SVG and PNG save this figure"),
-        row(*view_buttons()),
-    ]
-
-
-def _race(name: str, context: Context) -> Node:
-    laps = context.workspace.laps.get(name, [])
-    return context.chart(
-        race_chart(RACES[name], laps), "Measured just now on this server. Lower is faster", "race"
-    )
-
-
-SCENES = {
-    "playground": playground.SCENE,
-    "choose": bounds.CHOOSE,
-    "squeeze": bounds.SQUEEZE,
-    "curves": curves.SCENE,
-    "hulls": geometry.SCENE,
-    "failures": bounds.FAILURES,
-    **{f"step {number}": scene for number, scene in enumerate(derivation.STEPS, start=1)},
-    "matter": support.MATTER,
-    "building": support.BUILDING,
-    "perceptron": learners.PERCEPTRON,
-    "regression": learners.REGRESSION,
-    "forms": support.FORMS,
-    **{f"race {name}": Scene(partial(_race, name), names_model=False) for name in RACES},
-    "rounds": solvers.ROUNDS,
-    "raw": solvers.RAW,
-    "challenge": practice.CHALLENGE,
-    "exercise": practice.EXERCISE,
-    "overview": Scene(_overview),
-    "footer": Scene(_footer, names_model=False),
-}
+PAGES = (
+    PLAYGROUND,
+    DERIVATION,
+    LOWER_BOUNDS,
+    BY_HAND,
+    SUPPORT_VECTORS,
+    COST,
+    PRACTICE,
+    YOUR_DATA,
+    GOING_FURTHER,
+)
+SITE = Site(
+    {page.name: page for page in PAGES},
+    surround.choose,
+    surround.draw,
+    surround.HANDLERS,
+    sorted(Path(__file__).parent.glob("*/style.css")),
+)

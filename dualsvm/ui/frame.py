@@ -1,34 +1,59 @@
-"""What surrounds every page: the menu above it, and the link and the way onward below."""
+"""Streamlit's part of the app: the menu of pages, and the component that shows one live."""
 
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
-from streamlit.navigation.page import Page
 
-from dualsvm.ui import downloads
-from dualsvm.ui.session import live, solve_with_progress, workspace
-from dualsvm.ui.widgets import plain
+from dualsvm.session.analysis import TIME_LIMIT
+from dualsvm.text.catalogues import best_language
+from dualsvm.text.messages import msg, reading_in
+from dualsvm.topics.site import SITE
 
-CREDIT = "Follows lecture 2 of Hsuan-Tien Lin's *Machine Learning Techniques* (NTU)."
-STYLE = f"<style>{(Path(__file__).parent / 'page.css').read_text(encoding='utf-8')}</style>"
+FOLDER = Path(__file__).parent
+STYLE = f"<style>{(FOLDER / 'page.css').read_text(encoding='utf-8')}</style>"
+# What the browser must be able to say without asking Python.
+WORDS = {
+    "busy": msg("Working… A solve stops after %(limit)s seconds.", limit=TIME_LIMIT),
+    "offline": msg("The server cannot be reached. Your work is kept, and we keep trying."),
+    "unloaded": msg("The boards could not be loaded. Check the connection, and reload the page."),
+    "failed": msg("The server refused that step, so it was left out."),
+    "copied": msg("Copied."),
+    "copyByHand": msg("Copy this:"),
+    "linkCopied": msg("The link is copied."),
+    "latexCopied": msg("The formula is copied as LaTeX."),
+}
 
 
-def run(pages: list[Page]) -> None:
+def _language() -> str:
+    """The document owns the language. The browser passes it on, for the menu."""
+    return best_language([st.session_state.get("language", ""), st.context.locale or ""])
+
+
+def run() -> None:
+    with reading_in(_language()):
+        pages = [
+            st.Page(f"pages/{page.name}.py", title=str(page.title)) for page in SITE.pages.values()
+        ]
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · dualsvm", layout="wide")
     st.html(STYLE)
-    if page.url_path != "your_data":  # a large table takes hundreds of megabytes
-        st.session_state.pop("table", None)
-    solve_with_progress()
-    notice = st.empty()
-    if workspace().link_notice:
-        notice.error(plain(workspace().link_notice))
-    with st.container(key="page", gap="xsmall"):
-        page.run()
-    with st.container(key="footer", horizontal=True, vertical_alignment="center"):
-        live("footer", key="footer-view", width="content")
-        if not workspace().fits_a_link:
-            downloads.points_button("Download them", key="footer-download")
-        st.caption(CREDIT)
-        onward = pages[(pages.index(page) + 1) % len(pages)]
-        st.page_link(onward, label=f"Next: {onward.title} →")
+    page.run()
+
+
+@cache
+def _component() -> Callable[..., Any]:
+    script = (FOLDER / "mount.js").read_text(encoding="utf-8")
+    return st.components.v2.component("dualsvm_live", js=script, isolate_styles=False)
+
+
+def show(page: str) -> None:
+    def keep_language() -> None:
+        st.session_state["language"] = st.session_state["live"]["language"] or ""
+
+    with reading_in(_language()):
+        words = {name: str(message) for name, message in WORDS.items()}
+    data = {"page": page, "pages": list(SITE.pages), "language": _language(), "words": words}
+    _component()(key="live", data=data, on_language_change=keep_language)

@@ -1,38 +1,65 @@
 """What the app adds to Streamlit's server."""
 
+import asyncio
 import gc
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
+from functools import partial
+from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.routing import BaseRoute
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
-from dualsvm.live import routes as live
-from dualsvm.live.frames import draw
+from dualsvm.live import assets, socket
+from dualsvm.live.events import Event
+from dualsvm.live.frames import answer
+from dualsvm.live.origin import SameOrigin
 from dualsvm.live.workspace import Workspace
+from dualsvm.solvers import workers
+from dualsvm.text.catalogues import LANGUAGES, catalogue
+from dualsvm.topics.site import SITE
+
+# Streamlit sends its own scripts uncompressed. Their names change with their content.
+STREAMLIT_SCRIPTS = Path(st.__file__).parent / "static" / "static" / "js"
+FOR_EVER = "public, max-age=31536000, immutable"
 
 
-def live_path() -> str:
-    return "/".join(["", *filter(None, [st.get_option("server.baseUrlPath").strip("/")]), "live"])
+def _base() -> str:
+    return "/".join(["", *filter(None, [st.get_option("server.baseUrlPath").strip("/")])])
 
 
 def routes() -> list[BaseRoute]:
-    return live.routes(live_path())
+    scripts = assets.of_files(*STREAMLIT_SCRIPTS.iterdir())
+    return [
+        Route(f"{_base()}/live/web/{{name}}", assets.endpoint(assets.of_site(SITE), "no-cache")),
+        Route(f"{_base()}/static/js/{{name}}", assets.endpoint(scripts, FOR_EVER)),
+        WebSocketRoute(f"{_base()}/live/socket", partial(socket.serve, SITE)),
+    ]
 
 
 def middleware() -> list[Middleware]:
     address, name = st.get_option("server.address"), st.get_option("browser.serverAddress")
-    return [Middleware(live.SameOrigin, address=address or "", public_name=name)]
+    return [Middleware(SameOrigin, address=address or "", public_name=name)]
+
+
+def _open_browser() -> None:
+    webbrowser.open(f"http://localhost:{st.get_option('server.port')}{_base()}/")
 
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
-    # So that the first visitor does not wait for imports.
-    draw(Workspace(), "playground")
-    import_module("dualsvm.files.reading")
+    # So that the first visitor does not wait.
+    answer(Workspace(SITE, SITE.pages["playground"]), [Event("refresh")])
+    for language in LANGUAGES:
+        catalogue(language)
+    loop = asyncio.get_running_loop()
+    loop.run_in_executor(None, assets.compressed, (assets.PLOTLY,))
+    if not st.get_option("server.headless"):  # `st.App` skips Streamlit's own opener
+        loop.call_later(0.5, loop.run_in_executor, None, _open_browser)
+    workers.keep_warm()
     gc.freeze()  # the collector need not scan the libraries again and again
     with threadpool_limits(1):  # one learner's large problem must not take every core
         yield

@@ -11,13 +11,16 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
+
+from dualsvm.topics.site import SITE
+from tests.live.learner import Screen
 
 ROOT = Path(__file__).parents[2]
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
-VIEWS = '[role="tab"], [data-testid="stButtonGroup"] button'
-PAGES = ["", "lower_bounds", "derivation", "support_vectors", "cost", "practice", "your_data"]
+VIEWS = '[role="tab"]'
+PAGES = ["", *list(SITE.pages)[1:]]
 
 
 def free_port():
@@ -65,20 +68,20 @@ def chromium():
         browser.close()
 
 
-def settle(page, quiet=250):
-    """Wait until the page has had no new frame for some milliseconds, and is not running."""
-    page.wait_for_selector(".st-key-footer .scene", state="attached")
-    page.evaluate(
-        """async (quiet) => {
-            const views = () => [...document.querySelectorAll(".live")]
-            const state = () => views().map(({ dataset }) => dataset.frame).join()
+def settle(page):
+    """Wait until every event is answered, and its frame is drawn."""
+    page.wait_for_function(
+        """async () => {
             const busy = "[data-waiting], [data-test-script-state=running]"
-            for (let before; before !== state() || document.querySelector(busy); ) {
-                before = state()
-                await new Promise((resolve) => setTimeout(resolve, quiet))
+            const isCalm = () => document.querySelector(".live[data-frame]")
+                && !document.querySelector(busy)
+                && [...document.querySelectorAll(".plot")].every((plot) => !plot.animating)
+            for (let calm = 0; calm < 3; calm = isCalm() ? calm + 1 : 0) {
+                await new Promise((resolve) => setTimeout(resolve, 15))
             }
+            return true
         }""",
-        quiet,
+        timeout=60_000,
     )
 
 
@@ -130,17 +133,30 @@ class Board:
         )
 
 
-def shows(page, text):
-    expect(page.get_by_test_id("stMain")).to_contain_text(text, timeout=20_000)
+def text(page, selector=".live"):
+    """Return what is on the screen, with each formula in Unicode."""
+    return Screen(page.locator(selector).first.inner_html()).text
+
+
+def shows(page, wanted):
+    deadline = time.monotonic() + 20
+    while wanted not in text(page) and time.monotonic() < deadline:
+        page.wait_for_timeout(50)
+    assert wanted in text(page)
+
+
+def tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settle(page)
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def enter(page, label, text):
+def enter(page, label, typed):
     box = page.get_by_label(label, exact=True)
-    box.fill(text)
+    box.fill(typed)
     box.press("Enter")
 
 
@@ -156,6 +172,6 @@ def download(page, button):
     return Path(started.value.path()).read_bytes()
 
 
-def upload(page, content):
-    file = {"name": "points.csv", "mimeType": "text/csv", "buffer": content}
-    page.locator("input[type=file]").set_input_files(file)
+def upload(page, content, name="points.csv", selector=".body input[type=file]"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator(selector).first.set_input_files(file)

@@ -1,121 +1,76 @@
-// The page's one line to Python. Events queue here, and one message is in flight at a time.
+// The tab's one line to Python. Events go out in order, and need not wait for earlier answers.
+// The server forgets a tab when its socket closes, so each new socket starts from the last save
+// and repeats the events since then. That way no event is lost, and none is applied twice.
 
-const MOST_EVENTS = 100
-const queue = []
-let socket, inFlight, token, latest, painted, newestView
-let number = 0
+const MOST_OVERLAPPING = 6 // moves on their way at once; further ones merge while they wait
+const MOST_TRIES = 3
+const REFUSED = [1008, 1009, 1011]
+const decoder = new TextDecoder()
 
-export function send(view, event) {
-  const last = queue.at(-1)
-  if (last?.event.type === "probe") queue.pop()
-  if (last?.view === view && last.event.type === event.type && last.event.name === event.name) {
-    if (event.type === "pan") event = { ...event, x: event.x + last.event.x, y: event.y + last.event.y }
-    if (event.type === "pan" || event.type === "move" || (last.passing && view.sliding)) queue.pop()
+export class Connection {
+  unsaved = []
+  inFlight = []
+  queue = []
+  failures = 0
+
+  // The tab gives the events that start a socket, and hears of each reply and change of state.
+  constructor(url, tab) {
+    Object.assign(this, { url, tab })
+    for (const type of ["online", "focus"]) addEventListener(type, () => this.retry && this.connect())
+    this.connect()
   }
-  queue.push({ view, scene: view.scene, event, passing: view.sliding })
-  flush()
-}
 
-// A new token means a new session, as after a restart: hand it the last link, before all else.
-export function join(view, newToken, frame) {
-  const restoring = token && token !== newToken
-  token = newToken
-  newestView = view
-  if (restoring) {
-    if (inFlight) queue.unshift(...inFlight.entries)
-    inFlight = null
-    queue.unshift({ view, scene: view.scene, event: { type: "restore", name: latest.stance, value: latest.link } })
-    latest.serial = 0
-    socket?.close()
+  get idle() {
+    return [...this.inFlight, ...this.queue].every(({ event }) => event.type === "probe")
   }
-  const waiting = [...queue, ...(inFlight?.entries ?? [])].some(({ event }) => event.type === "restore")
-  if (!waiting) receive(view, frame)
-  else send(view, { type: "refresh" })
-  if (!socket) connect(view.base)
-}
 
-function receive(view, frame) {
-  view.show(frame, token)
-  if (frame.serial <= latest?.serial) return
-  latest = frame
-  showLink()
-}
-
-addEventListener("beforeunload", (event) => latest?.unsaved && event.preventDefault())
-
-// Browsers limit how often the address may change, so a drag writes it only now and then.
-let linkTimer
-function showLink() {
-  const write = () => {
-    linkTimer = null
-    if (location.search !== `?${latest.link}`) history.replaceState(history.state, "", `?${latest.link}`)
+  // A passing event is one position of a drag, which a later one may replace.
+  send(event, { content, passing } = {}) {
+    if (this.queue.at(-1)?.event.type === "probe") this.queue.pop()
+    const last = this.queue.at(-1)
+    if (passing && last?.passing && last.event.type === event.type && last.event.name === event.name) {
+      if (event.type === "pan") event = { ...event, x: event.x + last.event.x, y: event.y + last.event.y }
+      this.queue.pop()
+    }
+    this.queue.push({ event, content, passing, tries: 0 })
+    this.flush()
   }
-  if (!document.querySelector(".dragging")) write()
-  else linkTimer ??= setTimeout(write, 400)
-}
 
-export const currentLink = () => `${location.origin}${location.pathname}?${latest.link}`
-
-function connect(base) {
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${base}/socket`)
-  socket.onopen = () => (inFlight ? transmit() : flush())
-  socket.onclose = ({ code, reason }) => {
-    if (inFlight && (code === 1008 || code === 1011)) finish().view.complain(reason || "That did not work.")
-    setTimeout(() => connect(base), 200)
+  flush() {
+    while (this.queue.length && this.socket.readyState === WebSocket.OPEN) {
+      const { event, content, passing } = this.queue[0]
+      if (this.inFlight.length >= (event.type === "probe" ? 1 : passing ? MOST_OVERLAPPING : Infinity)) break
+      this.queue[0].tries++
+      this.inFlight.push(this.queue.shift())
+      this.socket.send(content ? new Blob([JSON.stringify(event), "\n", content]) : JSON.stringify(event))
+    }
+    this.tab.waiting(!this.idle)
   }
-  socket.onmessage = async ({ data }) => {
-    const reply = JSON.parse(data)
-    const answered = inFlight
-    if (!answered) return
-    if (reply.expired) return askForSession(token)
-    if (!answered.view.root.classList.contains("dragging")) await painted
-    if (inFlight !== answered) return
-    const { view } = finish()
-    flush() // Python works on the next events while this frame is drawn
-    if ("probe" in reply) view.showProbe(reply.probe)
-    else {
-      receive(view, reply)
-      painted = nextPaint()
+
+  connect() {
+    this.retry = clearTimeout(this.retry)
+    const socket = (this.socket = new WebSocket(this.url))
+    socket.binaryType = "arraybuffer"
+    socket.onopen = () => {
+      this.queue.unshift(...this.tab.opening().map((entry) => ({ ...entry, opening: true })))
+      this.flush()
+    }
+    socket.onmessage = ({ data }) => {
+      const reply = JSON.parse(decoder.decode(data))
+      const answered = this.inFlight.splice(0, reply.answered).map((entry) => ({ ...entry, tries: 0 }))
+      this.unsaved = reply.save ? [] : [...this.unsaved, ...answered]
+      this.failures = 0
+      this.tab.receive(reply)
+      this.flush()
+    }
+    socket.onclose = ({ code }) => {
+      const kept = this.inFlight.filter(({ opening, tries }) => opening || (!REFUSED.includes(code) && tries < MOST_TRIES))
+      if (kept.length < this.inFlight.length) this.tab.refused()
+      this.queue = [...this.unsaved, ...kept, ...this.queue].filter(({ opening, event }) => !opening && event.type !== "probe")
+      this.unsaved = []
+      this.inFlight = []
+      if (++this.failures > 2) this.tab.offline()
+      this.retry = setTimeout(() => this.connect(), Math.min(100 * 2 ** this.failures, 2000))
     }
   }
-}
-
-// Streamlit starts a new session only when something makes it run, and may still be reconnecting.
-function askForSession(expired) {
-  if (token !== expired) return
-  newestView.rerun()
-  setTimeout(askForSession, 1500, expired)
-}
-
-// Outside a drag, each frame is seen before the next is drawn. A hidden tab never paints, hence the timer.
-function nextPaint() {
-  return new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve))
-    setTimeout(resolve, 100)
-  })
-}
-
-function finish() {
-  const done = inFlight
-  inFlight = null
-  done.view.setBusy(false)
-  return done
-}
-
-function flush() {
-  if (inFlight || !queue.length || socket?.readyState !== WebSocket.OPEN) return
-  const { view, scene } = queue[0]
-  const entries = []
-  // A lone click is answered in two parts, so that its picture need not wait for the text below.
-  const most = queue.length === 2 && queue[0].event.type === "down" ? 1 : MOST_EVENTS
-  while (queue[0]?.view === view && queue[0].scene === scene && entries.length < most) entries.push(queue.shift())
-  inFlight = { view, scene, entries, number: ++number }
-  view.setBusy(true)
-  transmit()
-}
-
-function transmit() {
-  const { view, scene, entries, number } = inFlight
-  const events = entries.map(({ event }) => event)
-  socket.send(JSON.stringify({ token, number, scene, size: scene === view.scene ? view.size : null, events }))
 }

@@ -1,129 +1,238 @@
-// One live view on the page. Streamlit mounts it; after that, frames come over the socket.
+// The live part of a tab. Streamlit says which page is open; all else goes over our socket.
 
-import { join, send } from "./connection.js"
-import { patch, plot, readPalette, release } from "./drawing.js"
-import { listenToBoards, listenToControls } from "./pointer.js"
+import { Address } from "./address.js"
+import { listenToBoards } from "./boards.js"
+import { Connection } from "./connection.js"
+import { listenToControls } from "./controls.js"
+import { element, Overlay } from "./overlay.js"
+import { patch, showValues } from "./patching.js"
+import { plot, readPalette } from "./plotting.js"
+import { Storage } from "./storage.js"
 
-const views = new WeakMap()
-let loading
+const POLL = 300 // milliseconds between looks at a background job
+const MENU_LINK = '[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"], [data-testid="stSidebarNavLink"]'
 
-function load(base) {
-  const add = (tag, properties) =>
-    new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })))
-  return (loading ??= Promise.all([
-    add("link", { rel: "stylesheet", href: `${base}/web/view.css` }),
-    add("script", { src: `${base}/web/plotly.min.js` }),
-  ]))
-}
+const add = (tag, properties) =>
+  new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })))
 
-const element = (className, properties) => Object.assign(document.createElement("div"), { className, ...properties })
+class Tab {
+  frame = {}
+  sizes = {} // of each view's boards
+  measured = new WeakMap()
 
-class View {
-  constructor(parent, { base, busy }) {
-    this.base = base
-    this.size = null
+  constructor({ page, pages }) {
+    this.page = page
     this.root = element("live")
-    this.content = element("")
-    this.probe = element("probe", { hidden: true })
-    this.toast = element("toast", { role: "alert", onclick: () => this.tell("") })
-    this.root.append(this.content, this.probe, this.toast, element("busy-bar", { textContent: busy }))
-    parent.append(this.root)
-    this.closing = new AbortController()
-    this.sizes = new WeakMap()
+    this.content = this.root.appendChild(element(""))
+    this.overlay = new Overlay(this.root)
+    this.address = new Address(pages)
     this.resizing = new ResizeObserver((entries) => this.resized(entries))
-    listenToBoards(this)
-    listenToControls(this)
   }
 
-  show(frame, token) {
-    if (frame.scene !== this.scene || (token === this.token && frame.serial < this.frame.serial)) return
-    this.token = token
-    this.frame = frame
-    if (frame.html !== this.html) patch(this.content, element("", { innerHTML: (this.html = frame.html) }))
+  async start(base) {
+    const web = `${base}live/web`
+    const loading = Promise.all([add("link", { rel: "stylesheet", href: `${web}/view.css` }), add("script", { src: `${web}/plotly.min.js` })])
+    this.storage = new Storage(`dualsvm ${new URL(base).pathname}`, (failed) => this.send({ type: "storage", value: failed ? "failed" : "" }))
+    await this.storage.open(new URLSearchParams(this.address.query).get("board"))
+    this.savedPage = this.page
+    this.query = this.address.isOwn && this.storage.hasOwn ? "" : this.address.query
+    this.connection = new Connection(`${base.replace("http", "ws")}live/socket`, this)
+    await loading
+    listenToBoards(this)
+    listenToControls(this)
+    // The new page is asked for at once, while Streamlit catches up.
+    document.addEventListener("click", (event) => {
+      const link = event.target.closest(MENU_LINK)
+      if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) this.turnTo(this.address.pageAt(link.href))
+    }, true)
+    addEventListener("pointerdown", ({ target }) => target.closest?.(MENU_LINK) && this.storage.write(), true)
+    addEventListener("beforeunload", (event) => this.storage.failed && this.link?.includes("n=many") && event.preventDefault())
+  }
+
+  opening() {
+    const { work, failed } = this.storage
+    return [
+      { event: { type: "prefer", value: navigator.languages.join() } },
+      { event: { type: "storage", value: failed ? "failed" : "" } },
+      ...Object.entries(this.sizes).map(([name, [x, y]]) => ({ event: { type: "size", name, x, y } })),
+      { event: { type: "open", name: this.savedPage, value: this.query.slice(0, 30_000) }, content: work.format && JSON.stringify(work) },
+    ]
+  }
+
+  send(event, options) {
+    this.connection.send(event, options)
+  }
+
+  turnTo(page) {
+    if (page !== this.page) this.send({ type: "page", name: (this.page = page) })
+  }
+
+  // Three buttons need what only the browser holds.
+  async press(event) {
+    if (!["recent", "recall", "forget"].includes(event.type)) return this.send(event)
+    if (event.type === "forget") return this.storage.forget().then(() => location.replace(this.address.link(this.page, "", this.address.embedding)))
+    const records = await this.storage.boards().catch(() => [])
+    const about = ({ board: { model, example, source, points }, time, ...rest }) => ({
+      ...rest, model, example, source, d: points.d, time: new Date(time).toLocaleString(this.root.lang, { dateStyle: "medium", timeStyle: "short" }),
+    })
+    const content = event.type === "recent" ? records.map(about) : await this.storage.read(records.find(({ key }) => key === event.name))
+    this.send(event, { content: JSON.stringify(content) })
+  }
+
+  receive({ answered, drawn, save, link, toast, refused, probe, download, copy, focus, poll, ...parts }) {
+    this.overlay.status.textContent = ""
+    if (probe !== undefined) this.overlay.showProbe(probe, this.hover)
+    if (!drawn) return
+    this.frame = { ...this.frame, ...parts }
+    this.holding = !save
+    if (toast) this.overlay.tell(toast.message, toast.bad)
+    else if (this.overlay.toast.matches(".bad") && performance.now() - this.overlay.toldAt > 1500 && !poll) this.overlay.tell("")
+    if (refused) this.mark(refused)
+    this.focus = focus ?? this.focus
+    this.paint()
+    if (save) {
+      this.storage.keep(save)
+      Object.assign(this, { link, savedPage: this.frame.page })
+      this.follow()
+      this.query = ""
+    }
+    if (download) this.download(download)
+    if (copy) this.copy(this.address.link(copy.page, copy.query), this.words.linkCopied)
+    clearTimeout(this.polling)
+    if (poll) this.polling = setTimeout(() => this.send({ type: "refresh" }, { passing: true }), POLL)
+  }
+
+  // Keep Streamlit's menu and the address in step with what Python shows.
+  follow() {
+    if (!this.connection.idle || !this.link) return
+    const { page, language } = this.frame
+    if (page !== this.page) this.address.turnTo((this.page = page), this.link, Boolean(this.query))
+    this.address.show(page, this.link)
+    if (language !== this.menuLanguage) this.setLanguage((this.menuLanguage = language))
+  }
+
+  // Each frame is seen before the next is drawn. A hidden tab never paints, hence the timer.
+  paint() {
+    this.stale = true
+    if (this.painting || this.composing || !this.palette || !this.frame.view) return
+    this.stale = false
+    const painting = (this.painting = {})
+    const painted = () => {
+      if (this.painting !== painting) return
+      this.painting = null
+      if (this.stale) this.paint()
+      else this.waiting(!this.connection.idle)
+    }
+    requestAnimationFrame(() => setTimeout(painted))
+    setTimeout(painted, 100)
+
+    const { html, view, language } = this.frame
+    if (html !== this.html) patch(this.content, element("", { innerHTML: (this.html = html) }))
+    if (view !== this.root.dataset.view) {
+      if (view.split(" ")[0] !== this.root.dataset.view?.split(" ")[0]) this.root.closest("section")?.scrollTo(0, 0)
+      this.root.dataset.view = view
+      this.measured = new WeakMap()
+    }
+    this.root.lang = document.documentElement.lang = language.replace("_", "-")
+    this.showValues()
     this.draw()
-    if ("complaint" in frame) this.complain(frame.complaint)
-    if (frame.rerun) this.rerun()
-    this.root.dataset.frame = frame.serial
+    if (this.focus) this.control(this.focus)?.focus()
+    this.focus = null
+    this.root.dataset.frame = Number(this.root.dataset.frame ?? 0) + 1
+  }
+
+  showValues() {
+    showValues(this.content, this.connection.idle)
+  }
+
+  control({ event, name }) {
+    return this.content.querySelector(`[data-event="${CSS.escape(event)}"][data-name="${CSS.escape(name)}"]`)
+  }
+
+  // A refused entry stays, marked, while the learner is in its box.
+  mark(refused) {
+    const box = this.control(refused)
+    if (box?.type !== "text" || box !== document.activeElement || box.changed) return
+    box.inHand = true
+    box.setAttribute("aria-invalid", "true")
   }
 
   draw() {
-    this.size = null
-    for (const target of this.content.querySelectorAll(".plot")) {
-      const figure = this.frame.figures[target.dataset.figure]
-      if (!this.sizes.has(target)) {
-        this.sizes.set(target, [target.clientWidth, target.clientHeight])
-        this.resizing.observe(target)
-      }
-      const size = this.sizes.get(target)
-      if (!figure || !size[0]) continue
-      // Python lays a board out for its size in pixels. Ask for the right one, once, before drawing.
-      const laidOutFor = figure.layout.meta?.size
-      if (laidOutFor) this.size ??= size
-      const mismatch = laidOutFor && `${laidOutFor}` !== `${this.size}` && `${this.scene} ${laidOutFor} ${this.size}`
-      if (mismatch && mismatch !== this.reported) {
-        this.reported = mismatch
-        this.awaited = this.frame.serial
-        send(this, { type: "refresh" })
-      }
-      if (this.awaited !== this.frame.serial) plot(target, figure, this.palette, size)
+    const { view, figures } = this.frame
+    const plots = [...this.content.querySelectorAll(".plot")]
+    for (const target of plots.filter((target) => !this.measured.has(target))) {
+      this.measured.set(target, [target.clientWidth, target.clientHeight])
+      this.resizing.observe(target)
     }
+    const drawable = plots.filter((target) => figures[target.dataset.figure] && this.measured.get(target)[0])
+    // Python lays a board out for its size in pixels. Ask for the right one, once, before drawing.
+    const laidOutFor = (target) => figures[target.dataset.figure].layout.meta?.size
+    const board = drawable.find(laidOutFor)
+    const size = board && this.measured.get(board)
+    if (board && `${size}` !== `${this.sizes[view]}`) {
+      this.sizes[view] = size
+      this.send({ type: "size", name: view, x: size[0], y: size[1] }, { passing: true })
+      if (`${size}` !== `${laidOutFor(board)}`) return
+    }
+    for (const target of drawable) plot(target, figures[target.dataset.figure], this.palette, this.measured.get(target))
   }
 
   resized(entries) {
-    for (const { target } of entries) {
-      if (target.isConnected) this.sizes.set(target, [target.clientWidth, target.clientHeight])
-      else this.resizing.unobserve(target)
+    const changed = entries.filter(({ target }) => `${this.measured.get(target)}` !== `${[target.clientWidth, target.clientHeight]}`)
+    for (const { target } of changed) target.isConnected ? this.measured.delete(target) : this.resizing.unobserve(target)
+    if (changed.some(({ target }) => target.isConnected)) this.paint()
+  }
+
+  waiting(isWaiting) {
+    this.root.toggleAttribute("data-waiting", Boolean(isWaiting || this.stale))
+    if (!isWaiting) this.slow = clearTimeout(this.slow)
+    else this.slow ??= setTimeout(() => (this.overlay.status.textContent ||= this.words.busy), 700)
+  }
+
+  offline() {
+    this.overlay.status.textContent = this.words.offline
+  }
+
+  refused() {
+    this.overlay.tell(this.words.failed, true)
+  }
+
+  // Browsers refuse the clipboard over plain http, and in most frames.
+  async copy(text, told = this.words.copied) {
+    try {
+      await navigator.clipboard.writeText(text)
+      this.overlay.tell(told)
+    } catch {
+      const box = Object.assign(document.createElement("input"), { type: "text", value: text, readOnly: true, className: "wide" })
+      const dialog = Object.assign(document.createElement("dialog"), { onclose: () => dialog.remove() })
+      dialog.onclick = ({ target }) => target === dialog && dialog.close()
+      dialog.appendChild(Object.assign(document.createElement("label"), { textContent: this.words.copyByHand })).append(box)
+      this.root.appendChild(dialog).showModal()
+      box.select()
     }
-    this.draw()
   }
 
-  showProbe(text) {
-    this.probe.hidden = !(text && this.hover)
-    if (this.probe.hidden) return
-    this.probe.textContent = text
-    const left = Math.min(this.hover.left + 16, innerWidth - this.probe.offsetWidth - 8)
-    this.probe.style.translate = `${left}px ${this.hover.top + 18}px`
-  }
-
-  complain(text) {
-    if (text || performance.now() - this.toldAt > 1500) this.tell(text, true)
-  }
-
-  tell(text, isBad = false) {
-    this.toast.textContent = text
-    this.toast.classList.toggle("bad", isBad)
-    this.toldAt = performance.now()
-    clearTimeout(this.fading)
-    if (text) this.fading = setTimeout(() => this.tell(""), isBad ? 10000 : 2500)
-  }
-
-  setBusy(isBusy) {
-    clearTimeout(this.slow)
-    this.root.toggleAttribute("data-waiting", isBusy)
-    if (isBusy) this.slow = setTimeout(() => this.root.classList.add("busy"), 500)
-    else this.root.classList.remove("busy")
-  }
-
-  close() {
-    this.closing.abort()
-    this.resizing.disconnect()
-    release(this.root)
+  async download({ name, data }) {
+    const href = URL.createObjectURL(await (await fetch(`data:application/octet-stream;base64,${data}`)).blob())
+    Object.assign(document.createElement("a"), { href, download: name }).click()
+    setTimeout(URL.revokeObjectURL, 60_000, href)
   }
 }
 
-export async function mount({ parentElement, data, setTriggerValue }) {
-  await load(data.base)
+let tab, starting
+
+export async function mount({ parentElement, data, setStateValue }, base) {
+  tab ??= new Tab(data)
+  const pageChanged = data.page !== tab.menuPage
+  Object.assign(tab, { words: data.words, menuPage: data.page, menuLanguage: data.language })
+  tab.setLanguage = (language) => setStateValue("language", language)
+  await (starting ??= tab.start(base))
   if (!parentElement.isConnected) return
-  if (!views.has(parentElement)) views.set(parentElement, new View(parentElement, data))
-  const view = views.get(parentElement)
-  view.scene = data.scene
-  view.rerun = () => setTriggerValue("rerun", Date.now())
-  view.palette = readPalette(view.root)
-  join(view, data.token, JSON.parse(data.frame))
-  if (view.frame) view.draw() // the theme may have changed
-}
-
-export function unmount(parentElement) {
-  views.get(parentElement)?.close()
-  views.delete(parentElement)
+  // The root stands outside Streamlit's elements, which go whenever the page changes.
+  const host = parentElement.closest('[data-testid="stMainBlockContainer"]')
+  if (tab.root.parentElement !== host) host.append(tab.root)
+  tab.palette = readPalette(tab.root)
+  if (pageChanged && tab.address.pageAt(location.href) === data.page && tab.link) tab.turnTo(data.page)
+  tab.paint()
+  tab.follow()
 }

@@ -16,7 +16,8 @@ from dualsvm.live.markup import action, entry, labelled, row, say, slider, switc
 from dualsvm.live.scene import Context, Handler
 from dualsvm.session.board_state import MOST_REMEMBERED
 from dualsvm.session.examples import LECTURE_ALPHAS, is_lecture
-from dualsvm.text.numbers import equals, parse_number, show, spell, typeable, vector
+from dualsvm.text.numbers import equals, show, spell, typeable, vector
+from dualsvm.text.parsing import parse_number
 from dualsvm.topics.bounds import alpha_moves
 from dualsvm.working.formulas import bound_value, indexed
 

@@ -14,7 +14,8 @@ from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, labelled, row, say
 from dualsvm.live.scene import Context, Handler
 from dualsvm.session.board_state import MOST_REMEMBERED
-from dualsvm.text.numbers import equals, parse_number, point_names, show, typeable
+from dualsvm.text.numbers import equals, point_names, show, typeable
+from dualsvm.text.parsing import parse_number
 from dualsvm.topics.bounds import line_moves
 from dualsvm.working import upper_bound
 from dualsvm.working.formulas import indexed, w_equals

@@ -9,7 +9,8 @@ from dualsvm.core.solution import Solution
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, grid, row, say
 from dualsvm.live.scene import Context, Handler
-from dualsvm.text.numbers import coordinate, parse_number, show
+from dualsvm.text.numbers import coordinate, show
+from dualsvm.text.parsing import parse_number
 from dualsvm.topics.playground.editing import add_point
 from dualsvm.working import conditions
 from dualsvm.working.formulas import indexed, letter

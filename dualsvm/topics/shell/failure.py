@@ -1,59 +1,59 @@
-"""What any scene shows when the points have no solution."""
+"""What any view shows when the points have no solution."""
 
 from htpy import Node, div
 
+from dualsvm.arithmetic import array_like
 from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.figures.views import draw_failure
+from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, row, say
-from dualsvm.live.scene import Context, Handler
+from dualsvm.live.views import Handler
 from dualsvm.session.analysis import Analysis
 from dualsvm.session.examples import EXAMPLES
+from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.topics.shell import ways_out
 from dualsvm.working.hulls import witness_sentence
 
-EXAMPLE_NAMES = list(EXAMPLES)
-
 
 def _load_example(context: Context, event: Event) -> None:
-    context.sheet.load_example(EXAMPLES[EXAMPLE_NAMES[event.index(len(EXAMPLES))]])
+    if example := EXAMPLES.get(event.name):
+        context.state.load(example.points, example.model, example=event.name)
 
 
-WAYS_OUT: dict[str, Handler] = {
-    "soften": lambda context, _: context.sheet.edit(
-        context.sheet.points, ways_out.softened(context.analysis)
+HANDLERS: dict[str, Handler] = {
+    "soften": lambda context, _: context.state.edit(
+        context.state.points, ways_out.softened(context.analysis)
     ),
-    "curve": lambda context, _: context.sheet.edit(
-        context.sheet.points, ways_out.curved(context.analysis)
+    "curve": lambda context, _: context.state.edit(
+        context.state.points, ways_out.curved(context.analysis)
     ),
     "example": _load_example,
 }
 
 
-def example_button(text: str, name: str) -> Node:
-    return action(text, "example", EXAMPLE_NAMES.index(name))
+def example_button(text: Message, key: str) -> Node:
+    return action(text, "example", key)
 
 
 def explanation(analysis: Analysis, error: DualSvmError, can_edit: bool) -> Node:
     if not analysis.has_problem and not can_edit:
         return [
-            say(f"{error} Points are placed in the Playground.", "info"),
-            row(example_button("Use the lecture's four points", EXAMPLE_NAMES[0])),
+            say(paragraph(error.message, msg("Points are placed in the Playground.")), "info"),
+            row(example_button(msg("Use the lecture's four points"), "lecture")),
         ]
     if not isinstance(error, NotSeparable):
-        return say(str(error), "info")
-    buttons = action("Use a soft margin", "soften"), action("Use a kernel", "curve")
-    return div(".way-out")[
-        say(str(witness_sentence(analysis.problem, error.weights)), "bad"), row(*buttons)
-    ]
+        return say(error.message, "info")
+    buttons = action(msg("Use a soft margin"), "soften"), action(msg("Use a kernel"), "curve")
+    proof = witness_sentence(analysis.problem, array_like(analysis.problem.X, error.weights))
+    return div(".way-out")[say(proof, "bad"), row(*buttons)]
 
 
 def cannot_draw(context: Context, error: DualSvmError) -> Node:
+    words = explanation(context.analysis, error, can_edit=False)
     if not isinstance(error, NotSeparable):
-        return explanation(context.analysis, error, can_edit=False)
+        return words
     board = context.new_board()
     draw_failure(board)
-    return [
-        explanation(context.analysis, error, can_edit=False),
-        context.board(board.figure(), "This view needs a solution, and these points have none."),
-    ]
+    caption = msg("This view needs a solution, and these points have none.")
+    return [words, context.board(board.figure(), caption)]

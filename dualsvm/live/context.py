@@ -1,0 +1,172 @@
+"""What a view draws with, and what its handlers act on."""
+
+import base64
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from htpy import Node, div, span
+
+from dualsvm.arithmetic import Array, Number
+from dualsvm.figures.board import Board
+from dualsvm.figures.camera import Camera
+from dualsvm.figures.style import Figure
+from dualsvm.live import markup
+from dualsvm.live.events import Event
+from dualsvm.live.jobs import Job
+from dualsvm.live.markup import Words
+from dualsvm.live.views import View
+from dualsvm.live.workspace import Gesture, Workspace
+from dualsvm.session.analysis import Analysis
+from dualsvm.session.board_state import BoardState
+from dualsvm.session.values import Values
+from dualsvm.text.formulas import Formula, decimal
+from dualsvm.text.messages import Message, msg
+
+
+@dataclass
+class Context:
+    workspace: Workspace
+    figures: dict[str, Figure] = field(default_factory=dict)  # those drawn so far
+
+    @cached_property
+    def view(self) -> View:
+        return self.workspace.site.choose(self.workspace.page, self.workspace.document)
+
+    @property
+    def view_id(self) -> str:
+        return f"{self.workspace.page.name} {self.view.name}"
+
+    @cached_property
+    def state(self) -> BoardState:
+        return self.view.board(self.workspace.document)
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.state.analysis
+
+    @property
+    def settings(self) -> Values:
+        return self.workspace.document.settings
+
+    @property
+    def knobs(self) -> Values:
+        return self.state.knobs
+
+    @property
+    def camera(self) -> Camera:
+        sizes = self.workspace.sizes
+        likely = next(reversed(sizes.values()), Camera.size)  # views often share a layout
+        return self.state.camera(sizes.get(self.view_id, likely))
+
+    @property
+    def gesture(self) -> Gesture | None:
+        return self.workspace.gesture
+
+    # Drawing
+
+    def new_board(self) -> Board:
+        held = self.gesture and self.gesture.held
+        return Board(self.analysis.solved, self.camera, held if isinstance(held, int) else None)
+
+    def board(self, figure: Figure, caption: Node, name: str = "dual") -> Node:
+        """Place a board, which takes pointer events. They carry its name."""
+        self.figures[name] = figure
+        about = msg("The board of points. Its numbers are given in the text.")
+        plot = div(
+            ".plot.board",
+            data_figure=name,
+            data_testid="board",
+            data_view=name,
+            role="img",
+            aria_label=str(about),
+        )
+        return markup.picture(caption, plot)
+
+    def chart(self, figure: Figure, caption: Words, name: str = "chart") -> Node:
+        self.figures[name] = figure
+        plot = div(".plot", data_figure=name, role="img", aria_label=str(caption))
+        return markup.picture(caption, plot)
+
+    def knob(self, name: str, ticks: range, default: int) -> int:
+        """Return where a slider or menu with the event "knob" stands."""
+        return self.knobs.integer(name, ticks, default)
+
+    def slider(
+        self, name: str, text: Words, ticks: range, tick: int, reading: Words | Number
+    ) -> Node:
+        shown = reading if isinstance(reading, str | Message | Formula) else decimal(reading)
+        control = markup.slider("knob", name, tick, ticks, text, shown)
+        return markup.labelled(text, control, span(".reading")[shown])
+
+    def fold(self, name: str, title: Words, content: Callable[[], Node]) -> Node:
+        is_open = self.settings.flag(f"fold {name}")
+        return markup.fold(f"fold {name}", title, content() if is_open else None, is_open)
+
+    def after_gesture(self, content: Callable[[], Node], dimmed: bool = True) -> Node:
+        """Leave this part as it is during a drag. It is dimmed if it may then be out of date."""
+        if self.gesture:
+            return div(data_keep="dimmed" if dimmed else "")
+        return div[content()]
+
+    # The pointer
+
+    def nearest(self, event: Event, positions: Array | None = None) -> int | None:
+        """Return the position, or else the point, whose marker is under the pointer."""
+        positions = self.analysis.solved.projection.positions if positions is None else positions
+        return self.camera.nearest(positions, event.x, event.y, event.touch)
+
+    def take(self, thing: str | int, event: Event, position: Array | None = None) -> Gesture:
+        """Start a drag. The thing keeps its offset from the pointer, so a press moves nothing."""
+        x, y = (event.x, event.y) if position is None else self.camera.pixels_of(position)[0]
+        self.workspace.gesture = Gesture(thing, (x - event.x, y - event.y))
+        return self.workspace.gesture
+
+    def release(self) -> None:
+        self.workspace.gesture = None
+
+    def position(self, event: Event) -> Array:
+        """Return the exact position at which the pointer puts what it holds."""
+        right, down = self.gesture.grip if self.gesture else (0, 0)
+        position = self.camera.position_at(event.x + right, event.y + down)
+        return self.camera.rounded(position, self.settings.flag("snap", True))
+
+    # Asking things of the browser
+
+    def go(self, page: str, view: str | None = None) -> None:
+        self.workspace.page, self.workspace.gesture = self.workspace.site.pages[page], None
+        if view is not None:
+            self.settings.set(self.workspace.page.tab_setting, view)
+
+    def tell(self, message: Message) -> None:
+        self.workspace.effects["toast"] = {"message": message, "bad": False}
+
+    def download(self, name: str, content: bytes | str) -> None:
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        self.workspace.effects["download"] = {"name": name, "data": base64.b64encode(data).decode()}
+
+    def copy_link(self, query: str, page: str | None = None) -> None:
+        self.workspace.effects["copy"] = {"query": query, "page": page or self.workspace.page.name}
+
+    def show_at_pointer(self, words: Words) -> None:
+        """Answer the event "probe", which draws no frame."""
+        self.workspace.effects["probe"] = str(span[words])
+
+    def focus(self, event: str, name: str | int = "") -> None:
+        """Put the keyboard's focus in the control with this event and name."""
+        self.workspace.effects["focus"] = {"event": event, "name": str(name)}
+
+    # Background work
+
+    def start(self, name: str, steps: Iterable[Any]) -> None:
+        if name in self.workspace.jobs:
+            self.workspace.jobs[name].stop()
+        self.workspace.jobs[name] = Job(steps)
+
+    def job(self, name: str) -> Job | None:
+        """Return a job. While it runs, the view that asks is drawn again a few times a second."""
+        job = self.workspace.jobs.get(name)
+        if job and job.running:
+            self.workspace.effects["poll"] = True
+        return job

@@ -1,0 +1,80 @@
+"""The events that every view understands."""
+
+from dualsvm.errors import InputError
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.linking import open_link
+from dualsvm.live.views import Handler
+from dualsvm.session.saving import Mirror, read_document
+from dualsvm.text.catalogues import best_language
+
+ZOOM_STEP = 1.6
+LONGEST_NAME = 80
+
+
+def _open(context: Context, event: Event) -> None:
+    """Begin with the work that the browser has kept, and then with the link."""
+    workspace = context.workspace
+    _page(context, event)
+    try:
+        if event.content:
+            workspace.document = read_document(event.content)
+            workspace.mirror = Mirror(workspace.document)
+    except InputError as error:
+        workspace.notice = error.message
+    open_link(workspace, event.value)
+
+
+def _page(context: Context, event: Event) -> None:
+    if event.name in context.workspace.site.pages:
+        context.go(event.name)
+
+
+def _prefer(context: Context, event: Event) -> None:
+    context.workspace.preferred_language = best_language(event.value.split(","))
+
+
+def _size(context: Context, event: Event) -> None:
+    width, height = (min(max(int(side), 120), 4000) for side in (event.x, event.y))
+    sizes = context.workspace.sizes
+    if event.name in sizes or len(sizes) < 200:
+        sizes[event.name] = width, height
+
+
+def _pan(context: Context, event: Event) -> None:
+    context.state.viewpoint = context.camera.panned(event.x, event.y)
+
+
+def _zoom(context: Context, event: Event) -> None:
+    camera = context.camera
+    context.state.viewpoint = camera.zoomed(event.factor, camera.position_at(event.x, event.y))
+
+
+def _magnify(context: Context, event: Event) -> None:
+    factor = ZOOM_STEP if event.name == "in" else 1 / ZOOM_STEP
+    context.state.viewpoint = context.camera.zoomed(factor, context.camera.centre)
+
+
+def _fit(context: Context, _: Event) -> None:
+    context.state.viewpoint = None
+
+
+def _toggle(context: Context, event: Event) -> None:
+    context.settings.set(event.name[:LONGEST_NAME], not context.settings.flag(event.name))
+
+
+EVERY_VIEW: dict[str, Handler] = {
+    "open": _open,
+    "page": _page,
+    "prefer": _prefer,
+    "size": _size,
+    "pan": _pan,
+    "zoom": _zoom,
+    "magnify": _magnify,
+    "fit": _fit,
+    "up": lambda context, _: context.release(),
+    "knob": lambda context, event: context.knobs.set(event.name[:LONGEST_NAME], event.tick),
+    "note": lambda context, event: context.knobs.set(event.name[:LONGEST_NAME], event.value),
+    "set": lambda context, event: context.settings.set(event.name[:LONGEST_NAME], event.value),
+    "toggle": _toggle,
+}

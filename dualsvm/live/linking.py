@@ -1,0 +1,85 @@
+"""From a link to a workspace, and back."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from dualsvm.arithmetic import array_like
+from dualsvm.core.points import Points
+from dualsvm.errors import InputError
+from dualsvm.files.link import MOVED, Link, read_link, write_link
+from dualsvm.live.workspace import Workspace
+from dualsvm.session.board_state import BoardState, Revision
+from dualsvm.session.saving import fingerprint
+from dualsvm.text.messages import listed, msg
+
+
+def open_link(workspace: Workspace, query: str) -> None:
+    """Show what a link holds. The board that it replaces stays among the recent ones."""
+    document = workspace.document
+    try:
+        link = read_link(query)
+    except InputError as error:
+        link, workspace.notice = Link(Points.of([])), error.message
+    if link.spoilt:
+        workspace.notice = msg(
+            "This link is partly damaged, so it opened without %(fields)s.",
+            fields=listed(link.spoilt),
+        )
+    if link.too_large not in (None, fingerprint(document.board)):
+        link = replace(link, points=Points.of([]))
+        workspace.notice = msg(
+            "This link was made from data that is too large for a link, so the board is empty. "
+            "Ask for the saved file, and open it under “My work”."
+        )
+    if link.points is not None:
+        _open_board(workspace, link, link.points)
+    if link.points is not None or link.settings.keys() - {"lang"} or "n=own" in query:
+        for name in (workspace.page.tab_setting, *workspace.page.linked):
+            document.settings.pop(name, None)
+    _open_settings(workspace, link.settings)
+
+
+def _open_board(workspace: Workspace, link: Link, points: Points) -> None:
+    board, own = BoardState(Revision(points, link.model)), workspace.document.board
+    if link.alpha and board.analysis.has_problem:
+        board.alpha = array_like(board.analysis.problem.X, link.alpha)
+    board.line = link.line or None
+    if link.settings.get("question") == "1":
+        board.lasting.set("question", 1)
+    if write_link(link_of(board, {})) != write_link(link_of(own, {})):
+        workspace.document.board = board
+
+
+def _open_settings(workspace: Workspace, given: Mapping[str, str]) -> None:
+    settings, page = workspace.document.settings, workspace.page
+    tab = given.get(page.tab_field, "")
+    name, tab = MOVED.get((page.name, tab), (page.name, tab))
+    workspace.page = page = workspace.site.pages[name]
+    if tab:
+        settings.set(page.tab_setting, tab)
+    linked = {name for each in workspace.site.pages.values() for name in each.linked}
+    settings.update({name: given[name] for name in given.keys() & {*linked, "lang"}})
+    for other in workspace.site.pages.values():
+        if other.tab_field != "tab" and other.tab_field in given:
+            settings.set(other.tab_setting, given[other.tab_field])
+
+
+def link_of(board: BoardState, settings: Mapping[str, str]) -> Link:
+    if board.lasting.flag("question"):
+        return Link(board.points, board.model, {**settings, "question": "1"})
+    alpha = () if board.alpha is None else tuple(board.alpha[:1000])
+    return Link(board.points, board.model, settings, alpha, board.line or ())
+
+
+def query_of(workspace: Workspace) -> str:
+    """Return the link to what is on the screen."""
+    page, document = workspace.page, workspace.document
+    view = page.open_view(document)
+    settings = {name: document.settings[name] for name in page.linked if name in document.settings}
+    if view is not page.views[0]:
+        settings[page.tab_field] = view.name
+    if not view.uses_points:
+        return str(write_link(Link(settings=settings)))
+    return write_link(link_of(document.board, settings)) or str(
+        write_link(Link(settings=settings, too_large=fingerprint(document.board)))
+    )

@@ -1,0 +1,79 @@
+"""The socket of one open tab: events come in, and frames go out."""
+
+import asyncio
+import gc
+from collections import deque
+from contextlib import suppress
+
+from starlette.concurrency import run_in_threadpool
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from dualsvm.live.events import BadEvent, Event, read_event
+from dualsvm.live.frames import answer
+from dualsvm.live.origin import POLICY_VIOLATION
+from dualsvm.live.views import Site
+from dualsvm.live.workspace import Workspace
+
+# Python runs one thread at a time, so more threads only slow each other. Drags queue in a lane
+# of their own, where they drop frames and do not hold up anyone's click.
+DRAG_EVENTS = {"move", "pan", "zoom", "probe", "refresh"}
+LONGEST_TURN = 0.1  # seconds, after which a job goes on by itself and lets the next one start
+MOST_WAITING = 200  # events; beyond this the socket is not read until some are answered
+LARGE = 1_000_000  # bytes of content, whose memory is worth reclaiming at once
+_DRAGS, _CLICKS = asyncio.Lock(), asyncio.Lock()
+
+
+class Connection:
+    def __init__(self, site: Site, socket: WebSocket) -> None:
+        self.socket = socket
+        self.workspace = Workspace(site, next(iter(site.pages.values())))
+        self.waiting: deque[Event] = deque()
+        self.arrived, self.taken = asyncio.Event(), asyncio.Event()
+        self.was_large = False
+
+    async def listen(self) -> None:
+        while (received := await self.socket.receive())["type"] == "websocket.receive":
+            event = read_event(received.get("bytes") or (received.get("text") or "").encode())
+            self.waiting.append(event)
+            self.arrived.set()
+            self.was_large |= len(event.content) > LARGE
+            if event.content or len(self.waiting) >= MOST_WAITING:
+                self.taken.clear()
+                await self.taken.wait()
+            del event, received
+
+    async def reply(self) -> None:
+        while await self.arrived.wait():
+            is_drag = {event.type for event in self.waiting} <= DRAG_EVENTS
+            async with _DRAGS if is_drag else _CLICKS:
+                job = asyncio.ensure_future(run_in_threadpool(answer, self.workspace, self._take()))
+                await asyncio.wait([job], timeout=LONGEST_TURN)
+            with suppress(WebSocketDisconnect, RuntimeError):  # the tab has closed meanwhile
+                await self.socket.send_bytes(await job)
+            del job
+
+    def _take(self) -> list[Event]:
+        # A lone click is answered in two parts, so that its picture need not wait for the text.
+        is_click = [event.type for event in self.waiting][-2:] == ["down", "up"]
+        events = [self.waiting.popleft() for _ in range(len(self.waiting) - is_click)]
+        if not self.waiting:
+            self.arrived.clear()
+        self.taken.set()
+        return events
+
+
+async def serve(site: Site, socket: WebSocket) -> None:
+    await socket.accept()
+    connection = Connection(site, socket)
+    tasks = [asyncio.create_task(connection.listen()), asyncio.create_task(connection.reply())]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    except BadEvent as error:
+        await socket.close(POLICY_VIOLATION, str(error))
+    finally:
+        for task in tasks:
+            task.cancel()
+        connection.workspace.close()
+        if connection.was_large:
+            asyncio.get_running_loop().call_later(1, gc.collect)

@@ -1,0 +1,60 @@
+"""What a topic hands to the live layer: views, in pages, in a site."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from htpy import Node
+
+from dualsvm.live.events import Event
+from dualsvm.session.board_state import BoardState
+from dualsvm.session.document import Document
+from dualsvm.text.messages import Message
+
+if TYPE_CHECKING:
+    from dualsvm.live.context import Context
+
+Handler = Callable[["Context", Event], None]
+
+
+@dataclass(frozen=True)
+class View:
+    """One tab: a function that draws it, and what each event does to it."""
+
+    name: str  # in links
+    title: Message
+    draw: Callable[["Context"], Node]
+    handlers: Mapping[str, Handler] = field(default_factory=dict)
+    prompt: Message | None = None  # a line on what to try; without one the view has no heading
+    slides: tuple[int, ...] = ()  # the first and the last of the handout's
+    board: Callable[[Document], BoardState] = lambda document: document.board
+    names_model: bool = True  # the shell says so if a kernel or C is in use
+    uses_points: bool = True  # its link holds the learner's points
+    shows_answer: bool = True  # it is covered while the board is an unanswered question
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str  # its script in pages/, and its path
+    title: Message
+    views: Sequence[View]
+    tab_field: str = "tab"  # the field of a link that names the open view
+    linked: tuple[str, ...] = ()  # the other settings that its link carries
+
+    @property
+    def tab_setting(self) -> str:
+        return f"{self.name} tab"
+
+    def open_view(self, document: Document) -> View:
+        name = document.settings.text(self.tab_setting)
+        return next((view for view in self.views if view.name == name), self.views[0])
+
+
+@dataclass(frozen=True)
+class Site:
+    pages: Mapping[str, Page]
+    choose: Callable[[Page, Document], View]
+    draw: Callable[["Context"], Node]  # the open view, with all that surrounds it
+    handlers: Mapping[str, Handler]  # for the events that no view takes
+    styles: Sequence[Path]
