@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import parse_qs, quote, urlencode
 
 from dualsvm.arithmetic import Number
+from dualsvm.core.features import Features
 from dualsvm.core.inputs import LARGEST
 from dualsvm.core.model import HIGHEST_DEGREE, KINDS, Model
 from dualsvm.core.points import MOST_COLUMNS, Points
@@ -76,12 +77,14 @@ def _numbers(text: str) -> list[Fraction]:
 
 
 # How each field is read. A field at its default stays out of the link.
-MODEL: dict[str, Callable[[str], Any]] = {
+MODEL: dict[str, Callable[[Any], Any]] = {
     "kind": _one_of(KINDS),
     "degree": _integer(1, HIGHEST_DEGREE),
     "gamma": _positive,
     "coef0": lambda text: parse_number(text) and _positive(text),
     "C": _positive,
+    "idle_C": _positive,
+    "features": lambda texts: Features(*texts) and texts,
 }
 SETTINGS: dict[str, Callable[[str], Any]] = {
     "view": str,
@@ -119,8 +122,8 @@ def as_line(values: Sequence[Fraction], points: Points) -> tuple[Number, ...]:
 
 def write_model(model: Model) -> str:
     fields = []
-    for name, value in vars(model).items():
-        if value != getattr(Model(), name):
+    for name in MODEL:
+        if (value := getattr(model, name)) != getattr(Model, name):
             for each in value if isinstance(value, tuple) else [value]:
                 fields.append((name, each if isinstance(each, str) else _number(each)))
     return _encode(fields)
@@ -162,13 +165,13 @@ def _escaped_length(text: str) -> int:
 
 
 def _read_fields(
-    given: Mapping[str, list[str]], readers: Mapping[str, Callable[[str], Any]]
+    given: Mapping[str, list[str]], readers: Mapping[str, Callable[[Any], Any]]
 ) -> tuple[dict[str, Any], list[str]]:
     values, spoilt = {}, []  # one bad setting must not cost the points
     for name in filter(given.__contains__, readers):
         try:
-            if isinstance(getattr(Model(), name, None), tuple):
-                values[name] = readers[name](tuple(given[name]))  # type: ignore[arg-type]
+            if isinstance(getattr(Model, name, None), tuple):
+                values[name] = readers[name](tuple(given[name]))
             else:
                 values[name] = readers[name](given[name][-1])
         except ValueError:

@@ -2,14 +2,14 @@
 
 import gzip
 import hashlib
-import mimetypes
-from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dualsvm.figures.palette import PALETTES
 from dualsvm.live.views import Site
@@ -43,18 +43,25 @@ def compressed(parts: Parts) -> tuple[bytes, str]:
     return content, f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
 
 
-def endpoint(assets: dict[str, Parts], caching: str) -> Callable[[Request], Response]:
-    def serve(request: Request) -> Response:
-        name = request.path_params["name"]
-        if name not in assets:
-            return PlainTextResponse("There is no such file.", status_code=404)
-        content, tag = compressed(assets[name])
-        headers = {"Cache-Control": caching, "ETag": tag, "Vary": "Accept-Encoding"}
-        if request.headers.get("if-none-match") == tag:
-            return Response(status_code=304, headers=headers)
-        kind = TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0]
-        if "gzip" not in request.headers.get("accept-encoding", ""):
-            return Response(_read(assets[name]), headers=headers, media_type=kind)
-        return Response(content, headers=headers | {"Content-Encoding": "gzip"}, media_type=kind)
+class Assets:
+    """Answer the requests for these assets under one folder, and pass on all others."""
 
-    return serve
+    def __init__(self, app: ASGIApp, folder: str, assets: dict[str, Parts], caching: str) -> None:
+        self.app, self.caching = app, caching
+        self.assets = {f"{folder}/{name}": parts for name, parts in assets.items()}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        respond = self.app
+        if scope["type"] == "http" and scope["path"] in self.assets:
+            respond = await run_in_threadpool(self._response, scope["path"], Headers(scope=scope))
+        await respond(scope, receive, send)
+
+    def _response(self, path: str, asked: Headers) -> Response:
+        content, tag = compressed(self.assets[path])
+        headers = {"Cache-Control": self.caching, "ETag": tag, "Vary": "Accept-Encoding"}
+        if asked.get("if-none-match") == tag:
+            return Response(status_code=304, headers=headers)
+        kind = TYPES.get(Path(path).suffix, "text/plain")
+        if "gzip" not in asked.get("accept-encoding", ""):
+            return Response(_read(self.assets[path]), headers=headers, media_type=kind)
+        return Response(content, headers=headers | {"Content-Encoding": "gzip"}, media_type=kind)

@@ -79,7 +79,7 @@ def _mend(node: Element) -> None:
         node.tag = "munder"
     if node.tag == "mover":
         node.set("accent", "true")
-        node[1].text = "\u0303" if node[1].text == "~" else node[1].text
+        node[1].text = "˜" if node[1].text == "~" else node[1].text
     for before, sign in zip([None, *node], node, strict=False):
         if _operator(sign) in SIGNS and (before is None or _operator(before) in BEFORE_A_TERM):
             sign.set("form", "prefix")
@@ -135,6 +135,8 @@ def _text(node: Element) -> str:
             return ("; " if len(parts[0]) > 1 else ", ").join(
                 ", ".join(map(_text, row)) for row in parts
             )
+        case "mover":
+            return _text(parts[0]) + ("\u0303" if parts[1].text == "˜" else "")
         case "mspace":
             return " "
     if parts:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.routing import BaseRoute, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
 from dualsvm.live import assets, socket
@@ -32,17 +32,17 @@ def _base() -> str:
 
 
 def routes() -> list[BaseRoute]:
-    scripts = assets.of_files(*STREAMLIT_SCRIPTS.iterdir())
-    return [
-        Route(f"{_base()}/live/web/{{name}}", assets.endpoint(assets.of_site(SITE), "no-cache")),
-        Route(f"{_base()}/static/js/{{name}}", assets.endpoint(scripts, FOR_EVER)),
-        WebSocketRoute(f"{_base()}/live/socket", partial(socket.serve, SITE)),
-    ]
+    return [WebSocketRoute(f"{_base()}/live/socket", partial(socket.serve, SITE))]
 
 
 def middleware() -> list[Middleware]:
     address, name = st.get_option("server.address"), st.get_option("browser.serverAddress")
-    return [Middleware(SameOrigin, address=address or "", public_name=name)]
+    scripts = assets.of_files(*STREAMLIT_SCRIPTS.glob("*.js"))
+    return [
+        Middleware(SameOrigin, address=address or "", public_name=name),
+        Middleware(assets.Assets, f"{_base()}/live/web", assets.of_site(SITE), "no-cache"),
+        Middleware(assets.Assets, f"{_base()}/static/js", scripts, FOR_EVER),
+    ]
 
 
 def _open_browser() -> None:
