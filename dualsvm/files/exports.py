@@ -5,6 +5,8 @@ from fractions import Fraction
 import orjson
 
 from dualsvm.arithmetic import rational
+from dualsvm.core.features import Features
+from dualsvm.core.kernels import Kernel
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.text.numbers import spell
@@ -12,10 +14,9 @@ from dualsvm.text.numbers import spell
 
 def solution_json(points: Points, solution: Solution) -> bytes:
     problem, exact = solution.problem, solution.exact
-    kernel = {name: float(value) for name, value in vars(problem.kernel).items()}
     document = {
         "format": "dualsvm solution 1",
-        "kernel": {"kind": type(problem.kernel).__name__.lower(), **kernel},
+        "kernel": {"kind": type(problem.kernel).__name__.lower(), **_parameters(problem.kernel)},
         "C": float(problem.C) if problem.is_soft else None,
         "feature_names": points.feature_names,
         "classes": dict(zip(("-1", "+1"), points.class_names, strict=True)),
@@ -34,6 +35,12 @@ def solution_json(points: Points, solution: Solution) -> bytes:
         "exact": exact and {"points": [list(map(spell, row)) for row in points.X], **vars(exact)},
     }
     return orjson.dumps(document, default=_in_full, option=orjson.OPT_INDENT_2)
+
+
+def _parameters(kernel: Kernel) -> dict[str, object]:
+    if isinstance(kernel, Features):
+        return {"formulas": kernel.formulas}
+    return {name: float(value) for name, value in vars(kernel).items()}
 
 
 def _in_full(value: Fraction) -> str:

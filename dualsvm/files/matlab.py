@@ -8,8 +8,7 @@ from scipy.io import loadmat, whosmat
 from scipy.sparse import issparse
 
 from dualsvm.errors import InputError
-from dualsvm.files.layout import Layout
-from dualsvm.files.limits import check_shape
+from dualsvm.files.limits import Row, check_shape
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.sheets import Sheets, require_sheet
 from dualsvm.solvers import workers
@@ -17,7 +16,7 @@ from dualsvm.solvers.clock import Clock
 from dualsvm.text.messages import msg
 
 
-def read_matlab(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
+def read_matlab(content: bytes, sheet: str | None) -> tuple[list[Row], Sheets]:
     """Return a row for each point, label last. Each X that has its y counts as a sheet."""
     try:  # in a worker, since one wrong byte can crash SciPy's reader and its whole process
         return workers.run(_read, content, sheet, clock=Clock())
@@ -29,7 +28,7 @@ def read_matlab(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
         ) from error
 
 
-def _read(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
+def _read(content: bytes, sheet: str | None) -> tuple[list[Row], Sheets]:
     shapes = {name: shape for name, shape, _ in whosmat(io.BytesIO(content))}
     labels = {name[1:]: name for name in shapes if name[0] in "yY"}
     names = tuple(sorted(name for name in shapes if name[0] in "Xx" and name[1:] in labels))
@@ -60,4 +59,4 @@ def _read(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
         for array in (found[X_name], found[y_name])
     )
     rows = [(n + 1, X[n] + y[n]) for n in range(count)]
-    return Layout(None, rows, label=len(X[0])), Sheets(names, X_name)
+    return rows, Sheets(names, X_name)

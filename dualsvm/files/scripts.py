@@ -3,10 +3,12 @@
 A script needs only NumPy and that one library, and ends within seconds.
 """
 
+import re
 import textwrap
 from collections.abc import Iterable
 
 from dualsvm.arithmetic import Array, Number, is_exact, round_up
+from dualsvm.core.features import Features
 from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
@@ -93,13 +95,13 @@ def sklearn_script(points: Points, problem: Problem, outcome: Outcome) -> str:
     lines += [
         f"svm = SVC({_svc_kernel(problem)}, C={_float(C)})",
         f"svm.set_params(tol=1e-7, max_iter={steps:_}, cache_size=400)",
-        f"svm.fit({'Z' if _has_own_features(problem) else 'X'}, y)",
+        f"svm.fit({'Z' if isinstance(problem.kernel, Features) else 'X'}, y)",
         "b = svm.intercept_[0]",
         "",
     ]
     if not isinstance(outcome, Solution):
         return _script(*lines, *_without_an_answer(outcome, "b"))
-    if problem.is_linear or _has_own_features(problem):
+    if problem.is_linear or isinstance(problem.kernel, Features):
         assert outcome.w is not None
         lines.append(f'print("w =", svm.coef_[0], "\\n  dualsvm: {_rounded(outcome.w)}")')
     why = msg(
@@ -136,11 +138,12 @@ def _opening(points: Points, problem: Problem, library: str) -> list[str]:
             f"X = np.array({_listed(map(_numbers, points.X))}, dtype=float)",
             f"y = np.array({_numbers(points.y)}, dtype=float)",
         ]
+    if isinstance(problem.kernel, Features):
+        features = ", ".join(problem.kernel.python)
+        used = sorted(set(map(int, re.findall(r"\bx(\d+)", features))))
+        lines += [f"x{k} = X[:, {k - 1}]" for k in used]
+        lines.append(f"Z = np.column_stack([z * np.ones(len(y)) for z in [{features}]])")
     return [*lines, ""]
-
-
-def _has_own_features(problem: Problem) -> bool:
-    return False
 
 
 def _products(problem: Problem) -> str:
@@ -151,7 +154,7 @@ def _products(problem: Problem) -> str:
     if isinstance(kernel, RBF):
         distances = "np.array([((X - x) ** 2).sum(axis=1) for x in X])"
         return f"np.exp(-{spell(kernel.gamma)} * {distances})"
-    return "Z @ Z.T" if _has_own_features(problem) else "X @ X.T"
+    return "Z @ Z.T" if isinstance(kernel, Features) else "X @ X.T"
 
 
 def _svc_kernel(problem: Problem) -> str:

@@ -66,7 +66,8 @@ def _read(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
 
         return read_workbook(content, sheet)
     if content.startswith((b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT", b"# Created by Octave")):
-        return read_matlab(content, sheet)
+        rows, sheets = read_matlab(content, sheet)
+        return Layout(None, rows, label=len(rows[0][1]) - 1), sheets
     if sheet is not None:
         require_sheet(sheet, ())
     return _read_text(_decode(content)), Sheets()

@@ -19,6 +19,12 @@ def test_fractions_of_thousands_of_digits_are_written_whole():
     assert gmpy2.mpq(exact["value"]) == 2 / (1 + tiny) ** 2 and len(exact["value"]) > 2 * 4300
 
 
+def test_typed_features_are_written_as_they_were_typed():
+    solution = dualsvm.solve(LECTURE.X, LECTURE.y, kernel=dualsvm.Features("x1 - x2", "x2^2"))
+    kernel = json.loads(solution_json(LECTURE, solution))["kernel"]
+    assert kernel == {"kind": "features", "formulas": ["x1 - x2", "x2^2"]}
+
+
 def test_the_solution_as_format_1():
     assert json.loads(solution_json(LECTURE, dualsvm.solve(LECTURE.X, LECTURE.y))) == {
         "format": "dualsvm solution 1",

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from dualsvm.core.features import Features
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.core.points import Points
@@ -36,13 +37,14 @@ CASES = {
     "fractions": (LECTURE.moved(1, [F(7, 3), 2]), None, F(1, 3)),
     "transform": (TWELVE, Transform(2), None),
     "polynomial": (TWELVE, Polynomial(3, F(1, 3), 2), None),
+    "typed features": (TWELVE, Features("x2^2 - 2x1 + 3", "exp(x1/3)", "1/2"), 5),
     "tiny alpha": (TWELVE, Polynomial(5), None),
     "rbf": (TWELVE, RBF(F(1, 3)), 2),
     "from the CSV": (clouds(250), None, None),
     "from a CSV with fractions": (clouds(201).moved(0, [F(-22, 3), 0]), None, 1),
     **{
-        f"example {n}": (example.points, example.model.kernel, example.model.C)
-        for n, example in enumerate(EXAMPLES.values())
+        f"example {name}": (example.points, example.model.kernel, example.model.C)
+        for name, example in EXAMPLES.items()
         if len(example.points) < 300
     },
     **{name: case for name, case in WORKED.items() if name not in BEYOND_SVC},
