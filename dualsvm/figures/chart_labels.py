@@ -1,12 +1,12 @@
 """Placing a chart's labels so that none covers another, however large the chart is drawn."""
 
-import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
 
 from dualsvm.arithmetic import Array
 from dualsvm.figures import style
+from dualsvm.figures.labels import half_size
 from dualsvm.figures.style import Trace
 
 # The plotting area's width and height in pixels. A chart is not told which it will have.
@@ -25,7 +25,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Label:
+class ChartLabel:
     text: str
     colour: str
     spots: list[Spot]  # in order of preference
@@ -53,15 +53,15 @@ class _Box:
         return bool((np.abs(apart) < self.half).all(axis=1).any())
 
 
-def placed(labels: list[Label], lines: list[Array], low: Array, high: Array) -> list[Trace]:
+def placed(labels: list[ChartLabel], lines: list[Array], low: Array, high: Array) -> list[Trace]:
     """Give each label, in turn, its best spot. One that finds every spot taken is left out."""
 
     def shares(positions: Array | list[float]) -> Array:
         return (positions - low) / (high - low)
 
-    def box(label: Label, spot: Spot) -> _Box:
+    def box(label: ChartLabel, spot: Spot) -> _Box:
         direction = np.array([DIRECTIONS[word] for word in reversed(spot.side.split())])
-        half = _size(label.text) / 2
+        half = half_size(label.text)
         gap = _marker_size(label, spot) / 1.6 + 1  # as Plotly spaces a text from its marker
         return _Box(shares([spot.x, spot.y]), direction * (half + gap), half)
 
@@ -92,10 +92,5 @@ def _awkwardness(box: _Box, dots: list[_Box], lines: Array) -> float:
     return box.cut_off() + 30 * any(map(box.can_meet, dots)) + 10 * box.covers(lines)
 
 
-def _marker_size(label: Label, spot: Spot) -> int:
+def _marker_size(label: ChartLabel, spot: Spot) -> int:
     return DOT if label.has_dot or spot.side.startswith("middle") else 4
-
-
-def _size(text: str) -> Array:
-    widths = [1 if unicodedata.east_asian_width(each) in "WF" else 0.5 for each in text]
-    return style.FONT_SIZE * np.array([sum(widths), 1.2])

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -16,7 +17,9 @@ from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.figures.solved import Solved
+from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.limited import solve_within
 from dualsvm.solvers.solve import solve_problem
 from dualsvm.text.messages import Message, msg
 
@@ -185,6 +188,17 @@ class Analysis:
         if spread and leading > most:
             return order[np.linspace(0, leading - 1, most).astype(int)]
         return order[skip : skip + most]
+
+    def solve(self, problem: Problem) -> Solution:
+        """Solve a problem that is made from these points, such as a part of them."""
+        return solve_within(problem, "auto", Clock(TIME_LIMIT, self.report))
+
+    def run(self, work: Callable[..., T], *args: Any) -> T:
+        """Return `work(floats, *args, clock)`, from a worker if the points are many."""
+        clock = Clock(TIME_LIMIT, self.report)
+        if not self.is_large:
+            return work(self.floats, *args, clock)
+        return workers.run(work, replace(self.floats), *args, Clock(), clock=clock)
 
     def keep(self, key: Hashable, work: Callable[[], T]) -> T:
         """Do some work on these points once, however often it is shown."""

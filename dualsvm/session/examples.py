@@ -33,12 +33,6 @@ def clouds(count: int, seed: int = 0) -> Points:
 LECTURE = Points.of([(0, 0, MINUS), (2, 2, MINUS), (2, 0, PLUS), (3, 0, PLUS)])
 XOR = Points.of([(-1, -1, MINUS), (-1, 1, PLUS), (1, -1, PLUS), (1, 1, MINUS)])
 
-# Some α to try on the lecture's four points. They are ours: the slides give none.
-LECTURE_ALPHAS = [
-    tuple(map(Fraction, text.split()))
-    for text in ("0 0 0 0", "1/4 1/4 1/2 0", "1/2 1/2 1/2 1/2", "1/2 1/2 1 0", "1 1 2 0", "1 0 0 0")
-]
-
 RING = Points.of(
     [
         *((x, y, PLUS) for x, y in [(0, 0), (0.5, 0.5), (-0.5, 0)]),

@@ -14,6 +14,7 @@ import signal
 import threading
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -35,6 +36,7 @@ TICK = 0.05  # seconds between looks at the clock
 ORPHAN_GRACE = 2  # seconds past its limit at which a worker ends itself
 
 T = TypeVar("T")
+_BACKGROUND = ThreadPoolExecutor(1)
 
 
 def run(job: Callable[..., T], *args: Any, clock: Clock) -> T:
@@ -56,6 +58,11 @@ def stream(job: Callable[..., Iterable[T]], *args: Any, clock: Clock) -> Generat
         error = yield from worker.items(job, args, clock)
     if error:
         raise error
+
+
+def run_in_turn(job: Callable[..., T], *args: Any, limit: float) -> T:
+    """Run one step of background work. All such steps queue, so most workers stay free."""
+    return _BACKGROUND.submit(lambda: run(job, *args, clock=Clock(limit))).result()
 
 
 def keep_warm() -> None:

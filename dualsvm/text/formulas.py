@@ -135,6 +135,12 @@ def equals_decimal(value: Number, digits: int = 4) -> Formula:
     return _relation(numbers.is_whole_as_decimal(value, digits)) + decimal(value, digits)
 
 
+def about(value: Number, digits: int = 4) -> Formula:
+    """Return “0.375” or “≈ 0.3333”, to stand in a sentence."""
+    is_exact = numbers.is_whole_as_decimal(value, digits)
+    return decimal(value, digits) if is_exact else equals_decimal(value, digits)
+
+
 def _relation(is_exact: bool) -> Formula:
     return Formula("=" if is_exact else r"\approx")
 

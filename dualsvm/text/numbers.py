@@ -54,6 +54,12 @@ def typeable(value: Number) -> str:
     return show(value) if is_short(value) else f"{float(value) + 0.0:.4g}"
 
 
+def typeable_decimal(value: Number) -> str:
+    """Do the same, but write 32/25 as 1.28, for values that the reader is to compare."""
+    text = f"{float(value) + 0.0:.8g}"
+    return text if rational(float(text)) == value else typeable(value)
+
+
 def equals(value: Number, digits: int = 4) -> str:
     """Return “= 1/2” or “≈ 0.3183”, whichever is true of what is shown."""
     whole = is_short(value) or is_whole_as_decimal(value, digits)

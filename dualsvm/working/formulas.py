@@ -198,15 +198,15 @@ def primal_value(solution: Solution) -> Formula:
     if not solution.problem.is_soft:
         return r"\half\w\T\w" + equals(proof.primal_value)
     paid = cleaned_number(proof.primal_value - proof.norm2 / 2, proof.primal_value)
-    return r"\half\w\T\w + C\sum_n \xi_n" + _worked(proof.norm2 / 2, "+", paid, proof.primal_value)
+    return r"\half\w\T\w + C\sum_n \xi_n" + worked(proof.norm2 / 2, "+", paid, proof.primal_value)
 
 
 def dual_value(solution: Solution) -> Formula:
     proof, total = solution.certificate, solution.multipliers[solution.support].sum()
-    return r"\sum_n \alpha_n - \half\w\T\w" + _worked(total, "-", proof.norm2 / 2, proof.dual_value)
+    return r"\sum_n \alpha_n - \half\w\T\w" + worked(total, "-", proof.norm2 / 2, proof.dual_value)
 
 
-def _worked(first: Number, sign: str, second: Number, result: Number) -> Formula:
+def worked(first: Number, sign: str, second: Number, result: Number) -> Formula:
     """Return “= 2 − 1 = 1”."""
     first, second, result = alike(first, second, result)
     return relation(first, second) + number(first) + sign + factor(second) + equals(result)
@@ -224,14 +224,14 @@ def bound_value(bound: LowerBound) -> Number:
 def bound_lines(problem: Problem, alpha: Array, bound: LowerBound, most: int = 4) -> list[Formula]:
     """Work out Σ yₙαₙ and, if that is 0, w and the lower bound that α gives."""
     plus, minus = (alpha[problem.y == side].sum() for side in (1, -1))
-    lines = [r"\sum_n y_n \alpha_n" + _worked(plus, "-", minus, bound.imbalance)]
+    lines = [r"\sum_n y_n \alpha_n" + worked(plus, "-", minus, bound.imbalance)]
     if bound.imbalance != 0:
         return lines
     half = cleaned_number(bound.plane.norm2 / 2, bound.total)
     return [
         *lines,
         w_sum(problem, alpha, bound.plane, most),
-        r"\sum_n \alpha_n - \half\w\T\w" + _worked(bound.total, "-", half, bound_value(bound)),
+        r"\sum_n \alpha_n - \half\w\T\w" + worked(bound.total, "-", half, bound_value(bound)),
     ]
 
 

@@ -1,229 +1,265 @@
-"""The learner's own α: its sliders, its board, and the events that move it."""
+"""The learner's own α: its sliders, its marks on the board, and the events that move it."""
 
 import numpy as np
 from htpy import Node, div, span
 
 from dualsvm.arithmetic import Array, Number, array_like
-from dualsvm.core.bounds import bound_of
-from dualsvm.core.model import Model
+from dualsvm.core.bounds import LowerBound, bound_of
 from dualsvm.errors import InputError
 from dualsvm.figures.board import Board
 from dualsvm.figures.style import DUAL, MUTED
 from dualsvm.figures.views import draw_alpha, draw_w
 from dualsvm.files.link import LARGEST_ALPHA
+from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, labelled, row, say, slider, switch
-from dualsvm.live.scene import Context, Handler
-from dualsvm.session.board_state import MOST_REMEMBERED
-from dualsvm.session.examples import LECTURE_ALPHAS, is_lecture
-from dualsvm.text.numbers import equals, show, spell, typeable, vector
+from dualsvm.live.views import Handler
+from dualsvm.text.formulas import (
+    Formula,
+    about,
+    decimal,
+    equals_decimal,
+    in_full,
+    indexed,
+    number,
+    tex,
+)
+from dualsvm.text.messages import Message, msg
+from dualsvm.text.numbers import typeable_decimal
 from dualsvm.text.parsing import parse_number
-from dualsvm.topics.bounds import alpha_moves
-from dualsvm.working.formulas import bound_value, indexed
+from dualsvm.topics.bounds import alpha_moves, paths, tries
+from dualsvm.working.formulas import bound_value
 
-TICKS = 40
+TICKS = range(41)
 MOST_SLIDERS = 6
 
 
 def alpha_of(context: Context) -> Array:
-    analysis, alpha = context.analysis, context.tinkering.alpha
+    """Return the learner's α just as it is: it may be 0, or not balanced."""
+    analysis, alpha = context.analysis, context.state.alpha
     analysis.require_quick_lessons()
     if alpha is None:
         return analysis.keep("opening α", lambda: alpha_moves.opening_alpha(analysis))
-    return alpha
+    return analysis.optimum if np.array_equal(alpha, _optimum_to_save(context)) else alpha
+
+
+def _optimum_to_save(context: Context) -> Array:
+    """The optimum can have thousands of digits. In a link, its nearest floats stand for it."""
+    best = context.analysis.optimum
+    if best.dtype == float or max(value.denominator for value in best) < 10**12:
+        return best
+    return array_like(best, best.astype(float))
+
+
+def bound_of_alpha(context: Context) -> LowerBound:
+    alpha, known = alpha_of(context), context.state.scratch.get("bound of α")
+    if known is None or known[0] is not alpha:  # under a kernel it costs N², so once a move
+        known = alpha, bound_of(context.analysis.problem, alpha)
+        context.state.scratch["bound of α"] = known
+    return known[1]
 
 
 def bounds_tried(context: Context) -> list[Number]:
     """Return each bound so far, with the present one last."""
-    now = bound_value(bound_of(context.analysis.problem, alpha_of(context)))
-    return [*context.tinkering.lower_bounds, now]
+    return [*tries.earlier(context, "lower"), bound_value(bound_of_alpha(context))]
 
 
-def set_alpha(context: Context, alpha: Array, remark: str = "") -> None:
-    """Take a new α. A whole drag counts as one try."""
-    tinkering = context.tinkering
-    if np.array_equal(alpha, alpha_of(context)):
-        tinkering.remark = remark
-        return
-    if not context.workspace.held_edits:
-        tinkering.lower_bounds = bounds_tried(context)[-MOST_REMEMBERED:]
-    context.workspace.held_edits = context.in_gesture
-    tinkering.alpha, tinkering.remark = alpha, remark
+def set_alpha(context: Context, alpha: Array, remark: Message | None = None) -> None:
+    context.state.scratch["remark"] = remark
+    if not np.array_equal(alpha, alpha_of(context)):
+        tries.remember(context, "lower", bounds_tried(context)[-1])
+        is_optimum = alpha_moves.is_optimum(context.analysis, alpha)
+        context.state.alpha = _optimum_to_save(context) if is_optimum else alpha
 
 
-def start_of_slide(context: Context) -> Array:
-    """Return α as the slider found it, so that passing through 0 loses no proportions."""
-    if context.tinkering.before_slide is not None:
-        return context.tinkering.before_slide
-    context.workspace.held, context.workspace.held_edits = "slider", False
-    context.tinkering.before_slide = alpha_of(context)
-    return context.tinkering.before_slide
+def alpha_before_drag(context: Context) -> Array:
+    """Return α as the drag in hand found it, so that passing through 0 loses no proportions."""
+    gesture = context.gesture
+    is_of_alpha = gesture is not None and str(gesture.held).startswith("α")
+    return gesture.start if gesture and is_of_alpha else alpha_of(context)
 
 
-def resting_alpha(context: Context) -> Array:
-    """Return α as it was before the slider in hand moved it. Ranges are taken from this."""
-    before = context.tinkering.before_slide
-    return alpha_of(context) if before is None else before
+def hold(context: Context, thing: str, event: Event, position: Array | None = None) -> Array:
+    """Start or go on with a drag that moves α. Return α as it was at the start."""
+    if not is_held(context, thing):
+        start = alpha_of(context)
+        context.take(f"α {thing}", event, position).start = start
+    return alpha_before_drag(context)
 
 
-def slider_step(context: Context) -> Number:
-    return alpha_moves.slider_top(context.analysis, resting_alpha(context)) / TICKS
+def is_held(context: Context, thing: str) -> bool:
+    return context.gesture is not None and context.gesture.held == f"α {thing}"
 
 
-def picked(context: Context) -> list[int]:
-    count = len(context.sheet.points)
+def name_of(n: int) -> Formula:
+    return indexed(r"\alpha", n)
+
+
+def points_with_sliders(context: Context) -> list[int]:
+    count = len(context.state.points)
     if count <= MOST_SLIDERS:
         return list(range(count))
-    if context.tinkering.picked is None:
+    if "sliders" not in context.knobs:
         heaviest = np.argsort(-alpha_of(context).astype(float), kind="stable")[:4]
-        context.tinkering.picked = sorted(heaviest.tolist())
-    return context.tinkering.picked
+        context.knobs.set_indices("sliders", sorted(heaviest.tolist()))
+    return context.knobs.indices("sliders", count)[:MOST_SLIDERS]
 
 
-def draw(context: Context) -> Node:
-    analysis, alpha, step = context.analysis, alpha_of(context), slider_step(context)
-    is_unbalanced = analysis.problem.imbalance(alpha) != 0
-    picker = labelled(
-        "Click a point for its slider, or type",
-        entry("pick", "", "", "Number of a point", placeholder="n"),
-    )
+def draw(context: Context, buttons: bool = True) -> Node:
+    """Draw a slider and a box for each αₙ, and unless told not to, the buttons that move α."""
+    alpha, top = alpha_of(context), alpha_moves.slider_top(context.analysis)
+    bound = msg("lower bound $%(equals)s$", equals=equals_decimal(bounds_tried(context)[-1]))
     return [
-        div(".phone-only.dual")[f"lower bound {equals(bounds_tried(context)[-1])}"],
-        div[[_alpha_row(context, n, alpha[n], step) for n in picked(context)]],
-        div(".small")[picker if len(alpha) > MOST_SLIDERS else None],
-        row(switch("Keep α balanced", "keep-balance", context.workspace.keep_balance)),
-        row(
-            action("Balance α", "balance", class_="main")
-            if is_unbalanced
-            else action("Best next step", "best-step"),
-            action("Jump to the best α", "optimum", disabled=analysis.solution is None),
-        ),
-        say(context.tinkering.remark, "small"),
+        div(".phone-only.dual")[bound],
+        div[[_alpha_row(context, n, alpha[n], top) for n in points_with_sliders(context)]],
+        point_picker(context),
+        _buttons(context) if buttons else None,
     ]
 
 
-def _alpha_row(context: Context, n: int, value: Number, step: Number) -> Node:
-    name, is_plus = indexed("α", n), context.sheet.points.y[n] > 0
-    return div(".alpha")[
-        span[span(".plus" if is_plus else ".minus")["○" if is_plus else "×"], f" {name}"],
-        slider("slide", n, float(value / step), range(TICKS + 1), f"{name} slider", show(value)),
-        entry("type", n, typeable(value), name),
+def _alpha_row(context: Context, n: int, value: Number, top: Number) -> Node:
+    name, is_circle = name_of(n), context.state.points.y[n] > 0
+    tick, label = float(min(value / top, 1) * TICKS[-1]), msg("Slider for %(name)s", name=name)
+    return div(".alpha", data_points=n)[
+        span[span(".plus")["○"] if is_circle else span(".minus")["×"], " ", name],
+        slider("slide-alpha", n, tick, TICKS, label, decimal(value)),
+        entry("type-alpha", n, typeable_decimal(value), name),
     ]
 
 
-def lecture_choices(context: Context) -> Node:
-    if not is_lecture(context.sheet.points) or context.sheet.model != Model():
+def point_picker(context: Context) -> Node:
+    if len(context.state.points) <= MOST_SLIDERS:
         return None
-    buttons = [action(vector(alpha), "lecture", at) for at, alpha in enumerate(LECTURE_ALPHAS)]
-    return row(span(".small")["The lecture tries α ="], *buttons)
+    box = entry("pick-point", "", "", msg("Number of a point"), inputmode="numeric")
+    return div(".small")[labelled(msg("For another point, click it or type its number:"), box)]
 
 
-def draw_on_board(context: Context, board: Board, band: bool = True) -> str:
-    """Draw α and w(α). Return the caption."""
+def balance_button() -> Node:
+    return action(msg(r"Balance $\valpha$"), "balance", class_="main")
+
+
+def _buttons(context: Context) -> Node:
+    analysis, alpha = context.analysis, alpha_of(context)
+    is_optimum = alpha_moves.is_optimum(analysis, alpha)
+    step = action(msg("Best next step"), "best-step", disabled=is_optimum)
+    jump = action(
+        msg(r"Jump to the best $\valpha$"),
+        "best-alpha",
+        disabled=is_optimum or analysis.solution is None,
+    )
+    keep = switch(msg(r"Keep $\valpha$ balanced"), "keep-balance", _keeps_balance(context))
+    return [
+        row(balance_button() if analysis.problem.imbalance(alpha) != 0 else step, jump, keep),
+        say(context.state.scratch.get("remark"), "small"),
+    ]
+
+
+def _keeps_balance(context: Context) -> bool:
+    return context.settings.flag("keep balance", True)
+
+
+def draw_on_board(context: Context, board: Board, band: bool = True) -> Message:
+    """Draw α and, unless told not to, the band of w(α). Return the board's caption."""
     analysis, alpha = context.analysis, alpha_of(context)
     if len(alpha) > MOST_SLIDERS:
-        board.mark(np.array(picked(context), dtype=int), "circle-open", MUTED, 34, 1.5)
-    plane = alpha_moves.plane_of(analysis, alpha)
-    if band and plane.norm2 > 0:
+        board.mark(np.array(points_with_sliders(context), dtype=int), "circle-open", MUTED, 34, 1.5)
+    has_band = band and bound_of_alpha(context).plane.norm2 > 0 and not board.projection.projected
+    plane = alpha_moves.plane_of(analysis, alpha) if has_band else None
+    if plane:
         board.boundary(plane)
-    draw_alpha(board, alpha)
-    if board.projection.projected:
-        return "A projection along the best w. It cannot show the band of another w."
-    if band and board.projection.flat:
-        draw_w(board, np.append(np.asarray(plane.rounded.w), 0)[:2], "w(α)", DUAL)
-    return (
-        "The band of w(α) = Σ αₙyₙxₙ"
-        if board.projection.flat
-        else "The band of w(α), which lives in z"
-    )
+    draw_alpha(board, alpha.astype(float))  # in decimals, as the sliders have it
+    if plane is None:
+        return msg(r"A larger point has a larger $\alpha_n$")
+    if analysis.problem.is_linear and board.camera.equal_scales:
+        draw_w(board, np.append(np.asarray(plane.rounded.w), 0)[:2], tex(r"\w"), DUAL)
+    return msg(r"The band of the $\w$ that your $\valpha$ gives")
 
 
 def _slide(context: Context, event: Event) -> None:
-    problem, start = context.analysis.problem, start_of_slide(context)
-    n, value = event.index(problem.N), min(max(event.tick, 0), TICKS) * slider_step(context)
-    if context.workspace.keep_balance:
-        set_alpha(context, alpha_moves.with_entry_balanced(problem, start, n, value))
-    else:
-        set_alpha(context, alpha_moves.with_entry(start, n, value))
+    analysis, n = context.analysis, event.index(len(context.state.points))
+    value = alpha_moves.slider_top(analysis) * min(max(event.tick, 0), TICKS[-1]) / TICKS[-1]
+    move = alpha_moves.with_entry_balanced if _keeps_balance(context) else alpha_moves.with_entry
+    set_alpha(context, move(analysis, hold(context, str(n), event), n, value))
 
 
 def _type(context: Context, event: Event) -> None:
-    n, value, C = (
-        event.index(len(context.sheet.points)),
-        parse_number(event.value),
-        context.sheet.model.C,
-    )
+    n, C = event.index(len(context.state.points)), context.state.model.C
+    name, value = name_of(n), parse_number(event.value)
     if value < 0:
-        raise InputError(f"{indexed('α', n)} must be 0 or more: a negative α gives no bound.")
-    if value > (C or LARGEST_ALPHA):
         raise InputError(
-            f"{indexed('α', n)} must be at most {f'C = {spell(C)}' if C else '1e110'}."
+            msg("%(name)s must be 0 or more: a negative multiplier gives no bound.", name=name)
         )
-    set_alpha(context, alpha_moves.with_entry(alpha_of(context), n, value))
+    if C and value > C:
+        raise InputError(msg("%(name)s must be at most $C = %(C)s$.", name=name, C=in_full(C)))
+    if value and not 1 / LARGEST_ALPHA <= value <= LARGEST_ALPHA:
+        low, high = number(1 / LARGEST_ALPHA), number(LARGEST_ALPHA)
+        raise InputError(
+            msg("%(name)s must be 0, or from %(low)s to %(high)s.", name=name, low=low, high=high)
+        )
+    set_alpha(context, alpha_moves.with_entry(context.analysis, alpha_of(context), n, value))
 
 
-def _pick(context: Context, n: int | None) -> None:
-    if n is not None and len(context.sheet.points) > MOST_SLIDERS:
-        others = [m for m in picked(context) if m != n]
-        is_new = n not in picked(context)
-        context.tinkering.picked = [*others[1 - MOST_SLIDERS :], n] if is_new else others
+def _give_slider(context: Context, n: int | None) -> None:
+    shown = points_with_sliders(context)
+    if n is not None and n not in shown:
+        context.knobs.set_indices("sliders", [*shown[1 - MOST_SLIDERS :], n])
 
 
 def point_number(context: Context, event: Event) -> int:
-    count, number = len(context.sheet.points), parse_number(event.value)
-    if number.denominator != 1 or not 1 <= number <= count:
-        raise InputError(f"The points are numbered from 1 to {count:,}.")
-    return int(number) - 1
+    """Read a typed number of a point, and return its index."""
+    count, typed = len(context.state.points), parse_number(event.value)
+    if typed.denominator != 1 or not 1 <= typed <= count:
+        raise InputError(msg("The points are numbered from 1 to %(count)s.", count=count))
+    return int(typed) - 1
 
 
 def pick_on_board(context: Context, event: Event) -> None:
-    _pick(context, context.nearest(event))
+    _give_slider(context, context.nearest(event))
+
+
+def _balance(context: Context, _: Event) -> None:
+    set_alpha(context, alpha_moves.balanced(context.analysis, alpha_of(context)))
 
 
 def _best_step(context: Context, _: Event) -> None:
-    analysis = context.analysis
-    alpha = alpha_moves.balanced(analysis.problem, alpha_of(context))
-    found = alpha_moves.best_pair(analysis, alpha)
-    if found is None:
-        set_alpha(context, alpha, "No pair can raise the bound by a billionth: this is the top.")
+    analysis, alpha = context.analysis, alpha_of(context)
+    if analysis.problem.imbalance(alpha) != 0 or alpha_moves.is_optimum(analysis, alpha):
         return
-    n, m, moved = found
-    gain = (
-        bound_of(analysis.problem, moved).exact_value
-        - bound_of(analysis.problem, alpha).exact_value
-    )
-    names = " and ".join(indexed("α", at) for at in sorted((n, m)))
-    set_alpha(context, moved, f"Moving {names} gained most: gain {equals(gain)}.")
-    for at in (n, m):
-        if at not in picked(context):
-            _pick(context, at)
+    step = paths.best_step(analysis, alpha)
+    if step.pair is None:
+        remark = msg(
+            r"Moving two at a time would now gain little or nothing, so this last step moved all "
+            r"of $\valpha$ to the optimum."
+        )
+    else:
+        n, m = sorted(step.pair)
+        remark = msg(
+            "This step moved %(first)s and %(second)s, and raised the bound by %(gain)s.",
+            first=name_of(n),
+            second=name_of(m),
+            gain=about(step.gain),
+        )
+        for each in (n, m, n):  # the second may have pushed the first out
+            _give_slider(context, each)
+    set_alpha(context, step.alpha, remark)
 
 
-def _optimum(context: Context, _: Event) -> None:
+def _best(context: Context, _: Event) -> None:
     context.analysis.require_solution()
     set_alpha(context, context.analysis.optimum)
 
 
-def _lecture(context: Context, event: Event) -> None:
-    if lecture_choices(context):
-        chosen = LECTURE_ALPHAS[event.index(len(LECTURE_ALPHAS))]
-        set_alpha(context, array_like(context.analysis.problem.X, chosen))
-
-
 def _keep_balance(context: Context, _: Event) -> None:
-    context.workspace.keep_balance ^= True
+    context.settings.set("keep balance", not _keeps_balance(context))
 
 
 HANDLERS: dict[str, Handler] = {
     "down": pick_on_board,
-    "pick": lambda context, event: _pick(context, point_number(context, event)),
-    "slide": _slide,
-    "type": _type,
+    "pick-point": lambda context, event: _give_slider(context, point_number(context, event)),
+    "slide-alpha": _slide,
+    "type-alpha": _type,
     "keep-balance": _keep_balance,
-    "balance": lambda context, _: set_alpha(
-        context, alpha_moves.balanced(context.analysis.problem, alpha_of(context))
-    ),
+    "balance": _balance,
     "best-step": _best_step,
-    "optimum": _optimum,
-    "lecture": _lecture,
+    "best-alpha": _best,
 }

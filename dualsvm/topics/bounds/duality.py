@@ -1,86 +1,92 @@
-"""What a bound says about the optimum: weak and strong duality, and the one-variable warm-up."""
+"""What the learner's α shows about the optimum, worked out and in words."""
 
 import math
 
-import numpy as np
+from htpy import Node, div, li, ol, span
 
 from dualsvm.arithmetic import Number
-from dualsvm.core.bounds import LowerBound
-from dualsvm.core.tolerances import TIE
+from dualsvm.core.tolerances import ACCEPTED
+from dualsvm.errors import DualSvmError
+from dualsvm.figures.charts import bounds_chart
+from dualsvm.live.context import Context
+from dualsvm.live.markup import say
 from dualsvm.session.analysis import Analysis
-from dualsvm.text.numbers import equals, show
-from dualsvm.working.formulas import bound_value, letter, margin_equals
+from dualsvm.text.formulas import about, tex
+from dualsvm.text.messages import Message, msg
+from dualsvm.topics.bounds.alpha_panel import alpha_of, bound_of_alpha, bounds_tried
+from dualsvm.working.formulas import bound_lines, bound_value
+
+NOT_BALANCED = msg(
+    r"The two classes do not weigh the same, so $\valpha$ is not [[balanced]]. The [[Lagrangian]] "
+    r"then keeps its term $-b\sum_n y_n \alpha_n$, which $b$ can make as low as it likes: the "
+    r"bound is $-\infty$."
+)
 
 
-def meet(lower: Number, upper: Number) -> bool:
-    if isinstance(lower, float) or isinstance(upper, float):
-        return math.isfinite(upper) and abs(float(upper) - float(lower)) <= TIE * abs(float(upper))
-    return bool(lower == upper)
-
-
-def is_optimal(analysis: Analysis, bound: LowerBound) -> bool:
-    return bool(
-        analysis.solution and meet(bound.exact_value, analysis.solution.certificate.primal_value)
+def what_alpha_is(analysis: Analysis) -> Node:
+    """A link can open any of these views first, so each begins with this."""
+    limits = r"0 \le \alpha_n \le C" if analysis.model.C else r"\alpha_n \ge 0"
+    return say(
+        msg(
+            r"Each point has a weight $%(limits)s$, its [[Lagrange multiplier]]. Together they "
+            r"make $\valpha$, which gives a [[lower bound]]: the optimum of the "
+            "[[primal problem]] cannot be less.",
+            limits=tex(limits),
+        )
     )
 
 
-def verdict(analysis: Analysis, bound: LowerBound) -> str:
+def is_at_optimum(analysis: Analysis, bound: Number) -> bool:
+    """Say whether an upper or a lower bound equals the optimum, as far as floats can tell."""
+    optimum = analysis.optimal_value
+    if optimum is None or math.isinf(bound):
+        return False
+    if isinstance(bound, float) or isinstance(optimum, float):
+        return abs(float(bound) - float(optimum)) <= ACCEPTED * float(optimum)
+    return bool(bound == optimum)
+
+
+def no_optimum(analysis: Analysis) -> Message | None:
+    """Say why there is no optimum to compare a bound with, if there is none."""
+    outcome = analysis.outcome()
+    if analysis.witness is not None:
+        return msg(
+            "No hyperplane separates these points, so there is no optimum, and the bound can rise "
+            "for ever."
+        )
+    return outcome.message if isinstance(outcome, DualSvmError) else None
+
+
+def verdict(context: Context) -> Node:
+    analysis, bound = context.analysis, bound_of_alpha(context)
     if bound.imbalance != 0:
-        return (
-            "The bound is −∞. L is a line in b with slope −Σ yₙαₙ, which is not 0, so some b makes "
-            "L as low as you like. The circles' α must weigh as much as the crosses'."
+        return say(NOT_BALANCED, "bad")
+    if reason := no_optimum(analysis):
+        return say(reason, "info")
+    optimum, value = analysis.optimal_value, bound_value(bound)
+    if is_at_optimum(analysis, value):
+        touch = msg(
+            r"This is [[strong duality]]: your bound reaches the primal optimum, so no $\valpha$ "
+            r"is better. You have solved the [[dual problem]], and its value is %(value)s.",
+            value=about(optimum),
         )
-    if analysis.solution is None:
-        if analysis.witness is None:
-            return str(analysis.outcome())
-        return (
-            "These points are not separable, so there is no optimum: the bound can rise for ever."
-        )
-    optimum = analysis.solution.certificate.primal_value
-    if is_optimal(analysis, bound):
-        return f"Strong duality: the best bound touches the primal optimum, {show(optimum)}."
-    gap = optimum - bound_value(bound)
-    return (
-        f"Weak duality: the bound is under the primal optimum, {show(optimum)}. "
-        f"The gap {equals(gap)}."
+        return say(touch, "good")
+    below = msg(
+        r"This is [[weak duality]]: whichever $\valpha$ you choose, its bound never passes the "
+        r"primal optimum. Yours is %(gap)s under it.",
+        gap=about(optimum - value),
     )
+    return say(below, "info")
 
 
-def strong_duality(analysis: Analysis) -> list[str]:
-    """Check the three conditions on these points, which have a solution."""
-    problem, solution = analysis.problem, analysis.require_solution()
-    margin = margin_equals(solution.certificate.norm2)
-    feasible = f"your points are separable in {letter(problem)}, with margin {margin}"
-    return [
-        "The primal is convex: ½wᵀw is a bowl.",
-        f"It is feasible: {'slack can pay for any point' if problem.is_soft else feasible}.",
-        f"Its {problem.N * (1 + problem.is_soft):,} constraints are linear in the unknowns.",
-    ]
+def working(context: Context) -> Node:
+    """Work out the bound of the learner's α in three steps, and say what it shows."""
+    lines = bound_lines(context.analysis.problem, alpha_of(context), bound_of_alpha(context))
+    steps = msg("Weigh ○ against ×"), msg(r"Build $\w$"), msg("Work out the bound")
+    items = [li[span(".small")[step], div[line]] for step, line in zip(steps, lines, strict=False)]
+    return div(aria_live="polite")[ol(".bound-working")[items], verdict(context)]
 
 
-def along_w(bound: LowerBound, t: Number) -> Number:
-    """Return L(b, t·w(α), α) for a balanced α."""
-    total, norm2 = bound.total, bound.plane.norm2
-    if isinstance(t, np.ndarray):
-        total, norm2 = float(total), float(norm2)
-    return total + (t * t / 2 - t) * norm2
-
-
-def lagrangian_term(half_norm2: Number, margin: Number, alpha: Number) -> Number:
-    """Return L where only one point has a multiplier: ½wᵀw + αₙ(1 − yₙ(wᵀzₙ + b))."""
-    return half_norm2 + alpha * (1 - margin)
-
-
-def warm_up(w: Number, alpha: Number) -> Number:
-    """Return L for: minimise ½w² with 1 ≤ w ≤ 3. α₂ is 0, as it is best whenever w ≤ 3."""
-    return lagrangian_term(w * w / 2, w, alpha)
-
-
-def warm_up_score(w: Number) -> Number:
-    """Return the max over α ≥ 0 of the warm-up's L."""
-    return w * w / 2 if 1 <= w <= 3 else math.inf
-
-
-def warm_up_bound(alpha: Number) -> Number:
-    """Return the min over w of the warm-up's L, which is at w = α₁."""
-    return warm_up(alpha, alpha)
+def chart_of_tries(context: Context) -> Node:
+    figure = bounds_chart(msg("your tries"), context.analysis.optimal_value, bounds_tried(context))
+    return context.chart(figure, msg("Each bound that you have tried"))

@@ -1,124 +1,163 @@
-"""Lower bounds: α as two points p and q in the convex hulls."""
+"""α as two points p and q in the convex hulls."""
 
 import numpy as np
 from htpy import Node, div
 
-from dualsvm.arithmetic import Array
-from dualsvm.core.bounds import bound_of
+from dualsvm.arithmetic import Array, Number
 from dualsvm.figures.style import DUAL, MINUS, PLUS
+from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, formulas, row, say
-from dualsvm.live.scene import Context, Scene
-from dualsvm.text.numbers import equals, equals_root, equals_vector, factor
+from dualsvm.live.markup import action, columns, formulas, row, say
+from dualsvm.live.views import View
+from dualsvm.text.formulas import Formula, equals, equals_root, equals_vector, joined, tex
+from dualsvm.text.messages import Message, msg
+from dualsvm.text.numbers import alike
 from dualsvm.topics.bounds import alpha_moves, alpha_panel, duality
 from dualsvm.topics.bounds.alpha_panel import alpha_of, set_alpha
-from dualsvm.topics.bounds.views import alpha_board_and_chart
 from dualsvm.working import hulls
-from dualsvm.working.formulas import bound_value, cleaned, cleaned_number
+from dualsvm.working.formulas import cleaned, relation
+from dualsvm.working.upper_bound import can_be_dragged
 
 SIDES = {"p": 1, "q": -1}
+NEAR_BEST_SCALE = 2e-3  # α is rounded, so its scale is seldom the very best
 
 
-def _picks(context: Context) -> hulls.Picks | None:
+def _picks(context: Context, alpha: Array) -> hulls.Picks | None:
     problem = context.analysis.problem
-    return hulls.picks_of(problem, alpha_moves.balanced(problem, alpha_of(context)))
+    return hulls.picks_of(problem, alpha) if problem.imbalance(alpha) == 0 else None
 
 
-def _places(context: Context, picks: hulls.Picks) -> Array:
-    positions = context.analysis.solved.projection.positions
-    return np.array(
-        [picks.position(positions, context.sheet.points.y, side) for side in SIDES.values()]
-    )
+def _positions(context: Context, picks: hulls.Picks) -> Array:
+    positions, y = context.analysis.solved.projection.positions, context.state.points.y
+    return np.array([picks.position(positions, y, side) for side in SIDES.values()])
 
 
 def _draw(context: Context) -> Node:
-    board, picks = context.new_board(), _picks(context)
-    board.points()
-    caption = "The hulls live in z. Drawn over x they would be false, so they are left out."
-    if board.projection.flat:
-        board.hulls()
-        caption = (
-            "The hulls, in a projection"
-            if board.projection.projected
-            else "Drag p and q inside their hulls"
-        )
-        if picks:
-            p, q = _places(context, picks)
-            board.segments(p[None], q[None], DUAL, 3)
-            board.handle(p, "p", PLUS)
-            board.handle(q, "q", MINUS)
+    picks = _picks(context, alpha_of(context))
     return [
-        alpha_board_and_chart(context, board, caption, "Closer points, higher bound"),
-        div(aria_live="polite")[
-            _working(context, picks)
-            if picks
-            else say("With α = 0 there is no p or q. Raise an α.", "info")
-        ],
+        duality.what_alpha_is(context.analysis),
+        columns(
+            alpha_panel.draw(context),
+            _board(context, picks),
+            duality.chart_of_tries(context),
+            shape="steering bounds",
+        ),
+        div(aria_live="polite")[_working(context, picks) if picks else _no_picks(context)],
     ]
+
+
+def _board(context: Context, picks: hulls.Picks | None) -> Node:
+    board = context.new_board()
+    board.points()
+    if not board.projection.flat:
+        return context.board(board.figure(), msg(r"The hulls are in $\z$, so they are not drawn"))
+    board.hulls()
+    draggable = can_be_dragged(context.analysis.problem)
+    if picks:
+        p, q = _positions(context, picks)
+        board.segments(p[None], q[None], DUAL, 3)
+        for position, name, colour in ((p, "p", PLUS), (q, "q", MINUS)):
+            if draggable:
+                board.handle(position, name, colour)
+            else:
+                board.mark_position(position, "circle", colour, name)
+    if board.projection.projected:
+        return context.board(board.figure(), msg("The two hulls, in a projection"))
+    return context.board(board.figure(), msg("The hull of each class"))
+
+
+def _no_picks(context: Context) -> Node:
+    if alpha_of(context).any():
+        return say(duality.NOT_BALANCED, "bad")
+    return say(
+        msg(r"With $\valpha = \zero$ there is no $\p$ or $\q$. Raise one of the sliders."), "info"
+    )
 
 
 def _working(context: Context, picks: hulls.Picks) -> Node:
-    analysis, problem = context.analysis, context.analysis.problem
-    apart2 = cleaned_number(
-        picks.apart2,
-        1e-6
-        * (
-            float(np.sum(np.ptp(problem.box, axis=0) ** 2))
-            if problem.is_linear
-            else problem.largest
-        ),
+    problem, bound = context.analysis.problem, alpha_panel.bounds_tried(context)[-1]
+    meaning = msg(
+        r"The weights of each class add up to $s %(equals)s$. The weighted mean of the circles is "
+        r"a point $\p$ in their [[convex hull]], and that of the crosses is $\q$. So "
+        r"$\w = s(\p - \q)$, and the bound depends only on $s$ and the distance from $\p$ to $\q$:",
+        equals=equals(picks.scale),
     )
-    where = ""
+    facts: list[Formula] = []
     if problem.is_linear:
-        p, q = (
-            equals_vector(cleaned(picks.position(problem.X, problem.y, side), problem.sizes), 3)
-            for side in SIDES.values()
+        for name, side in SIDES.items():
+            position = cleaned(picks.position(problem.X, problem.y, side), problem.sizes)
+            facts.append(tex(f"\\{name}") + equals_vector(position, 3))
+    facts.append(r"\|\p - \q\|" + equals_root(picks.apart2))
+    s, apart2, bound = alike(picks.scale, picks.apart2, bound)
+    numbers = tex(
+        r"2 \cdot %(s)s - \half \cdot \left(%(s)s\right)^2 \cdot %(apart2)s", s=s, apart2=apart2
+    )
+    value = r"2s - \half s^2 \|\p - \q\|^2" + relation(s, apart2) + numbers + equals(bound)
+    return [say(meaning), formulas([joined(facts, r",\quad"), value]), _lesson(context, picks)]
+
+
+def _lesson(context: Context, picks: hulls.Picks) -> Node:
+    analysis, problem = context.analysis, context.analysis.problem
+    if picks.apart2 == 0 and not problem.is_soft:
+        meet = msg(r"Here $\p = \q$, so the hulls meet, and the bound $2s$ can rise for ever.")
+        return say(meet, "bad")
+    if duality.is_at_optimum(analysis, alpha_panel.bounds_tried(context)[-1]):
+        closest = msg(
+            r"No two points of the hulls are closer, so this $\valpha$ is optimal. "
+            r"The distance $\|\p - \q\|$ is the width of the [[fat boundary]]."
         )
-        where = f"p {p} and q {q}, so "
-    bound = bound_of(problem, picks.weights * picks.scale)
-    value, s = equals(bound_value(bound)), factor(picks.scale)
-    lines = [
-        f"Each class's α weighs out a point of its hull: {where}‖p − q‖ {equals_root(apart2)}."
-    ]
-    best = hulls.at_best_scale(problem, picks)
-    is_best_scale = duality.meet(best[problem.y > 0].sum(), picks.scale)
-    if is_best_scale and apart2 > 0 and best.max() < problem.cap:
-        lines.append(f"At the best scale, bound = 2/‖p − q‖² = 2/{factor(apart2)} {value}")
-    else:
-        lines.append(
-            "Each class sums to s: bound = 2s − ½s²‖p − q‖² "
-            f"= 2·{s} − ½·{s}²·{factor(apart2)} {value}"
+        within_c = msg(r"This $\valpha$ is optimal: no other within $C$ gives a higher bound.")
+        return say(within_c if problem.is_soft else closest, "good")
+    best = hulls.best_scale(problem, picks)
+    is_near = abs(best - picks.scale) <= NEAR_BEST_SCALE * best
+    button = None if is_near else row(action(msg("Use the best $s$"), "best-scale"))
+    return [say(_about_best_scale(picks, best), "info"), button]
+
+
+def _about_best_scale(picks: hulls.Picks, best: Number) -> Message:
+    if picks.apart2 > 0 and best == 2 / picks.apart2:
+        return msg(
+            r"For this $\p$ and $\q$ the best $s$ is $2/\|\p - \q\|^2 %(equals)s$, and the bound "
+            "is then that same number. So the dual problem seeks two points that are close.",
+            equals=equals(best),
         )
-    note: Node = row(action("Use the best scale", "best-scale")) if not is_best_scale else None
-    if duality.is_optimal(analysis, bound) and not problem.is_soft:
-        note = say("This is the closest pair. ‖p − q‖ is the width of the fat boundary.", "good")
-    elif apart2 == 0 and not problem.is_soft:
-        note = say("p = q: the hulls meet, and the bound 2s can grow for ever.", "bad")
-    return [formulas(lines), note]
+    return msg(
+        r"No $\alpha_n$ may pass $C$, which stops these weights at $s %(equals)s$. So a closer "
+        "pair need not give a higher bound: spreading the weight over more points lets $s$ grow.",
+        equals=equals(best),
+    )
 
 
 def _grab(context: Context, event: Event) -> None:
-    projection, picks = context.analysis.solved.projection, _picks(context)
-    if picks and projection.flat and not projection.projected:
-        positions = _places(context, picks)
+    picks = _picks(context, alpha_of(context))
+    if picks and can_be_dragged(context.analysis.problem):
+        positions = _positions(context, picks)
         if (at := context.nearest(event, positions)) is not None:
-            context.take("pq"[at], event, positions[at])
+            alpha_panel.hold(context, "pq"[at], event, positions[at])
             return
     alpha_panel.pick_on_board(context, event)
 
 
 def _move(context: Context, event: Event) -> None:
-    problem, picks, at = context.analysis.problem, _picks(context), context.workspace.held
-    if picks and at in SIDES:
-        target = list(context.place(event)[: problem.d])
-        set_alpha(context, hulls.with_pick(problem, picks, SIDES[str(at)], target))
+    analysis, picks = context.analysis, _picks(context, alpha_panel.alpha_before_drag(context))
+    for name, side in SIDES.items():
+        if picks and alpha_panel.is_held(context, name):
+            target = list(context.position(event)[: analysis.problem.d])
+            moved = hulls.with_pick(analysis.problem, picks, side, target)
+            set_alpha(context, alpha_moves.shortened(analysis, moved))
 
 
 def _best_scale(context: Context, _: Event) -> None:
-    if picks := _picks(context):
-        set_alpha(context, hulls.at_best_scale(context.analysis.problem, picks))
+    if picks := _picks(context, alpha_of(context)):
+        best = hulls.at_best_scale(context.analysis.problem, picks)
+        set_alpha(context, alpha_moves.shortened(context.analysis, best))
 
 
-SCENE = Scene(
-    _draw, alpha_panel.HANDLERS | {"down": _grab, "move": _move, "best-scale": _best_scale}
+VIEW = View(
+    "hulls",
+    msg(r"$\valpha$ as geometry"),
+    _draw,
+    alpha_panel.HANDLERS | {"down": _grab, "move": _move, "best-scale": _best_scale},
+    prompt=msg(r"Move $\p$ and $\q$, by dragging or with the sliders. Where is the bound highest?"),
+    slides=(10,),
 )

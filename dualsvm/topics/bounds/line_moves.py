@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, is_exact, like, rational
+from dualsvm.arithmetic import Array, Number, is_exact, like, rational, rationals
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
 from dualsvm.session.analysis import Analysis
@@ -51,3 +51,9 @@ def handles_of(plane: Hyperplane, centre: Array, span: float) -> Array:
     if len(np.asarray(plane.w)) == 1:
         along *= 0
     return np.array([foot - along, foot + along, foot + w / (w @ w)])
+
+
+def shortened(handles: Array) -> Array:
+    """Round long fractions. A line comes from handles and they from it, so both would grow."""
+    values = [each if each.denominator < 10**6 else float(each) for each in rationals(handles).flat]
+    return rationals(np.array(values, dtype=object)).reshape(handles.shape)

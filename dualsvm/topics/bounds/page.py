@@ -1,6 +1,11 @@
 """The page Lower bounds."""
 
-from dualsvm.live.views import Page, View
+from dualsvm.live.views import Page
 from dualsvm.text.messages import msg
+from dualsvm.topics.bounds import choose, geometry, inseparable, squeeze
 
-PAGE = Page("lower_bounds", msg("Lower bounds"), [View("", msg("Lower bounds"), lambda context: None)])
+PAGE = Page(
+    "lower_bounds",
+    msg("Lower bounds"),
+    [choose.VIEW, squeeze.VIEW, geometry.VIEW, inseparable.VIEW],
+)

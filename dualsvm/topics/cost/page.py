@@ -1,6 +1,7 @@
 """The page Cost."""
 
-from dualsvm.live.views import Page, View
+from dualsvm.live.views import Page
 from dualsvm.text.messages import msg
+from dualsvm.topics.cost import count
 
-PAGE = Page("cost", msg("Cost"), [View("", msg("Cost"), lambda context: None)])
+PAGE = Page("cost", msg("Cost"), [count.VIEW])

@@ -1,153 +1,174 @@
-"""Lower bounds: the bound as a curve, along one αₙ, along a pair and along the scale of α."""
+"""The lower bound as a curve: along one αₙ, along a pair, or along the scale of α."""
 
-from __future__ import annotations
-
+import math
 from dataclasses import dataclass
 
 import numpy as np
-from htpy import Node, span
+from htpy import Node, div, span
 
 from dualsvm.arithmetic import Array, Number, like
-from dualsvm.core.bounds import bound_of
-from dualsvm.core.problem import Problem
-from dualsvm.figures.charts import Chart
-from dualsvm.figures.style import DUAL, INK, PRIMAL
+from dualsvm.figures.charts import Chart, optimum_level
+from dualsvm.figures.style import DUAL, INK, Figure
+from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, labelled, menu, row, say, slider
-from dualsvm.live.scene import Context, Scene
-from dualsvm.text.numbers import equals, show
-from dualsvm.topics.bounds import alpha_moves, alpha_panel, duality
-from dualsvm.topics.bounds.alpha_panel import TICKS, alpha_of, resting_alpha, set_alpha
-from dualsvm.topics.bounds.views import working_lines
-from dualsvm.working.formulas import bound_value, indexed
+from dualsvm.live.views import View
+from dualsvm.text.formulas import Formula, decimal, equals_decimal, tex
+from dualsvm.text.messages import Message, msg
+from dualsvm.topics.bounds import alpha_moves, alpha_panel, duality, paths
+from dualsvm.topics.bounds.alpha_panel import TICKS, alpha_of, name_of, set_alpha
 
-WAYS = ("one αₙ", "a pair", "the scale of α")
+WAYS = msg("one weight"), msg("a pair of weights"), msg("all weights alike")
+ONE, PAIR, SCALE = range(len(WAYS))
+SAMPLES = 61
 
 
 @dataclass(frozen=True, eq=False)
-class Way:
-    """A path through the learner's α, and where on it that α lies."""
+class Curve:
+    """A path through α, and the stretch of it that is drawn."""
 
-    name: str
-    about: str
-    start: Array
-    path: alpha_moves.Path
+    path: paths.Path
+    variable: Formula
+    about: Message
     low: Number
     high: Number
-    now: Number
+    now: Number  # where the learner's α is, which differs from `path.now` during a drag
 
 
-def _chosen(context: Context, knob: str, default: int) -> tuple[list[int], int]:
-    points = alpha_panel.picked(context) or [0]
-    return points, context.knob(knob, range(len(points)), default)
+def _choices(context: Context) -> tuple[int, int, int, list[Node]]:
+    """Return the way, the point that moves, its partner, and the menus that choose them."""
+    way, y = context.knob("way", range(len(WAYS)), ONE), context.state.points.y
+    points = alpha_panel.points_with_sliders(context) or [0]
+    first = context.knob("first", range(len(points)), 0)
+    n = points[first]
+    partners = [m for m in points if m != n] or [(n + 1) % len(y)]
+    opposite = next((at for at, m in enumerate(partners) if y[m] != y[n]), 0)
+    second = context.knob("second", range(len(partners)), opposite)
+    menus = [menu("knob", "way", WAYS, way, msg("Move"))]
+    if way != SCALE:
+        menus.append(menu("knob", "first", [name_of(m) for m in points], first, msg("Weight")))
+    if way == PAIR:
+        menus.append(menu("knob", "second", [name_of(m) for m in partners], second, msg("Partner")))
+    return way, n, partners[second], menus
 
 
-def _partner_default(context: Context, points: list[int], n: int) -> int:
-    y = context.sheet.points.y
-    return next((at for at, m in enumerate(points) if y[m] != y[n]), len(points) - 1)
+def _curve(context: Context, start: Array) -> Curve | None:
+    """Return the chosen curve through an α, or None if it has none."""
+    analysis, alpha, (way, n, m, _) = context.analysis, alpha_of(context), _choices(context)
+    if analysis.problem.imbalance(start) != 0 or (way == SCALE and not start.any()):
+        return None
+    variable, now, reach = name_of(n), alpha[n], alpha_moves.slider_top(analysis)
+    if way == SCALE:
+        path, variable, now = (
+            paths.along_scale(analysis, start),
+            tex(r"\sum_n \alpha_n"),
+            alpha.sum(),
+        )
+        about = msg(
+            r"Every $\alpha_n$ is multiplied by the same number, so $\valpha$ stays balanced."
+        )
+    elif way == PAIR:
+        path = paths.along_pair(analysis, start, n, m)
+        about = msg(
+            r"Only %(name)s moves with it, to keep $\valpha$ balanced. Solvers such as LIBSVM take "
+            "steps of this kind.",
+            name=name_of(m),
+        )
+    else:
+        path = paths.along_one(analysis, start, n)
+        about = msg(r"The other class is rescaled with it, to keep $\valpha$ balanced.")
+    low, high = path.ends
+    if low < path.vertex < math.inf:  # show the parabola come down again
+        reach = low + (path.vertex - low) * 5 / 2
+    return Curve(path, variable, about, low, min(high, max(reach, path.now)), now)
 
 
-def _way(context: Context) -> tuple[Way, Node]:
-    problem, kind = context.analysis.problem, context.knob("way", range(len(WAYS)), 0)
-    start = alpha_moves.balanced(problem, resting_alpha(context))
-    alpha, top = (
-        alpha_moves.balanced(problem, alpha_of(context)),
-        alpha_panel.slider_step(context) * TICKS,
+def _lesson(curve: Curve) -> Message:
+    path = curve.path
+    if path.ends[0] == path.ends[1]:
+        return msg(r"There is no room to move this way: some $\alpha_n$ would pass its limit.")
+    if path.peak is None:
+        return msg(
+            r"This way leaves $\w$ as it is, so the bound is a straight line with no top. It rises "
+            "for ever, which proves that no hyperplane separates these points."
+        )
+    if path.parabola[1:] == (0, 0):
+        return msg(r"This way changes neither $\w$ nor $\sum_n \alpha_n$, so the bound is level.")
+    where = curve.variable + equals_decimal(path.peak)
+    if path.peak == path.vertex:
+        return msg("The bound is a parabola, and its top ★ is at %(where)s.", where=where)
+    return msg(
+        r"The bound is best at the end ★, where %(where)s. It would go on rising, but some "
+        r"$\alpha_n$ has reached its limit there.",
+        where=where,
     )
-    points, at = _chosen(context, "first", 0)
-    n, names = points[at], [indexed("α", m) for m in points]
-    menus = [menu("knob", "way", WAYS, kind, "Move along")]
-    if kind == 2:
-        start = start if start.any() else alpha_moves.opening_alpha(context.analysis)
-        about = "Every α grows alike. Twice the best scale brings the bound back to 0."
-        high = alpha_moves.scale_top(problem, start)
-        return Way("Σ αₙ", about, start, alpha_moves.with_total, 0, high, alpha.sum()), menus
-    menus.append(menu("knob", "first", names, at, "Move"))
-    _, other = _chosen(context, "second", _partner_default(context, points, n))
-    m = points[other]
-    if kind == 1:
-        menus.append(menu("knob", "second", names, other, "with"))
-    if kind == 0 or m == n:
-        about = "The other class is rescaled to keep Σ yₙαₙ = 0."
-
-        def single(problem: Problem, alpha: Array, value: Number) -> Array:
-            return alpha_moves.with_entry_balanced(problem, alpha, n, value)
-
-        return Way(names[at], about, start, single, 0, top, alpha[n]), menus
-
-    def pair(problem: Problem, alpha: Array, value: Number) -> Array:
-        return alpha_moves.with_pair(problem, alpha, n, m, value)
-
-    low, high = alpha_moves.pair_range(problem, start, n, m)
-    about = f"Only {names[other]} moves with it, to keep Σ yₙαₙ = 0. libsvm takes such steps."
-    return Way(
-        names[at], about, start, pair, low, min(high, max(like(start, top), 2 * low)), alpha[n]
-    ), menus
 
 
-def _curve(context: Context, way: Way) -> alpha_moves.Curve:
-    key = ("curve", way.name, way.about, way.high, way.start.astype(float).tobytes())
-    return context.analysis.keep(
-        key, lambda: alpha_moves.curve(context.analysis, way.start, way.path, way.low, way.high)
+def _figure(context: Context, curve: Curve) -> Figure:
+    path, optimum = curve.path, context.analysis.optimal_value
+    ts, bound = (
+        np.linspace(float(curve.low), float(curve.high), SAMPLES),
+        alpha_panel.bounds_tried(context)[-1],
     )
+    bounds = path.bounds(ts)
+    chart = Chart(curve.variable, msg("lower bound")).curve(ts, bounds, DUAL)
+    optimum_level(chart, optimum)
+    chart.dot(curve.now, bound, msg("lower bound $%(equals)s$", equals=equals_decimal(bound)), DUAL)
+    if path.peak is not None:
+        chart.dot(path.peak, path.bounds(np.array(float(path.peak))), "", INK, "star")
+    return chart.figure(floor=-abs(float(optimum or bounds.max() or 1)))
 
 
 def _draw(context: Context) -> Node:
-    analysis, (way, menus) = context.analysis, _way(context)
-    curve, optimum = _curve(context, way), analysis.optimal_value
-    now = bound_value(
-        bound_of(analysis.problem, alpha_moves.balanced(analysis.problem, alpha_of(context)))
-    )
-    chart = Chart(way.name, "lower bound").curve(curve.ts, curve.bounds, DUAL)
-    if optimum is not None:
-        chart.level(optimum, f"primal optimum {equals(optimum)}", INK)
-    at_peak = duality.meet(curve.peak, way.now)
-    chart.dot(curve.peak, curve.peak_bound, "", PRIMAL, "star")
-    chart.dot(way.now, now, f"your α{', the best here' * at_peak}: {show(now)}", DUAL)
-    width = (way.high - way.low) or 1
-    control = slider(
-        "along",
-        "",
-        float((way.now - way.low) / width * TICKS),
-        range(TICKS + 1),
-        way.name,
-        show(way.now),
-    )
-    board = context.new_board()
+    curve, board = _curve(context, alpha_panel.alpha_before_drag(context)), context.new_board()
     caption = alpha_panel.draw_on_board(context, board)
-    panel = [
-        menus,
-        labelled(way.name, control, span(".reading")[show(way.now)]),
-        row(action("Go to the top of this curve", "peak")),
-        say(way.about, "small"),
-        say(
-            "Click a point on the board to add it to the menus."
-            * (analysis.floats.N > alpha_panel.MOST_SLIDERS),
-            "small",
-        ),
-    ]
-    figure = chart.figure(floor=-abs(float(optimum or np.max(curve.bounds) or 1)))
+    panel = [*_choices(context)[-1], alpha_panel.point_picker(context)]
+    if curve:
+        panel += _controls(curve)
+        picture = context.chart(_figure(context, curve), msg("The bound along this way"))
+    elif alpha_of(context).any():
+        why = msg(r"Your $\valpha$ is not balanced, so it has no curve: its bound is $-\infty$.")
+        picture = [say(why, "bad"), row(alpha_panel.balance_button())]
+    else:
+        why = msg(r"Every multiple of $\valpha = \zero$ is $\zero$. First move one weight.")
+        picture = say(why, "info")
     return [
-        columns(
-            panel,
-            context.chart(figure, f"Along {way.name}, the best bound ★ {equals(curve.peak_bound)}"),
-            context.board(board.figure(), caption),
-            shape="steering",
-        ),
-        working_lines(context),
+        duality.what_alpha_is(context.analysis),
+        columns(panel, picture, context.board(board.figure(), caption), shape="steering bounds"),
+        duality.working(context),
+    ]
+
+
+def _controls(curve: Curve) -> list[Node]:
+    share = (curve.now - curve.low) / ((curve.high - curve.low) or 1)
+    reading = decimal(curve.now)
+    control = slider("along", "", float(share * TICKS[-1]), TICKS, curve.variable, reading)
+    return [
+        labelled(curve.variable, control, span(".reading")[reading]),
+        say(curve.about, "small"),
+        row(action(msg("Go to the best point ★"), "peak", disabled=curve.path.peak is None)),
+        div(aria_live="polite")[say(_lesson(curve))],
     ]
 
 
 def _along(context: Context, event: Event) -> None:
-    alpha_panel.start_of_slide(context)
-    way, _ = _way(context)
-    value = way.low + (way.high - way.low) * like(way.start, min(max(event.tick, 0), TICKS)) / TICKS
-    set_alpha(context, way.path(context.analysis.problem, way.start, value))
+    start = alpha_panel.hold(context, "curve", event)
+    if curve := _curve(context, start):
+        share = like(start, min(max(event.tick, 0), TICKS[-1])) / TICKS[-1]
+        set_alpha(context, curve.path.at(curve.low + share * (curve.high - curve.low)))
 
 
 def _peak(context: Context, _: Event) -> None:
-    way = _way(context)[0]
-    set_alpha(context, way.path(context.analysis.problem, way.start, _curve(context, way).peak))
+    curve = _curve(context, alpha_of(context))
+    if curve and curve.path.peak is not None:
+        set_alpha(context, curve.path.at(curve.path.peak))
 
 
-SCENE = Scene(_draw, alpha_panel.HANDLERS | {"along": _along, "peak": _peak})
+VIEW = View(
+    "curves",
+    msg("The bound as a curve"),
+    _draw,
+    alpha_panel.HANDLERS | {"along": _along, "peak": _peak},
+    prompt=msg("Go to the top of one curve, and then choose another. Do you reach the optimum?"),
+    slides=(10, 15),
+)

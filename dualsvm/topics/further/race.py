@@ -11,31 +11,40 @@ from dualsvm.core.inputs import make_problem
 from dualsvm.core.kernels import Polynomial, Transform
 from dualsvm.core.problem import Problem
 from dualsvm.errors import DualSvmError
-from dualsvm.session.analysis import LONG_JOB
+from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.qp import memory_needed
 from dualsvm.solvers.solve import solve_problem
+from dualsvm.text.messages import Message, msg
 
 # A runner drops out after a lap this slow. The next lap would take about eight times as long.
 SLOWEST_LAP = 0.25  # seconds
 LAP_LIMIT = 2.0  # seconds, after which a lap is abandoned
+WORKER_LIMIT = 20  # seconds, which also cover starting a worker and making the points
 MOST_MEMORY = 150e6  # bytes
 
 
 @dataclass(frozen=True)
+class Runner:
+    name: Message
+    method: str
+    problem: Callable[[int], Problem]  # of each size
+
+
+@dataclass(frozen=True)
 class Race:
-    axis: str
-    about: str
+    title: Message
+    axis: Message
+    about: Message
     sizes: tuple[int, ...]
-    runners: dict[str, Callable[[int], tuple[Problem, str]]]  # from a size to a problem and method
+    runners: tuple[Runner, ...]
 
 
 @dataclass(frozen=True)
 class Lap:
-    runner: str
+    runner: int
     size: int
     seconds: float | None  # None where the runner has dropped out
-    done: float  # the share of the race that is over
 
 
 def _separable(N: int, d: int) -> tuple[Array, Array]:
@@ -45,65 +54,80 @@ def _separable(N: int, d: int) -> tuple[Array, Array]:
     return X, y
 
 
-def _methods(
-    shape: Callable[[int], tuple[int, int]],
-) -> dict[str, Callable[[int], tuple[Problem, str]]]:
-    def runner(method: str) -> Callable[[int], tuple[Problem, str]]:
-        return lambda size: (make_problem(*_separable(*shape(size))), method)
+def _methods(problem: Callable[[int], Problem]) -> tuple[Runner, ...]:
+    return (
+        Runner(msg("primal, by cvxopt"), "primal", problem),
+        Runner(msg("dual, by cvxopt"), "dual", problem),
+        Runner(msg("dual, by the special solver"), "special", problem),
+    )
 
-    return {method: runner(method) for method in ("primal", "dual", "special")}
 
-
-def _curved(kind: type[Polynomial]) -> Callable[[int], tuple[Problem, str]]:
-    def runner(degree: int) -> tuple[Problem, str]:
-        X, y = _separable(150, 10)
-        # With ‖x‖ = ½, every kernel value lies between 0.1 and 6 up to degree 8.
-        X /= 2 * np.linalg.norm(X, axis=1, keepdims=True)
-        return make_problem(X, y, kind(degree)), "dual"
-
-    return runner
+def _curved(kernel: Polynomial) -> Problem:
+    X, y = _separable(150, 10)
+    # With ‖x‖ = ½, every kernel value lies between 0.1 and 6 up to degree 8.
+    return make_problem(X / (2 * np.linalg.norm(X, axis=1, keepdims=True)), y, kernel)
 
 
 RACES = {
-    "More points": Race(
-        "points N",
-        "Two features, and ever more points. The dual's Q_D grows as N².",
+    "points": Race(
+        msg("More points"),
+        msg("number of points $N$"),
+        msg(
+            r"There are two features, and ever more points. The dual's matrix $\QD$ has $N^2$ "
+            "entries, and the [[special solver]] never stores it."
+        ),
         tuple(125 * 2**power for power in range(11)),
-        _methods(lambda N: (N, 2)),
+        _methods(lambda N: make_problem(*_separable(N, 2))),
     ),
-    "More features": Race(
-        "features d̃",
-        "200 points, and ever more features. The primal has d̃ + 1 variables; the dual keeps 200.",
+    "features": Race(
+        msg("More features"),
+        msg(r"number of features $\dt$"),
+        msg(
+            r"There are 200 points, and ever more features. The primal has $\dt + 1$ variables, "
+            "while the dual keeps 200."
+        ),
         tuple(25 * 2**power for power in range(10)),
-        _methods(lambda d: (200, d)),
+        _methods(lambda d: make_problem(*_separable(200, d))),
     ),
-    "Kernel against Φ": Race(
-        "degree Q",
-        "The dual on 150 points with 10 inputs. Φ forms all d̃ features first; the kernel does not.",
+    "kernel": Race(
+        msg("Kernel against transform"),
+        msg("degree $Q$"),
+        msg(
+            "Both runners solve the dual for 150 points with 10 coordinates. The "
+            r"[[feature transform]] first forms all $\dt$ features, and the [[kernel]] does not."
+        ),
         tuple(range(1, 9)),
-        {"explicit Φ": _curved(Transform), "kernel": _curved(Polynomial)},
+        (
+            Runner(msg("polynomial transform"), "dual", lambda Q: _curved(Transform(Q))),
+            Runner(msg("polynomial kernel"), "dual", lambda Q: _curved(Polynomial(Q))),
+        ),
     ),
 }
 
 
 def run(race: Race) -> Iterator[Lap]:
-    running = set(race.runners)
-    laps = [(size, name) for size in race.sizes for name in race.runners]
-    for count, (size, name) in enumerate(laps, start=1):
-        seconds = _lap(*race.runners[name](size)) if name in running else None
-        if seconds is None or seconds > SLOWEST_LAP:
-            running.discard(name)
-        yield Lap(name, size, seconds, count / len(laps))
+    """Time each lap in a worker, where nobody's clicks slow it and it slows nobody's."""
+    running = set(range(len(race.runners)))
+    for size in race.sizes:
+        for at, runner in enumerate(race.runners):
+            seconds = None
+            if at in running:
+                seconds = workers.run_in_turn(lap, runner, size, race.sizes[0], limit=WORKER_LIMIT)
+            if seconds is None or seconds > SLOWEST_LAP:
+                running.discard(at)
+            yield Lap(at, size, seconds)
 
 
-def _lap(problem: Problem, method: str) -> float | None:
-    general = method != "special"
-    if general and memory_needed(method, problem.N, problem.dimension, soft=False) > MOST_MEMORY:
+def lap(runner: Runner, size: int, warm_up_size: int) -> float | None:
+    problem, method = runner.problem(size), runner.method
+    is_general = method != "special"
+    if is_general and memory_needed(method, problem.N, problem.dimension, False) > MOST_MEMORY:
         return None
-    with LONG_JOB:
+    try:
+        # A worker's first solve also pays for imports, which are no part of the race.
+        solve_problem(runner.problem(warm_up_size), method, Clock(LAP_LIMIT))
         started = time.perf_counter()
-        try:
-            solve_problem(problem, method, Clock(LAP_LIMIT))
-        except DualSvmError:
-            return None
-        return time.perf_counter() - started
+        solve_problem(problem, method, Clock(LAP_LIMIT))
+    except DualSvmError:
+        return None
+    return time.perf_counter() - started

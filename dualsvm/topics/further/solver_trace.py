@@ -8,13 +8,14 @@ import numpy as np
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.problem import Problem
 from dualsvm.errors import DualSvmError
-from dualsvm.session.analysis import Analysis
+from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.qp import solve_dual
 from dualsvm.solvers.spaces import FullProblem
+from dualsvm.solvers.violations import balanced
 from dualsvm.solvers.working_set.special import rounds
-from dualsvm.text.numbers import counted
-from dualsvm.topics.bounds.alpha_moves import balanced
+from dualsvm.text.messages import msg
 
 MOST_ROUNDS = 60
 MOST_RAW = 1_000
@@ -29,19 +30,14 @@ class Step:
     entering: Indices
 
 
-def special_steps(analysis: Analysis) -> list[Step]:
-    """Run the special solver with so few points joining at a time that each can be seen."""
-    problem, full = analysis.floats, FullProblem(analysis.floats)
-    held = len(analysis.solution.support) if analysis.solution else 0
+def special_steps(problem: Problem, batch: int, clock: Clock) -> list[Step]:
+    """Run the special solver with only `batch` points joining at a time."""
     steps = []
-    with analysis.job() as clock:
-        for found in islice(rounds(full, clock, max(2, held // 8)), MOST_ROUNDS):
-            alpha = balanced(problem, found.alpha)  # to the last digit
-            bound = bound_of(problem, alpha)
-            plane = replace(bound.plane, b=found.b)
-            steps.append(
-                Step(found.rows, np.flatnonzero(alpha), plane, bound.value, found.entering)
-            )
+    for found in islice(rounds(FullProblem(problem), clock, batch), MOST_ROUNDS):
+        alpha = balanced(found.alpha.copy(), problem.y, 0, problem.cap)  # to the last digit
+        bound = bound_of(problem, alpha)
+        plane = replace(bound.plane, b=found.b)
+        steps.append(Step(found.rows, np.flatnonzero(alpha), plane, bound.value, found.entering))
     return steps
 
 
@@ -52,39 +48,22 @@ class Raw:
     status: str
 
 
-def raw_dual(analysis: Analysis) -> Raw:
+def raw_dual(problem: Problem, clock: Clock) -> Raw:
     """Hand the dual to cvxopt as a student's own script would, with no finishing."""
-    problem = analysis.floats
     if problem.N > MOST_RAW:
         raise DualSvmError(
-            f"cvxopt would store all of Q_D for these {problem.N:,} points, and be slow. "
-            f"This view takes up to {MOST_RAW:,}."
+            msg(
+                r"cvxopt would store all of $\QD$ for these %(count)s points, and be slow. This "
+                "view takes up to %(most)s.",
+                count=problem.N,
+                most=MOST_RAW,
+            )
         )
     K = problem.kernel.gram(problem.X, problem.X)
     try:
-        with analysis.job() as clock:
-            answer = solve_dual(K, problem.y, problem.cap, clock)
+        answer = solve_dual(K, problem.y, problem.cap, clock)
     except (ValueError, ArithmeticError) as error:
         raise DualSvmError(
-            f"cvxopt breaks down on these points with the error “{error}”. Your script would too."
+            msg("cvxopt breaks down on these points, with the error “%(error)s”.", error=str(error))
         ) from None
     return Raw(answer.alpha, problem.y - K @ (answer.alpha * problem.y), answer.status)
-
-
-def explain_raw(analysis: Analysis, raw: Raw) -> str:
-    solution = analysis.solution
-    if solution is None:
-        if analysis.witness is None:
-            return f"There is no proved answer to compare with. {analysis.outcome()}"
-        return (
-            "No optimum exists, so these numbers mean nothing. A solver prints them all the same."
-        )
-    story = ["cvxopt nears the optimum from inside the bounds on α, and stops when it is close."]
-    if (count := int((raw.alpha > 0).sum())) > len(solution.support):
-        held = counted(len(solution.support), "support vector")
-        story.append(f"It leaves {count:,} of the α above 0, but the answer has {held}.")
-    if len(set(raw.b[solution.free])) > 1:
-        story.append(f"Each {analysis.role_names[0]} then gives a slightly different b.")
-    if not solution.alpha_unique:
-        story.append("α is not unique here, so cvxopt may also pick another optimal α.")
-    return " ".join(story)

@@ -1,6 +1,9 @@
 """The page Support vectors."""
 
-from dualsvm.live.views import Page, View
+from dualsvm.live.views import Page
 from dualsvm.text.messages import msg
+from dualsvm.topics.support import building, matter, perceptron
 
-PAGE = Page("support_vectors", msg("Support vectors"), [View("", msg("Support vectors"), lambda context: None)])
+PAGE = Page(
+    "support_vectors", msg("Support vectors"), [matter.VIEW, building.VIEW, perceptron.VIEW]
+)

@@ -1,0 +1,82 @@
+"""Points that no hyperplane separates: the primal is infeasible, so the dual is unbounded."""
+
+import numpy as np
+from htpy import Node, div
+
+from dualsvm.core.bounds import bound_of
+from dualsvm.figures.charts import Chart
+from dualsvm.figures.style import DUAL
+from dualsvm.figures.views import draw_failure
+from dualsvm.live.context import Context
+from dualsvm.live.markup import columns, formulas, say
+from dualsvm.live.views import View
+from dualsvm.session.board_state import BoardState
+from dualsvm.session.document import Document
+from dualsvm.session.examples import XOR
+from dualsvm.text.formulas import equals_decimal, equals_vector, tex
+from dualsvm.text.messages import msg
+from dualsvm.topics.bounds import duality
+from dualsvm.working.formulas import bound_lines, bound_value
+from dualsvm.working.hulls import witness_sentence
+
+SCALES = range(41)
+MOST_WRITTEN = 8  # entries of α
+
+
+def _board(document: Document) -> BoardState:
+    analysis = document.board.analysis
+    is_inseparable = analysis.has_problem and analysis.witness is not None
+    return document.board if is_inseparable else document.side_board("inseparable", XOR)
+
+
+def _draw(context: Context) -> Node:
+    problem, witness = context.analysis.problem, np.asarray(context.analysis.witness)
+    scale, board = context.knob("witness scale", SCALES, 10), context.new_board()
+    draw_failure(board)
+    alpha = witness * scale
+    bound, ends = bound_of(problem, alpha), [SCALES[0], SCALES[-1]]
+    chart = Chart(tex("s"), msg("lower bound"))
+    chart.curve(ends, [bound_value(bound_of(problem, witness * s)) for s in ends], DUAL)
+    label = msg("lower bound $%(equals)s$", equals=equals_decimal(bound_value(bound)))
+    chart.dot(scale, bound_value(bound), label, DUAL)
+    lines = bound_lines(problem, alpha, bound)[1:]
+    if problem.N <= MOST_WRITTEN:
+        lines.insert(0, r"\valpha" + equals_vector(alpha))
+    borrowed = msg(
+        "This view needs points that are not separable under a [[hard margin]], so it shows the "
+        "four points of XOR instead of yours."
+    )
+    weights = msg(
+        r"Give those points weights that add up to $s$ in each class, and whose weighted means "
+        r"are both that shared point. Then the terms of $\w$ cancel, and the bound is $2s$."
+    )
+    lesson = msg(
+        "The bound passes every number, so the [[dual problem]] is unbounded. That proves that no "
+        "hyperplane is [[feasible]]: if one were, no bound could pass its score."
+    )
+    return [
+        duality.what_alpha_is(context.analysis),
+        None if context.state is context.workspace.document.board else say(borrowed, "small"),
+        columns(
+            [
+                say(witness_sentence(problem, witness)),
+                say(weights),
+                context.slider("witness scale", tex("s"), SCALES, scale, scale),
+            ],
+            context.board(board.figure(), msg("No hyperplane separates these points")),
+            context.chart(chart.figure(), msg("The bound rises for ever")),
+            shape="steering bounds",
+        ),
+        div(aria_live="polite")[formulas(lines)],
+        say(lesson, "info"),
+    ]
+
+
+VIEW = View(
+    "failures",
+    msg("Inseparable points"),
+    _draw,
+    prompt=msg("Slide $s$ up. Does the lower bound ever stop?"),
+    slides=(8,),
+    board=_board,
+)

@@ -1,0 +1,134 @@
+"""Leaving out one support vector at a time: the margin without it, and the leave-one-out error."""
+
+import math
+from collections.abc import Sequence
+
+from htpy import Node, div
+
+from dualsvm.arithmetic import rational
+from dualsvm.core.solution import Solution
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, columns, formulas, grid, heading, row, say, switch
+from dualsvm.live.views import Handler
+from dualsvm.session.analysis import TIME_LIMIT
+from dualsvm.text.formulas import Formula, about, amount, decimal, equals_decimal, tex
+from dualsvm.text.messages import Message, msg, plural, point_names
+from dualsvm.topics.support import removal, switches
+from dualsvm.topics.support.progress import progress
+from dualsvm.topics.support.removal import LeftOut
+
+JOB = "leave one out"
+MOST_LISTED = 8
+MOST_AT_ONCE = 12  # points; so few solves of so few points take no longer than a click
+MOST_UNASKED = 50  # support vectors; with more, the work waits for the learner's word
+
+
+def _results(context: Context, solution: Solution) -> tuple[Sequence[LeftOut], Node]:
+    """Return what is known so far, and the controls for finding the rest."""
+    analysis, support = context.analysis, solution.support.tolist()
+    if analysis.floats.N <= MOST_AT_ONCE and analysis.floats.dimension <= 10:
+        each = removal.leave_each_out(analysis.floats, support, analysis.solve)
+        return analysis.keep(JOB, lambda: list(each)), None
+    if JOB not in context.state.scratch and len(support) <= MOST_UNASKED:
+        _start(context)
+    job = context.job(JOB) if JOB in context.state.scratch else None
+    found = [*context.state.scratch.get(JOB, ()), *(job.results if job else ())]
+    if len(found) >= len(support):
+        return found, None
+    if job and job.running:
+        return found, progress(len(found), len(support), "stop-leaving-out")
+    start = plural(
+        "Solve %(count)s more time", "Solve %(count)s more times", len(support) - len(found)
+    )
+    failure = say(job.failure, "bad") if job else None
+    return found, [failure, row(action(start, "leave-out", class_="main"))]
+
+
+def _start(context: Context) -> None:
+    """Start, or go on from where the work was stopped."""
+    analysis, scratch = context.analysis, context.state.scratch
+    job = context.job(JOB) if JOB in scratch else None
+    scratch[JOB] = (*scratch.get(JOB, ()), *(job.results if job else ()))
+    rest = analysis.require_solution().support[len(scratch[JOB]) :].tolist()
+    context.start(JOB, removal.leave_each_out_in_turns(analysis.floats, rest, TIME_LIMIT))
+
+
+def _stop(context: Context, _: Event) -> None:
+    if job := context.job(JOB):
+        job.stop()
+
+
+def _share(count: int, N: int) -> Formula:
+    fraction = tex(r"= \frac{%(count)s}{%(N)s}", count=amount(count), N=amount(N))
+    return fraction + equals_decimal(rational(count) / N, 3)
+
+
+def draw(context: Context) -> Node:
+    solution = context.analysis.require_solution()
+    (found, controls), N, count = (
+        _results(context, solution),
+        solution.problem.N,
+        len(solution.support),
+    )
+    meaning = msg(
+        "Leave one point out, solve again, and test the new SVM on that point. The share of points "
+        "that fail is the [[leave-one-out error]], which estimates the error on new data."
+    )
+    reason = msg(
+        r"Without a point whose $\alpha_n = 0$, the old solution is still optimal, and it gets "
+        "that point right. So only support vectors can fail, and having few of them is good news."
+    )
+    line, outcome = tex(r"E_{\text{loo}}"), None
+    if len(found) >= count:
+        mistakes = [each.point for each in found if each.is_mistake]
+        line += _share(len(mistakes), N)
+        outcome = msg("No point fails.")
+        if mistakes:
+            outcome = msg("The test fails at %(points)s.", points=point_names(mistakes))
+    line += r"\quad\le\quad \frac{\#\text{SV}}{N}" + _share(count, N)
+    words = [
+        say(meaning),
+        say(reason),
+        div(aria_live="polite")[formulas([line], display=True), say(outcome)],
+        controls,
+    ]
+    return [heading(msg("Leave one point out")), columns(words, _table(context, solution, found))]
+
+
+def _table(context: Context, solution: Solution, found: Sequence[LeftOut]) -> Node:
+    pages = range((len(solution.support) - 1) // MOST_LISTED + 1)
+    page, off = context.knob("support page", pages, 0), switches.points_off(context)
+    results = {each.point: each for each in found}
+    body = [
+        [
+            switch(point_names([n]), "switch", n not in off, n, data_points=n),
+            decimal(solution.multipliers[n]),
+            *(_cells(solution, results[n]) if n in results else ("…", "…")),
+        ]
+        for n in solution.support[page * MOST_LISTED :][:MOST_LISTED].tolist()
+    ]
+    header = msg("support vector"), tex(r"\alpha_n"), msg("margin without it"), msg("its test")
+    where = msg("%(at)s of %(count)s", at=page + 1, count=len(pages))
+    pager = context.slider("support page", msg("Page"), pages, page, where)
+    now = msg("With every point, the [[margin]] is %(value)s.", value=about(solution.margin))
+    return [
+        say(now),
+        grid(header, body, msg("Each support vector, left out")),
+        pager if len(pages) > 1 else None,
+    ]
+
+
+def _cells(solution: Solution, result: LeftOut) -> tuple[Formula | Message, Message]:
+    test = msg("✗ fails") if result.is_mistake else msg("✓ passes")
+    if result.norm2 is None:
+        return msg("no SVM: one class is left"), test
+    if removal.same(solution.certificate.norm2, result.norm2):
+        return msg("the same"), test
+    return about(1 / math.sqrt(result.norm2) if result.norm2 > 0 else math.inf), test
+
+
+HANDLERS: dict[str, Handler] = {
+    "leave-out": lambda context, _: _start(context),
+    "stop-leaving-out": _stop,
+}
