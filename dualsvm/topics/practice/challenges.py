@@ -12,6 +12,7 @@ from dualsvm.core.inputs import make_problem
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
+from dualsvm.session.analysis import Analysis
 from dualsvm.solvers.solve import solve_problem
 from dualsvm.text.formulas import equals
 from dualsvm.text.messages import Message, msg, point_names
@@ -37,10 +38,10 @@ class Challenge:
     start: Points
     judge_move: Callable[[Move], Verdict]
 
-    def judge(self, points: Points) -> Verdict:
+    def judge(self, analysis: Analysis) -> Verdict:
         """Say what the board's points achieve under the linear hard margin, and why."""
         missing, added = Counter(_labelled(self.start)), []
-        for n, point in enumerate(_labelled(points)):
+        for n, point in enumerate(_labelled(analysis.points)):
             if missing[point]:
                 missing[point] -= 1
             else:
@@ -49,15 +50,13 @@ class Challenge:
             return Verdict(False, START_CHANGED)
         if not added:
             return Verdict(False, NOTHING_ADDED)
-        try:
-            after = solve_problem(make_problem(points.X, points.y))
-        except NotSeparable:
-            return Verdict(False, NOT_SEPARABLE)
-        except DualSvmError as error:
-            return Verdict(False, error.args[0])
-        return self.judge_move(
-            Move(solve_problem(make_problem(self.start.X, self.start.y)), after, added)
-        )
+        after = analysis.outcome()
+        if isinstance(after, DualSvmError):
+            return Verdict(
+                False, NOT_SEPARABLE if isinstance(after, NotSeparable) else after.message
+            )
+        before = solve_problem(make_problem(self.start.X, self.start.y))
+        return self.judge_move(Move(before, after, added))
 
 
 def _labelled(points: Points) -> list[tuple[Number, ...]]:

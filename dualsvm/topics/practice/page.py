@@ -1,6 +1,12 @@
 """The page Practice."""
 
-from dualsvm.live.views import Page, View
+from dualsvm.live.views import Page
 from dualsvm.text.messages import msg
+from dualsvm.topics.practice import exercise_view
 
-PAGE = Page("practice", msg("Practice"), [View("", msg("Practice"), lambda context: None)])
+PAGE = Page(
+    "practice",
+    msg("Practice"),
+    [exercise_view.VIEW],
+    linked=("seed", "exercise", "challenge"),
+)

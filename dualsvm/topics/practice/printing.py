@@ -1,6 +1,6 @@
 """A set of exercises on paper: the questions for a class, and the key with the working."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from htpy import Node, h2, h3, li, ol, p, section, span
 
@@ -21,10 +21,13 @@ def answer_key(seed: int) -> str:
     return printable_page(name, _sections(seed, _answered))
 
 
-def _sections(seed: int, rest: Callable[[Exercise], Node]) -> Node:
+def _sections(seed: int, rest: Callable[[Exercise], Node]) -> Iterator[Node]:
     for number, title in TITLES.items():
         task = exercise(seed, number)
-        yield section(".exercise")[h2[f"{number}. ", title], statement.question(task), rest(task)]
+        points = statement.points_table(task.points) if task.points else None
+        yield section(".exercise")[
+            h2[f"{number}. ", title], statement.question(task), points, rest(task)
+        ]
 
 
 def _blank() -> Node:

@@ -1,18 +1,25 @@
-"""An exercise's question and its working, as both the page and the printed sheets show them."""
+"""A problem as it is set: its question, its points and, later, its working."""
+
+from dataclasses import replace
 
 from htpy import Node, div, li, ol, p, table, tbody, td, th, thead, tr
 
 from dualsvm.core.points import Points
+from dualsvm.figures.board import Board
+from dualsvm.figures.camera import Camera
+from dualsvm.figures.solved import Solved
+from dualsvm.live.context import Context
 from dualsvm.text.formulas import Formula, in_full, tex, vector
 from dualsvm.text.messages import msg
 from dualsvm.topics.practice.exercises import Exercise
+
+MOST_COORDINATES = 8
 
 
 def question(task: Exercise) -> Node:
     return [
         p[task.question],
         ol(".lines")[[li[line] for line in task.lines]] if task.lines else None,
-        None if task.points is None else _points_table(task.points),
     ]
 
 
@@ -20,14 +27,23 @@ def working(task: Exercise) -> Node:
     return [div(".formula")[line] if isinstance(line, Formula) else p[line] for line in task.worked]
 
 
-def _points_table(points: Points) -> Node:
-    heads = (msg("Point"), tex(r"\z_n = \x_n"), tex("y_n"))
+def points_table(points: Points, with_z: bool = True) -> Node:
+    heads = (msg("Point"), tex(r"\z_n = \x_n" if with_z else r"\x_n"), tex("y_n"))
     rows = [
         tr(data_points=str(n))[
             th(scope="row")[n + 1],
-            td[vector(map(in_full, x))],
+            td[vector(map(in_full, x), MOST_COORDINATES)],
             td[[tex("+1"), " ○"] if label > 0 else [tex("-1"), " ×"]],
         ]
         for n, (x, label) in enumerate(zip(points.X, points.y, strict=True))
     ]
     return table(".given")[thead[tr[[th(scope="col")[head] for head in heads]]], tbody[rows]]
+
+
+def unsolved_board(context: Context) -> Node:
+    unsolved, camera = Solved(context.state.points, context.state.model.kernel), context.camera
+    if unsolved.projection.projected:  # the usual projection looks along the optimal hyperplane
+        camera = replace(Camera.fitted(unsolved.projection.positions, False), size=camera.size)
+    board = Board(unsolved, camera)
+    board.points()
+    return context.board(board.figure(), msg("The points"))

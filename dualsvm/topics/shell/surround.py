@@ -11,6 +11,7 @@ from dualsvm.live.views import Handler, Page, View
 from dualsvm.session.document import Document
 from dualsvm.text.catalogues import ENGLISH
 from dualsvm.text.messages import msg
+from dualsvm.topics.practice import question
 from dualsvm.topics.shell import failure, my_work
 from dualsvm.topics.shell.glossary import GLOSSARY
 from dualsvm.working.formulas import value_at
@@ -20,7 +21,8 @@ VIDEOS = {1: "VUp-17l03lk", 7: "Yhwtvbzg9Fw", 13: "qGk0p7K07Mc", 18: "agmmQh702a
 
 
 def choose(page: Page, document: Document) -> View:
-    return page.open_view(document)
+    view = page.open_view(document)
+    return question.VIEW if view.shows_answer and document.board.lasting.flag("question") else view
 
 
 def draw(context: Context) -> Node:

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from dualsvm import Points
+from dualsvm.core.model import Model
+from dualsvm.session.analysis import Analysis
 from dualsvm.topics.practice import challenges
 from dualsvm.topics.practice.challenges import CHALLENGES
 from tests.truth import brute_force, dot
@@ -17,16 +19,20 @@ GOALS = {
 }
 
 
+def judge(challenge, points):
+    return challenge.judge(Analysis(points, Model()))
+
+
 @pytest.mark.parametrize("number", CHALLENGES)
 def test_verdicts_agree_with_brute_force(number):
     challenge, rng = CHALLENGES[number], np.random.default_rng(0)
     start = challenge.start
     old = brute_force(start.X, start.y)
-    assert challenge.judge(start.added(*WINNING_MOVES[number])).right
+    assert judge(challenge, start.added(*WINNING_MOVES[number])).right
     moves = [(rng.integers(-2, 9, 2) / 2, rng.choice([-1, 1])) for _ in range(30)]
     for move in (WINNING_MOVES[number], *moves):
         points = start.added(*move)
-        new, verdict = brute_force(points.X, points.y), challenge.judge(points)
+        new, verdict = brute_force(points.X, points.y), judge(challenge, points)
         assert verdict.right == bool(new and GOALS[number](old, new)) and str(verdict)
 
 
@@ -40,16 +46,16 @@ def test_boards_that_are_no_answer(number):
         (Points(X / 2, y), challenges.START_CHANGED),
         (challenge.start.added(X[0], -y[0]), challenges.NOT_SEPARABLE),
     ):
-        verdict = challenge.judge(points)
+        verdict = judge(challenge, points)
         assert not verdict.right and verdict.message == reason
 
 
 @pytest.mark.parametrize("label", [1, -1])
 def test_the_added_point_itself_must_be_the_idle_candidate(label):
     """At (1, 1) it is a support vector, and leaves a starting point with α = 0."""
-    assert not CHALLENGES[2].judge(CHALLENGES[2].start.added((1, 1), label)).right
+    assert not judge(CHALLENGES[2], CHALLENGES[2].start.added((1, 1), label)).right
 
 
 def test_the_margin_must_be_halved_by_one_added_point():
     challenge = CHALLENGES[4]
-    assert not challenge.judge(challenge.start.added((1, 0), -1).added((3, 0), 1)).right
+    assert not judge(challenge, challenge.start.added((1, 0), -1).added((3, 0), 1)).right

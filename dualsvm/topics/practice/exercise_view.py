@@ -1,0 +1,183 @@
+"""The tab Exercises: a question, its answer fields, and help that grows with each wrong answer."""
+
+from itertools import zip_longest
+
+from htpy import Node, div, h2, li, ol, span
+
+from dualsvm.checking.reading import plain
+from dualsvm.core.model import Model
+from dualsvm.core.points import Points
+from dualsvm.files.link import HIGHEST_SEED, read_field
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, choices, columns, dropdown, entry, form, labelled, row, say
+from dualsvm.live.views import View
+from dualsvm.session.board_state import BoardState, Revision
+from dualsvm.session.document import Document
+from dualsvm.session.values import Values
+from dualsvm.text.messages import msg, plural
+from dualsvm.topics.practice import printing, statement
+from dualsvm.topics.practice.answer_form import IS_QUESTION
+from dualsvm.topics.practice.exercises import TITLES
+from dualsvm.topics.practice.marking import Marking, feedback
+from dualsvm.topics.practice.picker import picker
+from dualsvm.topics.practice.progress import HINT, NO_HELP, WORKING, Attempt
+
+
+def _attempt(settings: Values) -> Attempt:
+    seed = settings.integer("seed", range(HIGHEST_SEED + 1), 1)
+    return Attempt(settings, seed, settings.integer("exercise", range(1, len(TITLES) + 1)))
+
+
+def _board(document: Document) -> BoardState:
+    return BoardState(Revision(_attempt(document.settings).task.points or Points.of([])))
+
+
+def _draw(context: Context) -> Node:
+    attempt = _attempt(context.settings)
+    task, markings = attempt.task, attempt.markings
+    solved = [n for n in TITLES if Attempt(context.settings, attempt.seed, n).is_solved]
+    tick = span(".tick")[msg("✓ Solved")] if attempt.is_solved else None
+    fields = (_field(attempt, *each) for each in zip_longest(range(len(task.fields)), markings))
+    work = [
+        h2[msg("%(number)s. %(title)s", number=attempt.number, title=TITLES[attempt.number]), tick],
+        statement.question(task),
+        div[statement.points_table(task.points) if task.points else None],
+        form(*fields, _buttons(attempt)),
+    ]
+    playground = row(action(msg("Open in the Playground"), "open-exercise"))
+    picture = [statement.unsolved_board(context), playground] if task.points else None
+    return [
+        div(".practice-bar")[
+            picker("exercise", TITLES, attempt.number, solved), _set(attempt.seed)
+        ],
+        columns(work, [div[_help(attempt)], div[picture]], shape="exercise"),
+    ]
+
+
+def _set(seed: int) -> Node:
+    about = msg("Each set has its own numbers. “Copy link” gives a class this very set.")
+    return row(
+        labelled(msg("Set"), entry("seed", "", str(seed), msg("Set"), title=about)),
+        action(msg("Next set"), "seed", "next", value=str(seed % HIGHEST_SEED + 1), title=about),
+        dropdown(
+            msg("Print this set"),
+            action(msg("Download the question sheet"), "print", "questions"),
+            action(msg("Download the key, with the working"), "print", "key"),
+        ),
+    )
+
+
+def _field(attempt: Attempt, at: int, marking: Marking | None) -> Node:
+    field, answer, key = attempt.task.fields[at], attempt.answer(at), attempt.key(f"answer {at}")
+    if field.is_ordering:
+        control: Node = [say(field.label), _ordering(attempt, at)]
+    elif field.options:
+        options: dict[str, Node] = {str(n): option for n, option in enumerate(field.options)}
+        control = [say(field.label), choices("set", key, options, answer, field.label)]
+    else:
+        box = entry("set", key, answer, field.label, class_="wide", data_eager=True)
+        control = labelled(field.label, box)
+    return div(".field")[control, feedback(marking)]
+
+
+def _ordering(attempt: Attempt, at: int) -> Node:
+    options, order = attempt.task.fields[at].options, attempt.answer(at).split(", ")
+
+    def line(position: int, option: str) -> Node:
+        arrows = (
+            ("↑", "raise-line", msg("Move line %(n)s up", n=position + 1), 0),
+            ("↓", "lower-line", msg("Move line %(n)s down", n=position + 1), len(order) - 1),
+        )
+        buttons = [
+            action(arrow, event, option, disabled=position == end, aria_label=about)
+            for arrow, event, about, end in arrows
+        ]
+        return li[div[span(".group")[buttons], options[int(option)]]]
+
+    return ol(".lines.ordering")[[line(*each) for each in enumerate(order)]]
+
+
+def _buttons(attempt: Attempt) -> Node:
+    is_solved, tries = attempt.is_solved, attempt.wrong_tries
+    more_help = msg("Give me a hint") if attempt.help == NO_HELP else msg("Show the working")
+    onward = str(attempt.number % len(TITLES) + 1)
+    return row(
+        action(
+            msg("Check"), "check", class_={"main": not is_solved}, data_submit=True, data_once=True
+        ),
+        action(more_help, "help", disabled=is_solved or attempt.help == WORKING, data_once=True),
+        action(
+            msg("Next exercise"),
+            "set",
+            "exercise",
+            value=onward,
+            class_={"main": is_solved},
+            data_once=True,
+        ),
+        span(".small")[
+            plural("%(count)s wrong try", "%(count)s wrong tries", tries) if tries else None
+        ],
+    )
+
+
+def _help(attempt: Attempt) -> Node:
+    if attempt.is_solved or attempt.help == WORKING:
+        return div(".working")[h2[msg("Working")], statement.working(attempt.task)]
+    if attempt.help == HINT:
+        return div(".hint", role="status")[h2[msg("Hint")], say(attempt.task.hint)]
+    return None
+
+
+def _choose_set(context: Context, event: Event) -> None:
+    context.settings.set("seed", read_field("seed", plain(event.value)))
+
+
+def _move_line(context: Context, event: Event) -> None:
+    attempt = _attempt(context.settings)
+    order = attempt.answer(0).split(", ")
+    if attempt.task.fields[0].is_ordering and event.name in order:
+        position = order.index(event.name) + (-1 if event.type == "raise-line" else 1)
+        order.remove(event.name)
+        order.insert(max(position, 0), event.name)
+        context.settings.set(attempt.key("answer 0"), ", ".join(order))
+        context.focus(event.type, event.name)
+
+
+def _print(context: Context, event: Event) -> None:
+    seed = _attempt(context.settings).seed
+    if event.name == "key":
+        context.download(f"dualsvm-set-{seed}-key.html", printing.answer_key(seed))
+    else:
+        context.download(f"dualsvm-set-{seed}-questions.html", printing.question_sheet(seed))
+
+
+def _open_in_playground(context: Context, _: Event) -> None:
+    attempt, board = _attempt(context.settings), context.workspace.document.board
+    if attempt.task.points:
+        board.load(attempt.task.points, Model())
+        if not attempt.is_solved and attempt.help < WORKING:
+            board.lasting.set(IS_QUESTION, 1)
+        context.go("playground")
+
+
+VIEW = View(
+    "exercises",
+    msg("Exercises"),
+    _draw,
+    {
+        "seed": _choose_set,
+        "check": lambda context, _: _attempt(context.settings).check(),
+        "help": lambda context, _: _attempt(context.settings).ask_for_help(),
+        "raise-line": _move_line,
+        "lower-line": _move_line,
+        "print": _print,
+        "open-exercise": _open_in_playground,
+    },
+    msg("Work each one on paper, and then check it here. This browser remembers your answers."),
+    (2, 21),
+    _board,
+    names_model=False,
+    uses_points=False,
+    shows_answer=False,
+)

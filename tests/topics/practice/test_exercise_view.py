@@ -1,0 +1,108 @@
+"""The tab Exercises, as a learner uses it."""
+
+import base64
+import re
+
+import pytest
+
+from dualsvm.session.saving import write_document
+from dualsvm.topics.practice.exercises import TITLES, exercise
+from dualsvm.topics.practice.progress import Attempt
+from tests.live.learner import Learner, Screen
+
+
+def open_exercise(number, **options):
+    return Learner("practice", query=f"v=2&seed=1&exercise={number}&n=own", **options)
+
+
+def answer(learner, *texts):
+    names = (each["data-name"] for each in learner.controls if " answer " in each["data-name"])
+    for name, text in zip(dict.fromkeys(names), texts, strict=False):
+        learner.do("set", name, text)
+    return learner
+
+
+def tones(learner):
+    return re.findall(r'<p class="(good|bad|info)"', learner.frame["html"])
+
+
+def shown_help(learner):
+    return re.findall(r'<div class="(hint|working)"', learner.frame["html"])
+
+
+def ticks(learner):
+    return re.findall(r'(\d+)<span class="tick">', learner.frame["html"])
+
+
+def tries(learner, number):
+    return Attempt(learner.context.settings, 1, number).wrong_tries
+
+
+def test_a_whole_set_is_ticked_and_stays_so():
+    learner = open_exercise(1)
+    for number in TITLES:
+        task = exercise(1, number)
+        learner.do("set", "exercise", number)
+        if task.fields[0].is_ordering:
+            for option in reversed(task.answers[0].split(", ")):
+                for _ in range(3):
+                    learner.do("raise-line", option)
+        answer(learner, *task.answers).do("check")
+        assert tones(learner) == ["good"] * len(task.fields) and shown_help(learner) == ["working"]
+    later = open_exercise(12, saved=write_document(learner.workspace.document))
+    assert ticks(later) == list(map(str, TITLES)) and tones(later) == ["good"]
+    assert 'value="1/4, 0, 1/4"' in later.frame["html"]
+    assert ticks(later.do("seed", value="2")) == []
+
+
+def test_a_verdict_goes_when_its_answer_changes():
+    learner = answer(open_exercise(8), "1, 0", "-2").do("check")
+    assert tones(learner) == ["good", "good"]
+    assert tones(answer(learner, "1, 0", "-23")) == ["good"]
+    assert tones(answer(learner, "1, 1", "-2")) == [] and ticks(learner) == ["8"]
+
+
+def test_help_grows_with_each_different_wrong_answer():
+    learner = open_exercise(12)
+    for unclear in ("", "abc", "0.2, 0, 0.3"):
+        assert tones(answer(learner, unclear).do("check")) == ["info"] and tries(learner, 12) == 0
+    for count, shown in enumerate(([], ["hint"], ["working"]), start=1):
+        answer(learner, f"{count}, 0, {count}").do("check").do("check")
+        assert (tones(learner), tries(learner, 12), shown_help(learner)) == (["bad"], count, shown)
+    assert ticks(learner) == []
+    assert shown_help(open_exercise(12).do("help")) == ["hint"]
+
+
+def test_the_link_holds_the_set_and_a_bad_set_is_refused():
+    learner = open_exercise(3).do("seed", value="４２４２")
+    for bad in ("-1", "abc", "1000000", "1.5"):
+        assert learner.do("seed", value=bad).complaint
+    assert "seed=4242&exercise=3" in learner.do("copy-link").reply["copy"]["query"]
+
+
+@pytest.mark.parametrize("is_solved", [False, True])
+def test_the_playground_keeps_an_unsolved_exercise_secret(is_solved):
+    learner = open_exercise(12)
+    own = learner.workspace.document.board.revision
+    if is_solved:
+        answer(learner, "1/4 0 1/4").do("check")
+    learner.do("open-exercise")
+    assert learner.frame["page"] == "playground"
+    assert (learner.frame["view"] == "playground question") != is_solved
+    assert learner.state.points.X.tolist() == [[-1, -2], [2, 0], [1, 0]]
+    assert learner.state.past[-1] is own and learner.state.revision.id != own.id
+
+
+def test_only_the_key_has_the_answers():
+    learner = open_exercise(1)
+    questions, key = (
+        Screen(base64.b64decode(learner.do("print", name).reply["download"]["data"]).decode()).text
+        for name in ("questions", "key")
+    )
+    for number in TITLES:
+        task = exercise(1, number)
+        assert str(task.question) in questions and str(task.question) in key
+        assert all(str(field.shown) in key for field in task.fields)
+        assert str(task.worked[-1]) in key
+    for secret in ("(1/4, 0, 1/4)", "6.25×10¹⁰", "501"):
+        assert secret in key and secret not in questions.rpartition("}")[2]
