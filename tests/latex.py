@@ -240,7 +240,8 @@ class Parser:
         over = self.subscript()
         if self.peek() in (r"\min", r"\max"):
             self.tokens.pop(0)
-            assert len(inner := self.subscript()) > 1 and self.take("<L>")
+            inner = self.subscript()
+            self.expect("<L>")
             limits = inner if kind == r"\min" else over
             return lambda at: at["min max" if kind == r"\min" else "max min"](cap_in(limits, at))
         body = self.sum()

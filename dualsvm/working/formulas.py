@@ -122,8 +122,7 @@ def equation(plane: Hyperplane, problem: Problem, most: int = 5) -> Formula:
     elif expanded := _expanded(plane, most):
         values, names = expanded[0], [monomial(term) for term in expanded[1]]
     elif most == UNCUT:
-        points = (vector(map(in_full, anchor), UNCUT) for anchor in plane.anchors)
-        values, names = plane.beta, [tex(r"\Phi %(x)s\T\Phi(\x)", x=point) for point in points]
+        values, names = plane.beta, _products_with_anchors(plane, problem)
     else:
         return general
     if np.count_nonzero(values) > most:
@@ -132,18 +131,41 @@ def equation(plane: Hyperplane, problem: Problem, most: int = 5) -> Formula:
     return linear_sum(coefficients, [*names, None], UNCUT) + "= 0"
 
 
+def _products_with_anchors(plane: Hyperplane, problem: Problem) -> list[Formula]:
+    X = problem.X.astype(float, copy=False)
+    rows = (int(np.argmax((anchor == X).all(axis=1))) for anchor in plane.rounded.anchors)
+    product = r"\Phi(%(x)s)\T\Phi(\x)" if plane.kernel.explicit else r"K(%(x)s, \x)"
+    return [tex(product, x=indexed(r"\x", n)) for n in rows]
+
+
 def w_equals(plane: Hyperplane, most: int = 6, write: Callable[..., Formula] = vector) -> Formula:
     """Return “= (1, −1)”, with square roots under a transform. `write` may be `column`."""
     if plane.w is None:
         return tex(r"= \sum_n \alpha_n y_n \z_n")
-    has_roots = isinstance(plane.kernel, Transform) and is_exact(plane.beta)
-    expanded = _expanded(plane, most) if has_roots else None
-    if not expanded:
+    if not (entries := _w_in_surds(plane, most)):
         return equals_vector(cleaned(plane.w, _term_sizes(plane)), most, write)
+    signs, values = zip(*entries, strict=True)
+    return ("=" if set(signs[:most]) == {"="} else r"\approx") + write(values, most)
+
+
+def w_coordinates(plane: Hyperplane) -> Formula:
+    """Write w₁ = 1, w₂ = −1. Unlike a vector in brackets, this can run over several lines."""
+    sides = [sign + value for sign, value in _w_in_surds(plane, UNCUT)]
+    sides = sides or [equals(value) for value in cleaned(np.asarray(plane.w), _term_sizes(plane))]
+    return joined((component("w", k) + side for k, side in enumerate(sides)), r", \quad")
+
+
+def _w_in_surds(plane: Hyperplane, most: int) -> list[tuple[str, Formula]]:
+    """Return each coordinate of an exact w under a transform, after its “=” or “≈”."""
+    has_roots = isinstance(plane.kernel, Transform) and is_exact(plane.beta)
+    if not has_roots or not (expanded := _expanded(plane, most)):
+        return []
     values, terms = expanded
-    squares = [value**2 / weight for value, weight in zip(values, terms.values(), strict=True)]
-    entries = ["-" * int(v < 0) + root(square) for v, square in zip(values, squares, strict=True)]
-    return ("=" if all(map(surd, squares[:most])) else r"\approx") + write(entries, most)
+    squares = (value**2 / weight for value, weight in zip(values, terms.values(), strict=True))
+    return [
+        ("=" if surd(square) else r"\approx", "-" * int(value < 0) + root(square))
+        for value, square in zip(values, squares, strict=True)
+    ]
 
 
 def _term_sizes(plane: Hyperplane) -> Number:
@@ -165,8 +187,9 @@ def w_sum(problem: Problem, alpha: Array, plane: Hyperplane, most: int = 4) -> F
     line += relation(*weights) + terms if len(rows) else tex(r"= \zero")
     if plane.w is None or len(rows) == 0:
         return line
-    write = column if len(plane.w) <= MOST_COORDINATES else vector
-    return line + w_equals(plane, max(most, 6), write)
+    if len(plane.w) <= MOST_COORDINATES:
+        return line + w_equals(plane, write=column)
+    return line + (r", \quad" + w_coordinates(plane) if most == UNCUT else w_equals(plane))
 
 
 def b_from(solution: Solution, n: int) -> Formula:

@@ -13,6 +13,7 @@ from dualsvm.text.formulas import (
     component,
     in_full,
     indexed,
+    joined,
     linear_sum,
     root,
     tex,
@@ -62,6 +63,8 @@ def _features(problem: Problem, most: int) -> Formula:
         return tex(r"\z = \Phi(\x)")
     terms = kernel.monomials(problem.d).items()
     names = [monomial(t) if weight == 1 else root(weight) + monomial(t) for t, weight in terms]
+    if most == UNCUT and len(names) > MOST_TERMS:  # a line cannot break inside brackets
+        return joined((component("z", k) + "=" + name for k, name in enumerate(names)), r", \quad")
     return r"\z = \Phi(\x) =" + vector(names, most)
 
 

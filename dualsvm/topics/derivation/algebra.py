@@ -115,8 +115,8 @@ def _lagrangian(soft: bool) -> list[Line]:
             _line(
                 rf"\xi_n = \max(0, \new{{{_BRACKET}}})",
                 msg(
-                    "Slack has a price, so each point takes only what it needs. The marked "
-                    "bracket is positive when the point falls short of its edge."
+                    "Slack has a price, so each point takes only what it needs. The second "
+                    "entry is the point's bracket. It is positive if the point falls short."
                 ),
                 in_numbers.least_slack,
             ),
@@ -213,7 +213,9 @@ def _swap(soft: bool) -> list[Line]:
             ),
             in_numbers.weak_duality,
         ),
-        _line(rf"{min_max} \new{{=}} {_max(soft)} {_MIN} \L", strong, in_numbers.strong_duality),
+        _line(
+            rf"{min_max} \;\new{{=}}\; {_max(soft)} {_MIN} \L", strong, in_numbers.strong_duality
+        ),
     ]
 
 
@@ -334,8 +336,8 @@ def _dual_qp(soft: bool) -> list[Line]:
             rf"\max_{{\valpha}} \left( {_TOTAL} - \half{form} \right) = "
             rf"-\new{{\min_{{\valpha}} \left( \half{form} - \one\T\valpha \right)}}",
             msg(
-                "Solvers minimise, so change every sign. The marked part is the dual [[QP]]. "
-                "Its minimum is the negative of the best bound."
+                "Solvers minimise, so change every sign. The minimisation on the right is the dual "
+                "[[QP]]. Its minimum is the negative of the best bound."
             ),
             in_numbers.dual_objective,
         ),

@@ -15,6 +15,7 @@ from dualsvm.arithmetic import Array, Indices, Number
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
+from dualsvm.session.analysis import Analysis
 from dualsvm.text.formulas import (
     Formula,
     at_points,
@@ -50,6 +51,11 @@ class Numbers:
     optimum: Number | None  # of the primal: ∞ if it is infeasible, None if it was not found
     alpha: Array  # the α′ of weak duality, in the problem's arithmetic
     most: int = UNCUT  # a sum over the points is cut short after this many
+
+    @classmethod
+    def of(cls, analysis: Analysis, alpha: Array, most: int = UNCUT) -> "Numbers":
+        optimum = analysis.optimal_value if analysis.witness is None else math.inf
+        return cls(analysis.problem, analysis.solution, optimum, alpha, most)
 
     @property
     def rows(self) -> Indices:

@@ -1,38 +1,164 @@
-"""The dual QP's inputs, in the course's form and in cvxopt's."""
+"""Step 6: Q_D cell by cell, and the dual QP as a solver takes it."""
 
 import numpy as np
+from htpy import Node, div, span, table, tbody, td, th, thead, tr
 
-from dualsvm.arithmetic import Array, rational
+from dualsvm.arithmetic import Array, Indices, Number
 from dualsvm.core.problem import Problem
+from dualsvm.core.textbook import dual_qp
+from dualsvm.figures.views import solved_board
+from dualsvm.files.scripts import cvxopt_script
+from dualsvm.live.context import Context
+from dualsvm.live.markup import code, columns, formulas, say
+from dualsvm.text.formulas import Formula, equals, factor, matrix, number, tex
+from dualsvm.text.messages import Message, msg
+from dualsvm.working import programs
+from dualsvm.working.formulas import features, has_short_features, relation
 
-MOST_WRITTEN = 8  # points; beyond this the matrices are described instead
+MOST_IN_THE_TABLE = 5
+MOST_WRITTEN = 8  # points; with more, the matrices are given by their blocks
 
 
-def qp_inputs(problem: Problem) -> dict[str, dict[str, Array | str]]:
-    """Map each convention to its named matrices, each as rows of numbers or as a description."""
-    N, soft = problem.N, problem.is_soft
-    course: dict[str, Array | str] = {
-        "Q": f"Q_D, {N:,} × {N:,}",
-        "pᵀ": "all −1",
-        "A": f"the rows yᵀ and −yᵀ, then I{' and −I' * soft}",
-        "c": f"all 0{', then all −C' * soft}",
-    }
-    cvxopt: dict[str, Array | str] = {
-        "P": course["Q"],
-        "qᵀ": course["pᵀ"],
-        "G": f"−I{', then I' * soft}",
-        "h": f"all 0{', then all C' * soft}",
-        "A": "the row yᵀ",
-        "b": "0",
-    }
-    if N <= MOST_WRITTEN:
-        Q, y, ones = problem.Q(np.arange(N)), problem.y[None], np.ones((1, N), dtype=int)
-        G, h = -np.identity(N, dtype=int), np.zeros((N, 1), dtype=object)
-        if soft:
-            G, h = np.vstack([G, -G]), np.vstack([h, h + rational(problem.C)])
-        course = {"Q": Q, "pᵀ": -ones, "A": np.vstack([y, -y, -G]), "c": np.vstack([[0], [0], -h])}
-        cvxopt = {"P": Q, "qᵀ": -ones, "G": G, "h": h, "A": y, "b": np.zeros((1, 1))}
-    return {
-        "The course: minimise ½αᵀQα + pᵀα with Aα ≥ c. The equality is split in two.": course,
-        "cvxopt: minimise ½αᵀPα + qᵀα with Gα ≤ h and Aα = b.": cvxopt,
-    }
+def draw(context: Context) -> Node:
+    analysis, problem = context.analysis, context.analysis.problem
+    rows = np.sort(analysis.by_importance(MOST_IN_THE_TABLE, spread=True))
+    caption = msg(r"Point at an entry of $\QD$")
+    if len(rows) < problem.N:
+        caption = msg(r"Point at an entry of $\QD$ (%(count)s of its rows)", count=len(rows))
+    return [
+        div(".with-product")[
+            columns(
+                context.board(
+                    solved_board(context.new_board(), "dual"), msg(r"The best $\valpha$")
+                ),
+                div[div(".table-caption")[caption], _table(problem, rows)],
+            ),
+            div(".product.small")[
+                msg("Its product will appear here, and its two points light up.")
+            ],
+        ],
+        say(msg("Your dual has %(size)s.", size=programs.dual_size(problem))),
+        say(_sign(context), "info"),
+    ]
+
+
+def _sign(context: Context) -> Message | None:
+    if (solution := context.analysis.solution) is None:
+        unbounded = msg(
+            "These points are not separable, so the bound can rise for ever. The dual QP has no "
+            "minimum, and a solver reports a failure or a huge negative number."
+        )
+        return None if context.analysis.witness is None else unbounded
+    value = solution.certificate.dual_value
+    return msg(
+        "Mind the sign. The best lower bound is %(bound)s, but a solver minimises its negative, "
+        "so it reports %(reported)s.",
+        bound=number(value),
+        reported=number(-value),
+    )
+
+
+def _table(problem: Problem, rows: Indices) -> Node:
+    Q = problem.Q(rows)
+    largest = float(np.abs(Q).max()) or 1.0
+
+    def cell(n: int, m: int, q: Number) -> Node:
+        shade = f"--strength: {abs(float(q)) / largest:.0%}"
+        product = span(".product")[product_of(problem, n, m, q)]
+        return td(
+            ".negative" * int(q < 0) or ".positive", style=shade, tabindex=0, data_points=f"{n} {m}"
+        )[number(q, 3), product]
+
+    def name(n: int, scope: str) -> Node:
+        mark = span(".plus")["○"] if problem.y[n] > 0 else span(".minus")["×"]
+        return th(scope=scope, data_points=str(n))[str(n + 1), " ", mark]
+
+    body = [
+        tr[name(n, "row"), [cell(n, m, q) for m, q in zip(rows, values, strict=True)]]
+        for n, values in zip(rows, Q, strict=True)
+    ]
+    return div(".q")[table[thead[tr[td, [name(m, "col") for m in rows]]], tbody[body]]]
+
+
+def product_of(problem: Problem, n: int, m: int, q: Number) -> Formula:
+    """Write qₙₘ = yₙyₘzₙᵀzₘ in symbols, and then in numbers."""
+    first, second = int(problem.y[n]), int(problem.y[m])
+    symbols = rf"q_{{{n + 1},{m + 1}}} = y_{{{n + 1}}} y_{{{m + 1}}} \z_{{{n + 1}}}\T\z_{{{m + 1}}}"
+    signs = tex(f"({first:+})({second:+})")
+    if has_short_features(problem):
+        inner = tex(r"%(z)s\T %(other)s", z=features(problem, n), other=features(problem, m))
+        return f"{symbols} =" + signs + inner + equals(q)
+    return symbols + relation(q) + signs + r"\cdot" + factor(first * second * q) + equals(q)
+
+
+def folds(context: Context) -> Node:
+    analysis = context.analysis
+    return [
+        context.fold(
+            "matrices",
+            msg("The matrices, as the course and as cvxopt write them"),
+            lambda: _conventions(analysis.problem),
+        ),
+        context.fold(
+            "script",
+            msg("A cvxopt script for these points"),
+            lambda: code(cvxopt_script(analysis.points, analysis.floats, analysis.outcome())),
+        ),
+    ]
+
+
+def _conventions(problem: Problem) -> Node:
+    course, cvxopt = solver_inputs(problem)
+    return columns(
+        [
+            say(
+                msg(
+                    r"The course minimises $\half\valpha\T Q\valpha + \p\T\valpha$ subject to "
+                    r"$A\valpha \ge \mathbf{c}$. It splits the equality into two inequalities."
+                )
+            ),
+            div(".inputs")[formulas(course)],
+        ],
+        [
+            say(
+                msg(
+                    r"cvxopt minimises $\half\valpha\T P\valpha + \q\T\valpha$ subject to "
+                    r"$G\valpha \le \mathbf{h}$ and $A\valpha = b$. This $b$ is not the SVM's."
+                )
+            ),
+            div(".inputs")[formulas(cvxopt)],
+        ],
+    )
+
+
+def solver_inputs(problem: Problem) -> tuple[list[Formula], list[Formula]]:
+    """Return the course's Q, p, A and c, and cvxopt's P, q, G, h, A and b."""
+    course, cvxopt = _in_numbers(problem) if problem.N <= MOST_WRITTEN else _in_blocks(problem)
+    names = ("Q", r"\p", "A", r"\mathbf{c}"), ("P", r"\q", "G", r"\mathbf{h}", "A", "b")
+    return (
+        [name + side for name, side in zip(names[0], course, strict=True)],
+        [name + side for name, side in zip(names[1], cvxopt, strict=True)],
+    )
+
+
+def _in_numbers(problem: Problem) -> tuple[list[Formula], list[Formula]]:
+    def side(values: Array) -> Formula:
+        return relation(*values.ravel()) + matrix(values.reshape(len(values), -1))
+
+    y = problem.y.astype(int)
+    Q, p, A, c, _ = dual_qp(problem.kernel.gram(problem.X, problem.X), y, problem.cap)
+    course = Q, p, np.vstack([y, -y, A]), np.r_[0, 0, c]
+    return list(map(side, course)), [*map(side, (Q, p, -A, -c, y[None])), tex("= 0")]
+
+
+def _in_blocks(problem: Problem) -> tuple[list[Formula], list[Formula]]:
+    def stacked(*blocks: str, if_soft: str) -> Formula:
+        return "=" + matrix([tex(block)] for block in blocks + (if_soft,) * problem.is_soft)
+
+    shared = [tex(r"= \QD"), tex(r"= -\one")]
+    course = [
+        stacked(r"\y\T", r"-\y\T", "I", if_soft="-I"),
+        stacked("0", "0", r"\zero", if_soft=r"-C\one"),
+    ]
+    bounds = [stacked("-I", if_soft="I"), stacked(r"\zero", if_soft=r"C\one")]
+    return [*shared, *course], [*shared, *bounds, tex(r"= \y\T"), tex("= 0")]

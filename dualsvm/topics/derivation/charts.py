@@ -1,0 +1,112 @@
+"""The chart of each step."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dualsvm.arithmetic import Array, Indices, Number
+from dualsvm.core.bounds import LowerBound
+from dualsvm.figures import style
+from dualsvm.figures.charts import Chart
+from dualsvm.figures.labels import by_position
+from dualsvm.figures.style import DUAL, DUAL_TINT, FAULT, INK, MUTED, PRIMAL, Figure
+from dualsvm.text.formulas import amount, equals_decimal, indexed, tex
+from dualsvm.text.messages import msg
+from dualsvm.working.formulas import bound_value, height_at_zero_b
+
+LAGRANGIAN = tex(r"\L")
+MOST_NUMBERED = 12
+
+
+def variables_by_degree(counts: Sequence[float], degree: int, N: int) -> Figure:
+    """`counts` is d̃ + 1 at the degrees 1, 2, and so on."""
+    chart = Chart(msg("degree of the transform"), msg("variables"))
+    chart.curve(range(1, len(counts) + 1), counts, PRIMAL).hold([1, 0])
+    chart.level(N, msg("dual: %(count)s", count=N), DUAL)
+    label = msg("primal: %(count)s", count=amount(counts[degree - 1]))
+    return chart.dot(degree, counts[degree - 1], label, PRIMAL, above=True).figure(dtick=1)
+
+
+def along_one_alpha(n: int, start: Number, slope: Number, cap: float) -> Figure:
+    """Draw L = start + slope·αₙ, and the αₙ from 0 to `cap` that makes it largest."""
+    start, slope = float(start), float(slope)
+    end = cap if cap < np.inf else 4 * start + 1
+    chart = Chart(indexed(r"\alpha", n), LAGRANGIAN).hold([(0, 0), (0, 2 * start)])
+    chart.curve([-end / 3, 0], [start - slope * end / 3, start], MUTED, "dot")
+    chart.curve([0, end], [start, start + slope * end], DUAL)
+    if slope <= 0:
+        chart.dot(0, start, msg(r"the most that $\L$ can be"), DUAL, above=True)
+    elif end == cap:
+        chart.dot(end, start + slope * end, msg("stops at $C$"), FAULT, above=True)
+    else:
+        chart.dot(end, start + slope * end, msg(r"on up to $\infty$"), FAULT, "triangle-up", True)
+    return chart.figure()
+
+
+def warm_up_lagrangian(w: Number, alpha: Number) -> Number:
+    """Return L for the problem: minimise ½w² subject to w ≥ 1. It is lowest at w = α."""
+    return w * w / 2 + alpha * (1 - w)
+
+
+def warm_up(alpha: Number) -> Figure:
+    ws, feasible = np.linspace(-0.2, 2.2, 49), np.linspace(1, 2.2, 25)
+    top, bound = feasible[-1] ** 2 / 2, warm_up_lagrangian(alpha, alpha)
+    chart = Chart(tex("w"), msg("value")).hold([(0, -0.1), (0, top)])
+    chart.curve(feasible, feasible**2 / 2, PRIMAL).curve([1, 1], [0.5, top], PRIMAL, "dot")
+    chart.curve(ws, warm_up_lagrangian(ws, float(alpha)), DUAL)
+    chart.dot(1, 0.5, msg("optimum %(equals)s", equals=equals_decimal(0.5)), PRIMAL, above=True)
+    chart.dot(alpha, bound, msg("lower bound $%(equals)s$", equals=equals_decimal(bound)), DUAL)
+    return chart.figure()
+
+
+def along_b(bound: LowerBound, reach: float, steepest: float) -> Figure:
+    """Draw L at w = w(α). The frame suits the steepest slope, so that tilting can be seen."""
+    height, slope = float(height_at_zero_b(bound)), -float(bound.imbalance)
+    bs, swing = np.array([-reach, reach]), reach * steepest / 2
+    chart = Chart(tex("b"), LAGRANGIAN).curve(bs, height + slope * bs, DUAL)
+    chart.hold([(0, height - swing), (0, height + swing)])
+    if slope == 0:
+        label = msg(
+            "%(value)s for every $b$", value=LAGRANGIAN + equals_decimal(bound_value(bound))
+        )
+        return chart.level(height, label, DUAL).figure()
+    end = -reach if slope > 0 else reach
+    label = msg(r"on down to $-\infty$")
+    return chart.dot(end, height + slope * end, label, FAULT, "triangle-down").figure()
+
+
+def lagrangian_along_w(total: Number, norm2: Number, t: Number) -> Number:
+    """Return L at w = t·Σ αₙyₙzₙ, for a balanced α with this Σ αₙ and ‖Σ αₙyₙzₙ‖²."""
+    return total + (t * t / 2 - t) * norm2
+
+
+def along_w(bound: LowerBound, t: Number) -> Figure:
+    ts, total, norm2 = np.linspace(0, 2, 41), float(bound.total), float(bound.plane.norm2)
+    chart = Chart(tex("t"), LAGRANGIAN).curve(ts, lagrangian_along_w(total, norm2, ts), DUAL)
+    least = bound_value(bound)
+    chart.level(least, msg("lower bound $%(equals)s$", equals=equals_decimal(least)), INK)
+    value = least if t == 1 else lagrangian_along_w(bound.total, bound.plane.norm2, t)
+    return chart.dot(t, value, LAGRANGIAN + equals_decimal(value), PRIMAL, above=True).figure()
+
+
+def slackness(
+    rows: Indices, margins: Array, alpha: Array, y: Array, cap: float, astray: Array
+) -> Figure:
+    """Plot αₙ against yₙ(wᵀzₙ + b), over the path on which complementary slackness holds."""
+    positions = np.column_stack([margins, alpha]).astype(float)
+    (left, _), (right, top) = positions.min(axis=0), positions.max(axis=0)
+    left, right = min(left, 0.5) - 0.1, max(right, 1.5) + 0.1
+    # A far-off C would squeeze every point onto the axis.
+    top = cap if cap <= 4 * top or (top <= 0 and cap < np.inf) else 1.3 * top if top > 0 else 1
+    path = [(left, cap)] * int(top == cap) + [(1, top), (1, 0), (right, 0)]
+    chart = Chart(tex(r"y_n(\w\T\z_n + b)"), tex(r"\alpha_n")).hold(positions).hold(path)
+    chart.hold([left, 0])
+    chart.traces.append(style.line(path, DUAL_TINT, 16))
+    if astray.any():
+        chart.traces.append(style.marks(positions[astray], "hexagon-open", FAULT, 28, 2))
+    marker = style.class_markers(y) | {"size": 13 if len(rows) <= MOST_NUMBERED else 9}
+    chart.traces.append(style.scatter(positions, "markers", marker=marker))
+    if len(rows) <= MOST_NUMBERED:
+        for (x, height), group in by_position(positions, rows).items():
+            chart.note(x, height, ", ".join(str(n + 1) for n in group), INK)
+    return chart.figure()

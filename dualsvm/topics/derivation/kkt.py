@@ -1,0 +1,152 @@
+"""Step 7: the four KKT conditions, and what goes wrong when one is broken."""
+
+import numpy as np
+from htpy import Node, div, li, span, ul
+
+from dualsvm.figures.style import PRIMAL
+from dualsvm.figures.views import draw_alpha, draw_boundary, draw_faults
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, columns, say, switch
+from dualsvm.live.views import Handler
+from dualsvm.text.formulas import decimal, equals_decimal, indexed
+from dualsvm.text.messages import Message, msg, paragraph, point_names
+from dualsvm.topics.derivation import charts
+from dualsvm.topics.derivation.breaking import (
+    DUAL_FEASIBLE,
+    DUAL_INNER,
+    PRIMAL_FEASIBLE,
+    Attempt,
+    breaking,
+)
+from dualsvm.topics.derivation.pictures import spoken
+from dualsvm.working.conditions import statements
+
+MOST_PLOTTED = 200
+NONE_BROKEN = -1
+ORIGINS = (1,), (2,), (4, 5), (2,)  # the steps that each condition comes from
+
+
+def _broken(context: Context) -> int:
+    return context.knob("broken", range(NONE_BROKEN, len(ORIGINS)), NONE_BROKEN)
+
+
+def draw(context: Context) -> Node:
+    analysis, broken, attempt = context.analysis, _broken(context), None
+    solution = analysis.require_solution()
+    if broken != NONE_BROKEN:
+        analysis.require_quick_lessons()
+        attempt = analysis.keep(("broken", broken), lambda: breaking(solution, broken))
+    verdict = say(
+        msg(
+            "All four [[KKT]] conditions hold, which proves this answer optimal. In the chart, "
+            "[[complementary slackness]] keeps every point on the green path. Break a condition "
+            "to see why it is needed."
+        ),
+        "good",
+    )
+    if attempt:
+        verdict = say(_consequence(attempt, broken, solution.primal_value), "bad")
+    return [
+        columns(_board(context, attempt, broken), _chart(context, attempt)),
+        _conditions(context, attempt.holds if attempt else [True] * len(ORIGINS), broken),
+        spoken(verdict),
+    ]
+
+
+def _board(context: Context, attempt: Attempt | None, broken: int) -> Node:
+    board, solution = context.new_board(), context.analysis.require_solution()
+    if attempt is None:
+        draw_boundary(board, solution)
+        board.roles()
+        draw_alpha(board, solution.multipliers)
+        return context.board(board.figure(), msg("The optimal solution"))
+    board.boundary(attempt.plane, PRIMAL)
+    draw_faults(board, attempt.culprits[broken])
+    draw_alpha(board, attempt.alpha)
+    return context.board(board.figure(), msg("Not the optimal solution"))
+
+
+def _chart(context: Context, attempt: Attempt | None) -> Node:
+    analysis, solution = context.analysis, context.analysis.require_solution()
+    problem = analysis.floats
+    rows = np.arange(problem.N)
+    if problem.N > MOST_PLOTTED:  # some of each kind, so that every part of the path has its points
+        kinds = solution.free, solution.bounded, rows
+        rows = np.unique(np.concatenate([k[:: 1 + 3 * len(k) // MOST_PLOTTED] for k in kinds]))
+    margins, alpha = solution.margins(rows), solution.multipliers
+    astray = np.zeros(len(rows), dtype=bool)
+    if attempt:
+        margins, alpha = attempt.margins[rows], attempt.alpha
+        astray = np.isin(rows, np.concatenate(attempt.culprits))
+    figure = charts.slackness(rows, margins, alpha[rows], problem.y[rows], problem.cap, astray)
+    caption = msg("Complementary slackness")
+    if len(rows) < problem.N:
+        caption = msg("Complementary slackness at %(count)s points", count=len(rows))
+    return context.chart(figure, caption)
+
+
+def _conditions(context: Context, holds: list[bool], broken: int) -> Node:
+    items = []
+    for at, (name, statement) in enumerate(statements(context.analysis.floats).items()):
+        mark, word = ("✓", msg("holds")) if holds[at] else ("✗", msg("fails"))
+        steps = [action(msg("step %(number)s", number=n), "tab", n) for n in ORIGINS[at]]
+        items.append(
+            li(class_={"fails": not holds[at]})[
+                span(".mark", role="img", aria_label=str(word))[mark],
+                span(".name")[name],
+                div(".statement")[statement],
+                span(".origin")[steps],
+                switch(msg("Break it"), "break", at == broken, at),
+            ]
+        )
+    return ul(".conditions")[items]
+
+
+def _consequence(attempt: Attempt, broken: int, optimum: float) -> Message:
+    culprits = point_names(attempt.culprits[broken].tolist())
+    values = {
+        "objective": decimal(attempt.objective),
+        "bound": decimal(attempt.bound),
+        "optimum": decimal(optimum),
+    }
+    if broken == PRIMAL_FEASIBLE:
+        return msg(
+            "Here some constraints were ignored, and they fail at %(points)s. The objective is "
+            "%(objective)s, against the true optimum of %(optimum)s, but it is not an answer to "
+            "our problem.",
+            points=culprits,
+            **values,
+        )
+    if broken == DUAL_FEASIBLE:
+        n = int(np.argmin(attempt.alpha))
+        negative = msg(
+            "Here $%(alpha)s$. A negative price rewards a point for breaking its constraint.",
+            alpha=indexed(r"\alpha", n) + equals_decimal(attempt.alpha[n]),
+        )
+        too_high = msg(
+            "The formula for the lower bound now gives %(bound)s. That is above the optimum, "
+            "%(optimum)s, so it is no lower bound at all.",
+            **values,
+        )
+        return paragraph(negative, too_high if attempt.bound > optimum else None)
+    gap = msg(
+        r"The objective is %(objective)s, but $\valpha$ gives only the lower bound %(bound)s. "
+        "With this [[duality gap]], nothing is proved.",
+        **values,
+    )
+    if broken == DUAL_INNER:
+        return paragraph(msg(r"Here $(b, \w)$ does not minimise $\L$ for this $\valpha$."), gap)
+    off = msg(
+        r"Here $b$, $\w$ and $\valpha$ were all scaled, which moves %(points)s off the green path.",
+        points=culprits,
+    )
+    return paragraph(off, gap)
+
+
+def _break(context: Context, event: Event) -> None:
+    at = event.index(len(ORIGINS))
+    context.knobs.set("broken", NONE_BROKEN if at == _broken(context) else at)
+
+
+HANDLERS: dict[str, Handler] = {"break": _break}

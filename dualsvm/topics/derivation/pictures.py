@@ -1,0 +1,309 @@
+"""The pictures of steps 1 to 5, each with one thing to move."""
+
+import numpy as np
+from htpy import Node, div, span
+
+from dualsvm.arithmetic import Array, Number, like, rational
+from dualsvm.core.bounds import bound_of
+from dualsvm.core.kernels import Transform
+from dualsvm.core.model import HIGHEST_DEGREE
+from dualsvm.figures.style import DUAL
+from dualsvm.figures.views import draw_alpha, draw_terms, solved_board
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, columns, formulas, labelled, row, say, slider
+from dualsvm.live.views import Handler
+from dualsvm.text.formulas import (
+    Formula,
+    amount,
+    decimal,
+    equals,
+    equals_vector,
+    indexed,
+    tex,
+)
+from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.topics.bounds import alpha_moves, alpha_panel, line_panel
+from dualsvm.topics.derivation import charts
+from dualsvm.working import programs
+from dualsvm.working.formulas import bound_lines, bound_value
+
+DEGREES = range(1, HIGHEST_DEGREE + 1)
+TICKS = range(41)
+TICK = rational(1) / 20
+MANY_INPUTS = 100
+
+
+def spoken(*words: Node) -> Node:
+    """Return text that a screen reader repeats when it changes."""
+    return div(aria_live="polite")[words]
+
+
+def primal(context: Context) -> Node:
+    problem, degree = context.analysis.floats, context.knob("degree", DEGREES, 1)
+    counts = [Transform(each).dimension(problem.d) + 1 for each in DEGREES]
+    inputs = max(MANY_INPUTS, 2 * problem.d)
+    growth = msg(
+        r"A more flexible boundary needs a [[feature transform]], and so a longer $\w$. At degree "
+        r"%(degree)s, $(b, \w)$ has %(here)s entries on your points. On points with %(inputs)s "
+        "coordinates it would have %(there)s.",
+        degree=degree,
+        here=amount(counts[degree - 1]),
+        inputs=inputs,
+        there=amount(Transform(degree).dimension(inputs) + 1),
+    )
+    aim = msg(
+        "Our aim is a form with one variable for each point, $N = %(count)s$, whatever the degree. "
+        "That form is the dual.",
+        count=amount(problem.N),
+    )
+    size = msg("Your primal has %(size)s.", size=programs.primal_size(problem))
+    return [
+        columns(
+            context.board(
+                solved_board(context.new_board(), "primal"), msg("Your points"), "primal"
+            ),
+            context.chart(
+                charts.variables_by_degree(counts, degree, problem.N), msg("The size of each form")
+            ),
+        ),
+        say(paragraph(programs.transform_line(problem), size)),
+        context.slider("degree", msg("Try a degree"), DEGREES, degree, degree),
+        spoken(say(paragraph(growth, aim), "info")),
+    ]
+
+
+def game(context: Context) -> Node:
+    problem, board = context.analysis.problem, context.new_board()
+    caption = line_panel.draw_on_board(context, board)
+    board.points()
+    bound = line_panel.bound_of_line(context)
+    n = int(np.argmin(bound.margins))
+    name, bracket = indexed(r"\alpha", n), 1 - bound.margins[n]
+    chart = charts.along_one_alpha(n, bound.half_norm2, bracket, float(problem.cap))
+    return [
+        columns(
+            context.board(board.figure(), caption),
+            context.chart(chart, msg(r"$\L$ as %(name)s moves", name=name)),
+        ),
+        line_panel.draw(context),
+        spoken(
+            say(_reply(n, bracket, problem.is_soft), "bad" if bracket > 0 else "info"),
+            say(line_panel.bound_line(context)),
+        ),
+    ]
+
+
+def _reply(n: int, bracket: Number, soft: bool) -> Message:
+    name = indexed(r"\alpha", n)
+    worst = msg(
+        r"Point %(n)s has the largest bracket, $%(bracket)s$. The chart moves %(name)s and keeps "
+        "the other multipliers at 0.",
+        n=n + 1,
+        bracket=tex(r"1 - %(y)s(\w\T %(z)s + b)", y=indexed("y", n), z=indexed(r"\z", n))
+        + equals(bracket),
+        name=name,
+    )
+    if bracket > 0 and soft:
+        reply = msg("The bracket is positive, so %(name)s goes all the way to $C$.", name=name)
+    elif bracket > 0:
+        reply = msg("The bracket is positive, so %(name)s can grow for ever.", name=name)
+    elif bracket == 0:
+        reply = msg(r"The point is exactly on its edge, so %(name)s cannot change $\L$.", name=name)
+    else:
+        reply = msg(
+            r"Raising it only lowers $\L$. A negative value (dotted) would charge the point for "
+            "having room, which is why that is not allowed."
+        )
+    return paragraph(worst, reply)
+
+
+def _alpha_board(
+    context: Context, alpha: Array, caption: Message, ringed: int | None = None
+) -> Node:
+    board = context.new_board()
+    if ringed is not None:
+        board.mark(np.array([ringed]), "circle-open", DUAL, 40)
+    draw_alpha(board, alpha)
+    return context.board(board.figure(), caption)
+
+
+def _alpha_equals(alpha: Array, name: str = r"\valpha") -> Formula:
+    return name + equals_vector(alpha, 6)
+
+
+def swap(context: Context) -> Node:
+    tick = context.knob("warm-up", TICKS, 8)
+    alpha, own = tick * TICK, alpha_panel.alpha_of(context)
+    verdict = say(
+        msg(
+            "The green curve is never above the purple one, so its lowest point is never above "
+            r"the optimum. Which $\alpha'$ makes that [[lower bound]] highest?"
+        ),
+        "info",
+    )
+    if alpha == 1:
+        verdict = say(msg("The best bound touches the optimum: [[strong duality]]."), "good")
+    problem = msg(
+        r"A warm-up: minimise $\half w^2$ subject to $w \ge 1$, so "
+        r"$\L = \half w^2 + \alpha(1 - w)$. Purple is $\max_{\alpha \ge 0}\L$, which is $\infty$ "
+        r"to the left of 1. Green is $\L$ at one fixed $\alpha'$."
+    )
+    bound = bound_value(alpha_panel.bound_of_alpha(context))
+    yours = msg(
+        r"On your points, your own multipliers $%(alpha)s$ give the lower bound $%(bound)s$. "
+        "You can change them in step 4.",
+        alpha=_alpha_equals(own, r"\valpha'"),
+        bound=r"\min_{b, \w}\L" + equals(bound),
+    )
+    return [
+        columns(
+            _alpha_board(context, own, msg(r"Your own $\valpha'$")),
+            context.chart(charts.warm_up(alpha), msg("A warm-up with one variable")),
+        ),
+        say(problem),
+        context.slider("warm-up", tex(r"\alpha'"), TICKS, tick, alpha),
+        spoken(verdict),
+        say(yours, "small"),
+    ]
+
+
+def _moved_point(context: Context) -> int:
+    heaviest = int(np.argmax(alpha_moves.opening_alpha(context.analysis)))
+    return context.knob("moved point", range(context.analysis.floats.N), heaviest)
+
+
+def _slider_step(context: Context) -> Number:
+    return alpha_moves.slider_top(context.analysis) / TICKS[-1]
+
+
+def remove_b(context: Context) -> Node:
+    analysis, alpha, n = context.analysis, alpha_panel.alpha_of(context), _moved_point(context)
+    bound, step = alpha_panel.bound_of_alpha(context), _slider_step(context)
+    reach = 4 * max(1.0, abs(analysis.solution.b) if analysis.solution else 1.0)
+    chart = charts.along_b(bound, reach, float(step * TICKS[-1]))
+    name, reading = indexed(r"\alpha", n), decimal(alpha[n])
+    tick = min(float(alpha[n] / step), TICKS[-1])
+    verdict = say(
+        msg(
+            r"Your $\valpha$ is [[balanced]], so the line is level and $b$ makes no difference. "
+            "Move %(name)s to tilt it.",
+            name=name,
+        ),
+        "good",
+    )
+    if bound.imbalance != 0:
+        verdict = say(
+            msg(
+                r"Your $\valpha$ is not [[balanced]]. The line has a slope, so $b$ can push $\L$ "
+                r"down to $-\infty$. That is still a lower bound, but it tells us nothing."
+            ),
+            "bad",
+        )
+    return [
+        columns(
+            _alpha_board(context, alpha, msg("Click a point to choose it"), n),
+            context.chart(chart, msg(r"$\L$ as $b$ moves")),
+        ),
+        row(
+            labelled(
+                name, slider("tilt", n, tick, TICKS, name, reading), span(".reading")[reading]
+            ),
+            action(msg(r"Balance $\valpha$"), "use-balanced", disabled=bound.imbalance == 0),
+        ),
+        spoken(formulas(bound_lines(analysis.problem, alpha, bound)[:1], display=True), verdict),
+    ]
+
+
+def _tilt(context: Context, event: Event) -> None:
+    n, alpha = event.index(context.analysis.floats.N), alpha_panel.hold(context, "tilt", event)
+    value = min(max(event.tick, 0), TICKS[-1]) * _slider_step(context)
+    alpha_panel.set_alpha(context, alpha_moves.with_entry(context.analysis, alpha, n, value))
+
+
+def _choose_point(context: Context, event: Event) -> None:
+    if (n := context.nearest(event)) is not None:
+        context.knobs.set("moved point", n)
+
+
+def _usable_alpha(context: Context) -> Array:
+    """Return the learner's α if it is balanced and not 0, or else one that is."""
+    analysis, alpha = context.analysis, alpha_panel.alpha_of(context)
+    if analysis.problem.imbalance(alpha) != 0:
+        alpha = alpha_moves.balanced(analysis, alpha)
+    if alpha.any():
+        return alpha
+    if analysis.witness is None:
+        analysis.require_solution()
+    return alpha_moves.opening_alpha(analysis)
+
+
+def _which_alpha(own: Array, used: Array) -> Node:
+    alpha = _alpha_equals(used)
+    if np.array_equal(own, used):
+        return say(msg("This uses your own multipliers, $%(alpha)s$.", alpha=alpha), "small")
+    if own.any():
+        reason = msg(r"Your own $\valpha$ is not balanced, so its bound is $-\infty$.")
+    else:
+        reason = msg(
+            r"Your own $\valpha$ is $\zero$, so its bound is 0 and there is little to see."
+        )
+    instead = msg("This step uses $%(alpha)s$ instead.", alpha=alpha)
+    button = action(msg("Make it mine"), "use-balanced")
+    return div(".way-out")[say(paragraph(reason, instead), "bad"), button]
+
+
+def remove_w(context: Context) -> Node:
+    problem, alpha = context.analysis.problem, _usable_alpha(context)
+    bound, tick = bound_of(problem, alpha), context.knob("t", TICKS, 8)
+    t, board = like(alpha, tick * TICK), context.new_board()
+    has_arrows = problem.is_linear and problem.d <= 2
+    if has_arrows:
+        draw_terms(board, alpha)
+        board.points()
+    else:
+        draw_alpha(board, alpha)
+    caption = (
+        msg(r"The sum $\sum_n \alpha_n y_n \z_n$") if has_arrows else msg(r"The $\valpha$ in use")
+    )
+    if bound.plane.norm2 == 0:
+        verdict = msg(
+            r"Here the sum is $\zero$, so the best $\w$ is $\zero$ and $t$ changes nothing."
+        )
+    elif t == 1:
+        verdict = msg(
+            r"This is the bottom, where $\w$ equals the sum. Here $\L$ is the lower bound."
+        )
+    else:
+        verdict = msg(
+            r"Try $\w = t \sum_n \alpha_n y_n \z_n$, and find the $t$ that makes $\L$ lowest. "
+            r"Any part of $\w$ in another direction would only add to $\half\w\T\w$."
+        )
+    return [
+        columns(
+            context.board(board.figure(), caption),
+            context.chart(charts.along_w(bound, t), msg(r"$\L$ as $\w$ moves along that sum")),
+        ),
+        _which_alpha(alpha_panel.alpha_of(context), alpha),
+        context.slider("t", tex("t"), TICKS, tick, t),
+        spoken(
+            say(verdict, "good" if t == 1 else "info"),
+            formulas(bound_lines(problem, alpha, bound, 3)[1:] if t == 1 else []),
+        ),
+    ]
+
+
+def _use_balanced(context: Context, _: Event) -> None:
+    alpha_panel.set_alpha(context, _usable_alpha(context))
+
+
+def _grab(context: Context, event: Event) -> None:
+    line_panel.grab(context, event)
+
+
+GAME_HANDLERS: dict[str, Handler] = {**line_panel.HANDLERS, "down": _grab}
+ALPHA_HANDLERS: dict[str, Handler] = {
+    "tilt": _tilt,
+    "down": _choose_point,
+    "use-balanced": _use_balanced,
+}

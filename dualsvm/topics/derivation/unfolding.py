@@ -1,0 +1,174 @@
+"""A step's lines, uncovered one at a time, and the buttons and keys that move through them."""
+
+from htpy import Node, div, li, ol
+
+from dualsvm.errors import DualSvmError
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, formulas, say, switch
+from dualsvm.live.views import Handler
+from dualsvm.text.messages import Message, msg
+from dualsvm.topics.bounds import alpha_panel
+from dualsvm.topics.derivation import quiz
+from dualsvm.topics.derivation.algebra import Line, lines_of
+from dualsvm.topics.derivation.in_numbers import Numbers, Shown
+from dualsvm.topics.derivation.steps import STEPS, Step
+
+MOST_WRITTEN = 6  # points that a line in numbers writes out
+FIRST_FEW = 3  # that it writes when there are more
+
+
+def _step(context: Context) -> Step:
+    return STEPS[int(context.view.name) - 1]
+
+
+def _lines(context: Context, step: Step) -> list[Line]:
+    model = context.state.model
+    return lines_of(step.number, soft=bool(model.C), kernel=not model.kernel.explicit)
+
+
+def _last_stop(context: Context, step: Step) -> int:
+    """Count the lines. On a projector the quick question is one more stop, in their place."""
+    return len(_lines(context, step)) + bool(step.quiz and context.settings.flag("present"))
+
+
+def _stop(context: Context, step: Step) -> int:
+    return context.settings.integer(f"line {step.number}", range(1, _last_stop(context, step) + 1))
+
+
+def _move_to(context: Context, step: Step, stop: int) -> None:
+    context.settings.set(f"line {step.number}", stop)
+
+
+def _switch_name(step: Step, at: int) -> str:
+    return f"numbers {step.number} {at}"
+
+
+def draw(context: Context, step: Step) -> Node:
+    lines, stop = _lines(context, step), _stop(context, step)
+    if step.quiz and stop > len(lines):
+        return [_buttons(context, step), quiz.draw(context, step.quiz)]
+    items = [
+        _uncovered(context, step, at, line, is_newest=at == stop - 1)
+        if at < stop
+        else _covered(at, line, is_next=at == stop)
+        for at, line in enumerate(lines)
+    ]
+    has_quiz = stop == len(lines) and not context.settings.flag("present")
+    return [
+        _buttons(context, step),
+        ol(".lines", aria_live="polite")[items],
+        quiz.draw(context, step.quiz) if step.quiz and has_quiz else None,
+    ]
+
+
+def _uncovered(context: Context, step: Step, at: int, line: Line, is_newest: bool) -> Node:
+    name = _switch_name(step, at)
+    in_numbers = context.settings.flag(name)
+    about = msg("Write line %(number)s with my numbers", number=at + 1)
+    return li(class_={"newest": is_newest})[
+        div(".reason")[line.reason],
+        div(".written")[
+            formulas(_in_numbers(context, line) if in_numbers else [line.symbols], display=True),
+            switch(msg("My numbers"), "toggle", in_numbers, name, aria_label=about),
+        ],
+    ]
+
+
+def _in_numbers(context: Context, line: Line) -> Shown:
+    try:
+        most = MOST_WRITTEN if context.analysis.floats.N <= MOST_WRITTEN else FIRST_FEW
+        alpha = alpha_panel.alpha_of(context)
+        return line.in_numbers(Numbers.of(context.analysis, alpha, most))
+    except DualSvmError as error:
+        return [line.symbols, error.message]
+
+
+def _covered(at: int, line: Line, is_next: bool) -> Node:
+    """The next line shows its reason, from which the formula can be guessed."""
+    label = msg("Show line %(number)s", number=at + 1)
+    blurred = div(".blurred", aria_hidden="true")[formulas([line.symbols], display=True)]
+    guess = div(".invitation")[msg("Can you write this line? Click to check.")]
+    return li(".covered", class_={"next": is_next})[
+        div(".reason")[line.reason] if is_next else None,
+        action([blurred, guess if is_next else None], "uncover", at, aria_label=label),
+    ]
+
+
+def _buttons(context: Context, step: Step) -> Node:
+    stop, count = _stop(context, step), len(_lines(context, step))
+    # Outside a presentation the page keys are left to scroll.
+    paging = context.settings.flag("present")
+    onward = _onward(context, step)
+    return div(".row.stepping")[
+        action(
+            msg("← Back"),
+            "back",
+            disabled=step.number == stop == 1,
+            data_keys="ArrowLeft" + " PageUp" * paging,
+        ),
+        action(
+            onward,
+            "advance",
+            class_="main",
+            data_keys="ArrowRight" + " PageDown" * paging,
+        ),
+        action(msg("Show all lines"), "uncover", count - 1, disabled=stop >= count),
+        say(msg("or use the arrow keys"), "small"),
+    ]
+
+
+def _onward(context: Context, step: Step) -> Message:
+    stop = _stop(context, step)
+    if stop < len(_lines(context, step)):
+        return msg("Next line →")
+    if stop < _last_stop(context, step):
+        return msg("A quick question →")
+    if step.quiz and quiz.is_covered(context, step.quiz):
+        return msg("Show the answer →")
+    return msg("Next step →") if step.number < len(STEPS) else msg("On to Lower bounds →")
+
+
+def _advance(context: Context, _: Event) -> None:
+    step = _step(context)
+    stop = _stop(context, step)
+    if stop < _last_stop(context, step):
+        _move_to(context, step, stop + 1)
+    elif step.quiz and quiz.is_covered(context, step.quiz):
+        quiz.uncover(context, step.quiz)
+    elif step.number < len(STEPS):
+        _open(context, STEPS[step.number], 1)
+    else:
+        context.go("lower_bounds")
+
+
+def _back(context: Context, _: Event) -> None:
+    step = _step(context)
+    stop = _stop(context, step)
+    if stop > 1:
+        _move_to(context, step, stop - 1)
+    elif step.number > 1:
+        previous = STEPS[step.number - 2]
+        _open(context, previous, len(_lines(context, previous)))
+
+
+def _open(context: Context, step: Step, stop: int) -> None:
+    """Go to another step. Only a lecturer, who may have rehearsed, finds it covered again."""
+    is_presenting = context.settings.flag("present")
+    _move_to(context, step, stop if is_presenting else max(stop, _stop(context, step)))
+    if step.quiz and is_presenting:
+        quiz.cover(context, step.quiz)
+    context.go(context.workspace.page.name, str(step.number))
+
+
+def _uncover(context: Context, event: Event) -> None:
+    step = _step(context)
+    _move_to(context, step, event.index(len(_lines(context, step))) + 1)
+
+
+HANDLERS: dict[str, Handler] = {
+    "advance": _advance,
+    "back": _back,
+    "uncover": _uncover,
+    **quiz.HANDLERS,
+}

@@ -1,0 +1,185 @@
+"""The page Derivation, used without a browser."""
+
+import base64
+import re
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from sklearn.datasets import make_moons
+
+import dualsvm
+from dualsvm.arithmetic import rationals
+from dualsvm.core.inputs import make_problem
+from dualsvm.core.model import Model
+from dualsvm.core.points import Points
+from dualsvm.topics.derivation import matrices, questions
+from dualsvm.topics.derivation.algebra import lines_of
+from tests.latex import holds, qp_minimum, sides
+from tests.live.learner import Learner, Screen
+from tests.truth import LECTURE
+
+XOR = Points(np.array([[0.0, 0], [1, 1], [0, 1], [1, 0]]), np.array([1, 1, -1, -1]))
+
+
+def at_step(number, **given):
+    return Learner("derivation", str(number), **given)
+
+
+def uncovered(learner):
+    return sum(control["data-name"].startswith("numbers") for control in learner.controls)
+
+
+def traces(learner):
+    return (
+        learner.context.view.draw(context := learner.context) and context.figures["chart"]["data"]
+    )
+
+
+def test_advancing_visits_every_line_of_every_step_and_going_back_retraces_it():
+    learner, visited = at_step(1), []
+    while learner.workspace.page.name == "derivation":
+        visited.append((int(learner.context.view.name), uncovered(learner)))
+        learner.do("advance")
+    assert visited == [(n, k + 1) for n in range(1, 8) for k in range(len(lines_of(n)))]
+    learner.do("page", "derivation")
+    for stop in reversed(visited):
+        assert (int(learner.context.view.name), uncovered(learner)) == stop
+        learner.do("back")
+
+
+def test_one_line_switches_to_the_learners_numbers_and_back():
+    learner = at_step(4).do("uncover", 4).do("toggle", "numbers 4 2")
+    assert "= α₁ + α₂ − α₃ − α₄" in learner.text
+    assert "Σₙ yₙαₙ = 0" in learner.text
+    assert "= −Σₙ αₙyₙ" in learner.do("toggle", "numbers 4 2").text
+
+
+@pytest.mark.parametrize(("alpha", "bound"), [("1,0,0,0", "−∞"), ("0,0,0,0", "0")])
+def test_step_3_uses_the_learners_alpha_and_step_5_says_that_it_does_not(alpha, bound):
+    learner = at_step(1)
+    learner.state.alpha = rationals(alpha.split(","))
+    learner.do("tab", "3")
+    assert f"α′ = ({alpha.replace(',', ', ')})" in learner.text
+    assert f"min_(b,w) L = {bound}." in learner.text
+    learner.do("tab", "5")
+    (used,) = re.findall(r"α = \((.*?)\)", learner.text)
+    assert 'class="bad"' in learner.frame["html"]
+    learner.do("use-balanced")
+    assert list(learner.state.alpha) == list(map(Fraction, used.split(", ")))
+    assert learner.state.alpha.any() and learner.state.alpha @ LECTURE[1] == 0
+    assert 'class="bad"' not in learner.frame["html"]
+
+
+def test_under_a_soft_margin_the_reply_stops_at_c_itself():
+    learner = at_step(2, model=Model(C=Fraction(10))).do("best-line").do("type-line", 2, "0")
+    (dot,) = [trace for trace in traces(learner) if trace["mode"] == "markers"]
+    assert (list(dot["x"]), list(dot["y"])) == ([10], [11])
+
+
+def test_tilting_alpha_gives_the_line_in_b_its_slope_and_balancing_levels_it():
+    def slope():
+        line = traces(learner)[0]
+        return (line["y"][1] - line["y"][0]) / (line["x"][1] - line["x"][0])
+
+    learner = at_step(4)
+    assert slope() == 0
+    learner.drag((2, 2)).slide("tilt", 1, 15)
+    assert list(learner.state.alpha * 4) == [1, 3, 2, 0]
+    assert slope() == 0.5
+    learner.do("use-balanced")
+    assert slope() == 0
+
+
+def test_the_bottom_of_the_bowl_is_the_bound():
+    learner = at_step(5).slide("knob", "t", 20)
+    assert min(traces(learner)[0]["y"]) == 0.75
+    assert "= 1 − 1/4 = 3/4" in learner.text
+
+
+@pytest.mark.parametrize("model", [Model(), Model("polynomial"), Model("rbf")])
+def test_each_cell_of_q_holds_a_true_product(model):
+    (X, y), problem = map(np.array, LECTURE), make_problem(*LECTURE, model.kernel, None).best
+    K = {
+        "linear": X @ X.T,
+        "polynomial": (1 + X @ X.T) ** 2,
+        "rbf": np.exp(-((X[:, None] - X) ** 2).sum(axis=2)),
+    }[model.kind]
+    values, vectors = np.linalg.eigh(K)
+    known = {"Q": K * np.outer(y, y), "y": y, "z": vectors * np.sqrt(values.clip(0))}
+    for (n, m), q in np.ndenumerate(problem.Q(np.arange(4))):
+        assert holds(matrices.product_of(problem, n, m, q), known | {"rounding": 1e-3})
+
+
+@pytest.mark.parametrize("C", [None, 0.5])
+def test_the_matrices_as_printed_give_a_solver_the_right_problem(C):
+    course, cvxopt = (
+        [sides(formula.latex.partition("=")[2], {})[0][0] for formula in convention]
+        for convention in matrices.solver_inputs(make_problem(*LECTURE, None, C).best)
+    )
+    optimum = 7 / 9 if C else 1  # by hand, with α₃ = C and α₄ = 1/9
+    assert qp_minimum(*cvxopt[:5], [cvxopt[5]]) == pytest.approx(-optimum)
+    Q, p, A, c = course
+    assert qp_minimum(Q, p, -A, 1e-9 - c) == pytest.approx(-optimum, abs=1e-5)
+
+
+def test_breaking_a_condition_marks_it_and_pressing_again_mends_it():
+    learner = at_step(7)
+    assert re.findall("[✓✗]", learner.do("break", 3).text) == list("✓✓✓✗")
+    assert re.findall("[✓✗]", learner.do("break", 0).text) == list("✗✓✓✓")
+    assert re.findall("[✓✗]", learner.do("break", 0).text) == list("✓✓✓✓")
+
+
+def test_a_guess_in_front_of_a_class_is_not_marked_until_the_answer_is_shown():
+    question = questions.LAGRANGIAN
+    wrong, right = (Screen(question.options[at].feedback.__html__()).text for at in (1, 3))
+    assert wrong in at_step(2).do("uncover", 4).do("quiz", 1, 1).text
+    lecturer = at_step(2).do("toggle", "present").do("uncover", 4).do("advance").do("quiz", 1, 1)
+    assert wrong not in lecturer.text and right not in lecturer.text
+    assert right in lecturer.do("advance").text
+    assert lecturer.do("advance").context.view.name == "3"
+
+
+def test_the_quick_questions_have_the_answers_that_the_library_computes():
+    def answer(question):
+        return sides(question.options[question.right].answer, {})[0][0]
+
+    assert answer(questions.BOUND) == dualsvm.lower_bound([[3], [1]], [1, -1], [0.25] * 2).value
+    solution = dualsvm.solve([[1], [0]], [1, -1])
+    assert (solution.dual_value, solution.margin) == (2, answer(questions.SOLVER_OUTPUT))
+
+
+def test_the_download_buttons_give_both_files():
+    for kind, start in (("html", b"<!doctype html>"), ("tex", b"\\documentclass")):
+        file = at_step(1).do("worked-solution", kind).reply["download"]
+        assert file["name"].endswith(kind) and base64.b64decode(file["data"]).startswith(start)
+
+
+MOONS = make_moons(40, noise=0.4, random_state=0)
+CLOUD = np.random.default_rng(0).normal(size=(300, 5))
+HARD_CASES = {
+    "degree 10": (Points(MOONS[0], 2 * MOONS[1] - 1), Model("polynomial", degree=10)),
+    "inseparable": (XOR, Model()),
+    "w = 0": (XOR, Model(C=Fraction(1))),
+    "one feature": (Points(np.array([[0.0], [1], [3]]), np.array([1, 1, -1])), Model()),
+    "many points": (Points(CLOUD, np.where(CLOUD[:, 0] > 0, 1, -1)), Model("rbf", C=Fraction(1))),
+    "one class": (Points(np.zeros((1, 2)), np.array([1])), Model()),
+}
+
+
+@pytest.mark.parametrize("case", HARD_CASES)
+def test_every_step_keeps_its_algebra_and_no_control_fails(case):
+    points, model = HARD_CASES[case]
+    learner = at_step(1, points=points, model=model)
+    for step in range(1, 8):
+        count = len(lines_of(step, bool(model.C), not model.kernel.explicit))
+        for at in range(count):
+            learner.workspace.document.settings.set(f"numbers {step} {at}", True)
+        assert uncovered(learner.do("tab", step).do("uncover", count - 1)) == count
+        for control in learner.controls:
+            if (
+                control["data-event"] in ("break", "toggle")
+                and "numbers" not in control["data-name"]
+            ):
+                assert not learner.do(control["data-event"], control["data-name"]).complaint
+        assert not re.search(r"\bnan\b|\binf\b|\d{30}", learner.text.partition("import")[0])
