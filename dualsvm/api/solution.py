@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from dualsvm.api.linking import link_to
 from dualsvm.api.summary import kkt_table, summary
 from dualsvm.api.training import TrainingSet
 from dualsvm.api.verdict import Verdict, judge
@@ -76,6 +77,10 @@ class Solution(core.Solution):
     def plot(self, view: str = "primal") -> "go.Figure":
         """Draw the "primal" board, with w and the margin, or the "dual" one, with α."""
         return self.training.plot(self, view)
+
+    def link(self, address: str = "http://localhost:8501") -> str:
+        """Return the URL that opens this problem in the app that runs at `address`."""
+        return link_to(address, self.training.points(), self.problem)
 
     def _repr_markdown_(self) -> str:
         return summary(self).latex

@@ -61,8 +61,8 @@ class TrainingSet:
         minus, plus = map(str, self.classes.tolist())
         named = self.columns and all(isinstance(name, str) for name in self.columns)
         X = problem.X
-        if problem.source.dtype == object:
-            X = Points.of(np.column_stack([problem.source, problem.y]).tolist()).X
+        if problem.source.dtype == object or np.abs(problem.box).max() > 2**53:  # not as floats
+            X = Points.of([*row, 1] for row in problem.source.tolist()).X
         points = Points(X, problem.y.astype(int), self.columns if self.columns and named else ())
         return (
             points

@@ -1,9 +1,7 @@
 """One set of points under one model, and all that has been worked out about it."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import replace
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -17,19 +15,14 @@ from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.figures.solved import Solved
-from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.limited import solve_within
-from dualsvm.solvers.solve import solve_problem
+from dualsvm.solvers.limited import solve_within, work_on
 from dualsvm.text.messages import Message, msg
 
 TIME_LIMIT = 20  # seconds
 MOST_FOR_CVXOPT = 100  # points or features; beyond this its two solves would slow a drag
 MOST_UNDER_A_KERNEL = 1_000
 MOST_KEPT = 16
-
-# Long jobs take turns, which bounds their memory and leaves a core for everyone's clicks.
-LONG_JOB = threading.RLock()
 
 T = TypeVar("T")
 
@@ -85,31 +78,22 @@ class Analysis:
         features = self.model.kernel.dimension(self.points.d) if self.model.kernel.explicit else 0
         return max(len(self.points), features) > MOST_FOR_CVXOPT
 
-    @property
-    def is_long_job(self) -> bool:
-        if not self.model.kernel.explicit:
-            return len(self.points) > MOST_UNDER_A_KERNEL
-        return len(self.points) * self.model.kernel.dimension(self.points.d) > 250_000
-
     def method(self, view: str) -> str:
         """Return the method behind the primal or the dual view."""
         if self.is_large:
             return "special"
         return view if self.model.kernel.explicit else "dual"
 
-    @contextmanager
-    def job(self, limit: float = TIME_LIMIT) -> Iterator[Clock]:
-        """Give a solve on these points its time limit, and make it wait its turn if it is long."""
-        with LONG_JOB if self.is_long_job else nullcontext():
-            yield Clock(limit, self.report)
+    def clock(self) -> Clock:
+        """Start the time limit of some work on these points."""
+        return Clock(TIME_LIMIT, self.report)
 
     def outcome(self, view: str = "dual") -> Solution | DualSvmError:
         method = self.method(view)
         with self._solving:
             if method not in self._outcomes:
                 try:
-                    with self.job() as clock:
-                        self._outcomes[method] = solve_problem(self.floats, method, clock)
+                    self._outcomes[method] = solve_within(self.floats, method, self.clock())
                 except DualSvmError as error:
                     self._outcomes[method] = error.with_traceback(None)
         return self._outcomes[method]
@@ -191,14 +175,11 @@ class Analysis:
 
     def solve(self, problem: Problem) -> Solution:
         """Solve a problem that is made from these points, such as a part of them."""
-        return solve_within(problem, "auto", Clock(TIME_LIMIT, self.report))
+        return solve_within(problem, "auto", self.clock())
 
     def run(self, work: Callable[..., T], *args: Any) -> T:
-        """Return `work(floats, *args, clock)`, from a worker if the points are many."""
-        clock = Clock(TIME_LIMIT, self.report)
-        if not self.is_large:
-            return work(self.floats, *args, clock)
-        return workers.run(work, replace(self.floats), *args, Clock(), clock=clock)
+        """Return `work(floats, *args, clock)`, from a worker unless it is quick."""
+        return work_on(self.floats, work, *args, clock=self.clock(), method="dual")
 
     def keep(self, key: Hashable, work: Callable[[], T]) -> T:
         """Do some work on these points once, however often it is shown."""

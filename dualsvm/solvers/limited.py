@@ -5,7 +5,10 @@ A quick problem is solved here, at no extra cost. Any other goes to a worker pro
 
 import math
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -26,22 +29,30 @@ MOST_ELIMINATION = 1e7  # operations on machine words
 MOST_PRODUCT_WORDS = 500_000
 
 
+T = TypeVar("T")
+
+
 def solve_within(problem: Problem, method: str, clock: Clock) -> Solution:
     """Do what `solve_problem` does, but end within a second of the clock's limit."""
-    if has_short_steps(problem, method):
-        try:
-            return solve_problem(problem, method, _brief(clock))
-        except _NotBrief:
-            pass
-    from dualsvm.solvers import workers  # most programs never need one
-
-    solution = workers.run(_solve_for_parent, replace(problem), method, clock=clock)
+    solution = work_on(problem, _solve_and_leave_points, method, clock=clock, method=method)
     return replace(solution, problem=problem)
 
 
-def _solve_for_parent(problem: Problem, method: str) -> Solution:
-    """The parent has the points already, so the answer travels without them."""
-    return replace(solve_problem(problem, method), problem=problem.take(np.arange(0)))
+def work_on(
+    problem: Problem, job: Callable[..., T], *args: Any, clock: Clock, method: str = "special"
+) -> T:
+    """Return `job(problem, *args, clock)`, whose steps are no longer than a solve's by `method`."""
+    if has_short_steps(problem, method):
+        with suppress(_NotBrief):
+            return job(problem, *args, _brief(clock))
+    from dualsvm.solvers import workers  # most programs never need one
+
+    return workers.run(job, replace(problem), *args, Clock(), clock=clock)  # without its caches
+
+
+def _solve_and_leave_points(problem: Problem, method: str, clock: Clock) -> Solution:
+    """The caller has the points already, so the answer need not carry them back."""
+    return replace(solve_problem(problem, method, clock), problem=problem.take(np.arange(0)))
 
 
 class _NotBrief(Exception):

@@ -12,10 +12,11 @@ import os
 import pickle
 import signal
 import threading
+import time
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -24,16 +25,21 @@ import cloudpickle
 import loky
 import psutil
 
-from dualsvm.errors import DualSvmError
+from dualsvm.errors import DualSvmError, TimeLimitReached
 from dualsvm.solvers.clock import Clock
 from dualsvm.text.messages import msg
 
-# More than the cores, so that a short job need not wait for a long one to end.
-MOST_AT_ONCE = max(4, loky.cpu_count())
+# A stream may last minutes, so streams take turns among themselves. There are more turns for
+# single jobs than there are cores, so that a short one need not wait for a long one to end.
+MOST_STREAMS = max(2, loky.cpu_count())
+MOST_JOBS = max(6, loky.cpu_count())
 MOST_IDLE = 2
 MOST_GROWTH = 100e6  # bytes; a worker that has grown by more ends, to give them back
 TICK = 0.05  # seconds between looks at the clock
 ORPHAN_GRACE = 2  # seconds past its limit at which a worker ends itself
+LONG = 1  # seconds, after which a server's job gives way to its clicks
+LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # on Windows, or a nice value
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 
 T = TypeVar("T")
 _BACKGROUND = ThreadPoolExecutor(1)
@@ -45,19 +51,15 @@ def run(job: Callable[..., T], *args: Any, clock: Clock) -> T:
     The clock ticks here all the while. Whatever a tick raises, at the time limit or from the
     clock's `report`, kills the worker.
     """
-    [result] = stream(_yield_result, job, *args, clock=clock)
+    pool = _pool(os.getpid())
+    [result] = pool.items(_yield_result, (job, *args), clock, pool.job_turns)
     return result
 
 
 def stream(job: Callable[..., Iterable[T]], *args: Any, clock: Clock) -> Generator[T, None, None]:
     """Like `run`, but yield each item of `job(*args)` as it is made. Closing this stops it."""
-    if multiprocessing.current_process().daemon:  # a worker itself, which may start no other
-        yield from job(*args)
-        return
-    with _pool(os.getpid()).worker(clock) as worker:
-        error = yield from worker.items(job, args, clock)
-    if error:
-        raise error
+    pool = _pool(os.getpid())
+    return pool.items(job, args, clock, pool.stream_turns)
 
 
 def run_in_turn(job: Callable[..., T], *args: Any, limit: float) -> T:
@@ -65,10 +67,10 @@ def run_in_turn(job: Callable[..., T], *args: Any, limit: float) -> T:
     return _BACKGROUND.submit(lambda: run(job, *args, clock=Clock(limit))).result()
 
 
-def keep_warm() -> None:
-    """From now on have a worker ready, so that no job waits for one to start."""
+def serve_many() -> None:
+    """Suit a server: keep a worker ready, and let no job take every core or slow a click."""
     pool = _pool(os.getpid())
-    pool.keeps_a_spare = True
+    pool.is_shared = True
     pool.start_spare()
 
 
@@ -77,15 +79,23 @@ def _yield_result(job: Callable[..., T], *args: Any) -> Iterator[T]:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, is_shared: bool) -> None:
         context = loky.backend.get_context("loky")
         self._connection, theirs = context.Pipe()
         their_lifeline, self._lifeline = context.Pipe(duplex=False)
-        self.process = context.Process(target=_serve, args=(theirs, their_lifeline), daemon=True)
+        self.process = context.Process(
+            target=_serve,
+            args=(theirs, their_lifeline),
+            daemon=True,
+            env=ONE_THREAD if is_shared else {},
+        )
         self.process.start()
         theirs.close()
         their_lifeline.close()
-        self._has_started = False
+        self._is_shared = is_shared
+        self.has_started = False
+        self._gives_way_at = math.inf
+        self._has_given_way = False
         self.is_reusable = True
 
     def items(
@@ -94,11 +104,12 @@ class _Worker:
         """Yield the job's items, and return the exception that ended it, if one did."""
         request = cloudpickle.dumps((job, args, clock.remaining))
         try:
-            if not self._has_started:  # until then, sending a large job would block
-                self._has_started = self._receive(clock)
+            if not self.has_started:  # until then, sending a large job would block
+                self.has_started = self._receive(clock)
             self.is_reusable = False
             self._connection.send_bytes(request)
             del request
+            self._gives_way_at = time.monotonic() + LONG if self._is_shared else math.inf
             while not isinstance(reply := self._receive(clock), _End):
                 yield reply
         except (EOFError, ConnectionError):
@@ -107,14 +118,18 @@ class _Worker:
             return DualSvmError(
                 msg("The work stopped before it was done, perhaps for lack of memory.")
             )
-        self.is_reusable = reply.growth <= MOST_GROWTH
+        self.is_reusable = reply.growth <= MOST_GROWTH and not self._has_given_way
         return reply.error
 
     def _receive(self, clock: Clock) -> Any:
-        clock.tick()
-        while not self._connection.poll(TICK):
+        while True:
             clock.tick()
-        return pickle.loads(self._connection.recv_bytes())
+            if time.monotonic() > self._gives_way_at and not self._has_given_way:
+                self._has_given_way = True  # for good: only root may raise a priority again
+                with suppress(psutil.Error):
+                    psutil.Process(self.process.pid).nice(LOW_PRIORITY)
+            if self._connection.poll(TICK):
+                return pickle.loads(self._connection.recv_bytes())
 
     def kill(self) -> None:
         with suppress(psutil.NoSuchProcess):
@@ -127,34 +142,45 @@ class _Worker:
 
 class _Pool:
     def __init__(self) -> None:
-        self.keeps_a_spare = False
+        self.is_shared = False
+        self.job_turns = threading.Semaphore(MOST_JOBS)
+        self.stream_turns = threading.Semaphore(MOST_STREAMS)
         self._idle: list[_Worker] = []
         self._lock = threading.Lock()
-        self._turns = threading.Semaphore(MOST_AT_ONCE)
 
-    @contextmanager
-    def worker(self, clock: Clock) -> Iterator[_Worker]:
-        while not self._turns.acquire(timeout=TICK):
+    def items(
+        self,
+        job: Callable[..., Iterable[T]],
+        args: tuple[Any, ...],
+        clock: Clock,
+        turns: threading.Semaphore,
+    ) -> Generator[T, None, None]:
+        if multiprocessing.current_process().daemon:  # a worker itself, which may start no other
+            yield from job(*args)
+            return
+        while not turns.acquire(timeout=TICK):
+            if clock.remaining < TICK:
+                raise TimeLimitReached(msg("Too much other work is running. Try again soon."))
             clock.tick()
-        try:
+        with ExitStack() as afterwards:
+            afterwards.callback(turns.release)
             worker = self._take()
-            try:
-                self.start_spare()
-                yield worker
-            finally:
-                self._give_back(worker)
-        finally:
-            self._turns.release()
+            afterwards.callback(self._give_back, worker)
+            self.start_spare()
+            error = yield from worker.items(job, args, clock)
+        if error:
+            raise error
 
     def start_spare(self) -> None:
         with self._lock:
-            if self.keeps_a_spare and not self._idle:
-                self._idle.append(_Worker())
+            if self.is_shared and not self._idle:
+                self._idle.append(_Worker(self.is_shared))
 
     def _take(self) -> _Worker:
         with self._lock:
             self._idle = [worker for worker in self._idle if worker.process.is_alive()]
-            return self._idle.pop() if self._idle else _Worker()
+            self._idle.sort(key=lambda worker: worker.has_started)
+            return self._idle.pop() if self._idle else _Worker(self.is_shared)
 
     def _give_back(self, worker: _Worker) -> None:
         with self._lock:

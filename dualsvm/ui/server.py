@@ -59,7 +59,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     loop.run_in_executor(None, assets.compressed, (assets.PLOTLY,))
     if not st.get_option("server.headless"):  # `st.App` skips Streamlit's own opener
         loop.call_later(0.5, loop.run_in_executor, None, _open_browser)
-    workers.keep_warm()
+    workers.serve_many()
     gc.freeze()  # the collector need not scan the libraries again and again
     with threadpool_limits(1):  # one learner's large problem must not take every core
         yield

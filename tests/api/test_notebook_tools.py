@@ -15,6 +15,8 @@ from sklearn.svm import SVC
 import dualsvm
 from dualsvm.api import training
 from dualsvm.api.display import printable
+from dualsvm.arithmetic import rationals
+from dualsvm.files.link import read_link
 from tests.truth import LECTURE, planted
 
 X, y = LECTURE
@@ -82,7 +84,44 @@ def test_inseparable_points_draw_their_hulls_even_after_pickling():
     assert "in both hulls" in words_on(pickle.loads(pickle.dumps(raised.value)).plot())
 
 
+@pytest.mark.parametrize(
+    "kernel",
+    [
+        dualsvm.Features("x1 + x2", "x1/7 - x2^2"),
+        dualsvm.Transform(3),
+        dualsvm.Polynomial(3, 0.1, 0),
+        dualsvm.RBF(1 / 3),
+    ],
+)
+def test_a_link_holds_the_same_problem(kernel):
+    points = pd.DataFrame(
+        {"a&b": [Fraction(1, 3), 2, 3], "c": [0.1, 1e-7, 2**60 + 1]}, dtype=object
+    )
+    if not isinstance(kernel, dualsvm.RBF):
+        points.loc[2, "c"] = 5
+    s = dualsvm.solve(points, ["no", "yes", "no"], kernel=kernel, C=0.3)
+    address, query = s.link("https://example.test/svm/").split("?")
+    link = read_link(query)
+    assert address == "https://example.test/svm/"
+    assert (link.points.feature_names, link.points.class_names) == (("a&b", "c"), ("no", "yes"))
+    assert np.array_equal(rationals(link.points.X), rationals(points))
+    again = dualsvm.solve(link.points.X, link.points.y, kernel=link.model.kernel, C=link.model.C)
+    assert (again.alpha.tolist(), again.b) == (s.alpha.tolist(), s.b)
+
+
+def test_no_link_is_made_that_would_open_another_problem():
+    many = planted(np.random.default_rng(0), 400, 2, 3)[:2]
+    for s, reason in [
+        (dualsvm.solve(*many), "too many"),
+        (dualsvm.solve(X, y, C=1e20), "this C"),
+        (dualsvm.solve(X, y, kernel=dualsvm.Polynomial(11)), "this degree"),
+    ]:
+        with pytest.raises(dualsvm.DualSvmError, match=reason):
+            s.link()
+
+
 ASKS = {
+    "link": lambda s: s.link(),
     "Q": lambda s: s.Q.tolist(),
     "kkt": lambda s: s.kkt().to_dict(),
     "plot": lambda s: s.plot().to_json(),

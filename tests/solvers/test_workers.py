@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from itertools import count
 from pathlib import Path
 
@@ -61,13 +62,31 @@ def test_a_crash_is_reported():
 
 
 def test_waiting_for_a_turn_counts_against_the_limit(monkeypatch):
-    monkeypatch.setattr(workers._pool(os.getpid()), "_turns", threading.Semaphore(1))
+    monkeypatch.setattr(workers._pool(os.getpid()), "stream_turns", threading.Semaphore(1))
     busy = workers.stream(count, clock=Clock())
     next(busy)
     with pytest.raises(dualsvm.TimeLimitReached):
-        workers.run(int, clock=Clock(0.2))
+        next(workers.stream(count, clock=Clock(0.2)))
+    assert workers.run(int, "7", clock=Clock()) == 7  # a single job has other turns
     busy.close()
-    assert workers.run(int, "7", clock=Clock()) == 7
+    assert list(workers.stream(range, 2, clock=Clock())) == [0, 1]
+
+
+def test_on_a_server_a_long_job_gives_way_and_its_worker_is_not_used_again(monkeypatch):
+    def wait_to_give_way():
+        usual = psutil.Process(os.getppid()).nice()
+        while psutil.Process().nice() == usual:
+            time.sleep(0.01)
+        return os.getpid(), os.environ["OPENBLAS_NUM_THREADS"]
+
+    pool = workers._Pool()
+    monkeypatch.setattr(workers, "_pool", lambda _: pool)
+    monkeypatch.setattr(workers, "LONG", 0)
+    workers.serve_many()
+    worker, threads = workers.run(wait_to_give_way, clock=Clock(60))
+    assert threads == "1" and not psutil.pid_exists(worker)
+    [spare] = pool._idle
+    spare.kill()
 
 
 def test_a_script_needs_no_guard_and_its_worker_dies_with_it(tmp_path):
