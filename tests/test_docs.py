@@ -1,7 +1,11 @@
+import io
 import re
+import sys
 from pathlib import Path
 
 import pytest
+
+import dualsvm
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -12,11 +16,18 @@ EXAMPLES = {
 }
 
 
+@pytest.mark.parametrize("console", ["utf-8", "cp950", "cp1252"])
 @pytest.mark.parametrize("name", sorted(name for name, blocks in EXAMPLES.items() if blocks))
-def test_the_examples_run(name, tmp_path, monkeypatch):
+def test_the_examples_run(name, console, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), console))
     assert "assert " in "".join(EXAMPLES[name])
     exec("\n".join(EXAMPLES[name]), {})
+
+
+def test_the_library_manual_has_every_public_name():
+    named = set(re.findall(r"`(\w+)", PAGES[ROOT / "docs/python.md"]))
+    assert set(dualsvm.__all__) <= named
 
 
 def test_links_between_pages_lead_somewhere():
