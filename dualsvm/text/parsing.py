@@ -11,6 +11,8 @@ _DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
 _NUMBER = re.compile(rf"([+-]?) *({_DECIMAL})(?: */ *([+-]?{_DECIMAL}))?", re.ASCII)
 _TYPOGRAPHY = str.maketrans(
     {"−": "-", "–": "-", "⁄": "/", "½": "1/2", "¼": "1/4", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
+    | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
+    | {"。": "."}
 )
 
 

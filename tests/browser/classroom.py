@@ -1,13 +1,11 @@
-"""A class of learners who speak to a server as browsers do, without the cost of thirty browsers."""
+"""A class of learners who speak to a server as browsers do, without the cost of their browsers."""
 
 import json
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import numpy as np
-from streamlit.proto.BackMsg_pb2 import BackMsg
 from websockets.sync.client import connect
 
 from dualsvm.figures.camera import Camera
@@ -19,29 +17,17 @@ MOVES = 10  # in each drag, at up to 30 a second
 
 
 @contextmanager
-def seat(url):
-    """Open a Streamlit session and its live socket. Yield a function that sends events."""
-    address = url.replace("http", "ws")
-    with (
-        connect(f"{address}/_stcore/stream", max_queue=None) as session,
-        connect(f"{address}/live/socket") as live,
-    ):
-        run = BackMsg()
-        run.rerun_script.query_string = ""
-        session.send(run.SerializeToString())
-        while not (found := re.search(rb'"token": ?"([\w-]+)"', session.recv(60))):
-            pass
-        number = 0
+def seat(url, query="", page="playground"):
+    """Open a live socket. Yield a function that sends one event and returns its reply."""
+    with connect(f"{url.replace('http', 'ws')}/live/socket", max_size=None) as live:
 
-        def send(kind, place=(0, 0)):
-            nonlocal number
-            number += 1
-            x, y = CAMERA.pixels_of(np.array(place))[0]
-            message = {"token": found[1].decode(), "number": number, "scene": "playground"}
-            events = [{"type": kind, "x": x, "y": y}]
-            live.send(json.dumps(message | {"size": CAMERA.size, "events": events}))
+        def send(kind, position=(0, 0), content=b"", **fields):
+            x, y = CAMERA.pixels_of(np.array(position))[0]
+            event = {"type": kind, "name": "dual", "x": x, "y": y} | fields
+            live.send(json.dumps(event).encode() + b"\n" + content)
             return json.loads(live.recv(120))
 
+        send("open", name=page, value=query)
         yield send
 
 
@@ -57,9 +43,9 @@ def learn(send, seed, turns, pause):
         started = time.perf_counter()
         send("down", start)
         seconds.append(time.perf_counter() - started)
-        for place in np.linspace(start, end, MOVES * (turn % 2)):
+        for position in np.linspace(start, end, MOVES * (turn % 2)):
             started = time.perf_counter()
-            send("move", place)
+            send("move", position)
             time.sleep(max(0, started + 1 / 30 - time.perf_counter()))
         frame = send("up")
         meant.append(end.tolist())

@@ -1,0 +1,90 @@
+"""How events reach a workspace, and what a failure leaves behind."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from dualsvm import InputError
+from dualsvm.live.events import Event
+from dualsvm.live.frames import answer
+from dualsvm.live.views import Page, View
+from dualsvm.live.workspace import Workspace
+from dualsvm.session.examples import LECTURE, clouds
+from dualsvm.session.saving import write_document
+from dualsvm.text.messages import msg
+from dualsvm.topics.site import SITE
+from tests.live.learner import Learner
+
+TWO = "v=1&points=x0,0_o1,1&n=2"
+
+
+def add(context, event):
+    context.state.edit(context.state.points.added([9, 9], 1))
+    context.settings.set("added", len(context.state.points))
+    if event.name:
+        raise {"refuse": InputError(msg("other")), "crash": ZeroDivisionError()}[event.name]
+
+
+def draw(context):
+    return f"{60 // (6 - len(context.state.points))} is drawn"  # fails at six points
+
+
+@pytest.fixture
+def workspace():
+    page = Page("playground", msg("other"), [View("", msg("other"), draw, {"add": add})])
+    return Workspace(replace(SITE, pages={"playground": page}), page)
+
+
+@pytest.mark.parametrize("failure", ["refuse", "crash"])
+def test_an_event_that_fails_changes_nothing_and_the_next_one_counts(workspace, failure):
+    reply = json.loads(answer(workspace, [Event("add", failure), Event("add")]))
+    assert reply["toast"]["bad"] and "60 is drawn" in reply["html"]
+    assert workspace.document.settings == {"added": "5"} and len(workspace.document.board.past) == 1
+    assert "toast" not in json.loads(answer(workspace, [Event("refresh")]))
+
+
+def test_a_state_that_cannot_be_drawn_is_taken_back(workspace):
+    answer(workspace, [Event("add")])
+    reply = json.loads(answer(workspace, [Event("add")]))
+    assert reply["toast"]["bad"] and "60 is drawn" in workspace.shown["html"]
+    assert reply["link"].endswith("n=5") and "board" not in reply["save"]
+
+
+def large_work():
+    learner = Learner(points=clouds(3000))
+    return write_document(learner.workspace.document), learner.frame["link"]
+
+
+def test_a_link_shows_what_it_holds_whatever_is_stored():
+    saved, link = large_work()
+    assert len(Learner(query=TWO, saved=saved).state.points) == 2
+    assert len(Learner(query=link, saved=saved).state.points) == 3000
+    stranger = Learner(query=link)
+    assert len(stranger.state.points) == 0 and "too large for a link" in stranger.text
+
+
+def test_practice_always_has_a_link_and_it_leaves_the_readers_board_alone():
+    saved, _ = large_work()
+    teacher = Learner("practice", query="seed=42&exercise=3", saved=saved).do("copy-link")
+    student = Learner("practice", query=teacher.reply["copy"]["query"], saved=saved)
+    assert student.context.settings["seed"] == "42" and len(student.state.points) == 3000
+
+
+def test_a_damaged_file_changes_nothing():
+    learner = Learner(query=TWO).do("open-work", content=large_work()[0][:-99])
+    assert "cut short" in learner.complaint and len(learner.state.points) == 2
+
+
+def test_a_file_adds_to_the_answers_here_and_replaces_none():
+    other = Learner().do("set", "a", "theirs").do("set", "b", "theirs").workspace.document
+    learner = Learner(query=TWO).do("set", "a", "mine")
+    learner.do("open-work", content=write_document(other))
+    assert learner.context.settings == {"a": "mine", "b": "theirs"}
+    assert learner.state.points.X.tolist() == LECTURE.X.tolist()
+
+
+def test_two_learners_read_their_own_languages():
+    chinese, english = Learner(query="lang=zh_TW"), Learner()
+    assert "支援向量" in chinese.do("refresh").text and "支援向量" not in english.text
+    assert chinese.do("set", "lang", "en").text == english.text

@@ -1,0 +1,86 @@
+import re
+from fractions import Fraction as F
+from xml.etree import ElementTree
+
+import pytest
+
+from dualsvm import InputError
+from dualsvm.text import formulas
+from dualsvm.text.formulas import component, indexed, tex
+from dualsvm.text.messages import listed, msg, plural, point_names
+from dualsvm.text.parsing import parse_number
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("3/2", F(3, 2)),
+        (" −0.1 ", F(-1, 10)),
+        ("1e-3", F(1, 1000)),
+        ("- 1 / 3", F(-1, 3)),
+        ("½", F(1, 2)),
+        ("－１．５", F(-3, 2)),
+    ],
+)
+def test_numbers_are_read_exactly(text, value):
+    assert parse_number(text) == value
+
+
+@pytest.mark.parametrize("text", ["", "x", "1/0", "1 1/2", "1½", "2²", "nan", "1e99999", "1,5"])
+def test_other_text_is_refused(text):
+    with pytest.raises(InputError):
+        parse_number(text)
+
+
+@pytest.mark.parametrize(
+    ("square", "text"),
+    [
+        (F(1, 2), "= 1/√2 ≈ 0.707"),
+        (F(9, 8), "= 3/(2√2) ≈ 1.06"),
+        (F(45, 4), "= (3√5)/2 ≈ 3.35"),
+        (F(2, 3), "= √6/3 ≈ 0.816"),
+        (F(1, 4), "= 1/2"),
+        (0.3, "≈ 0.5477"),
+    ],
+)
+def test_roots_look_like_hand_work(square, text):
+    assert str(formulas.equals_root(square)) == text
+
+
+def test_rounding_is_never_called_equality():
+    values = F(-1, 3), F(100000000, 1525549), -0.0, 1 / 3, 1 + F(1, 7**9000)
+    shown = [str(formulas.equals(value)) for value in values]
+    assert shown == ["= −1/3", "≈ 65.55", "= 0", "≈ 0.3333", "≈ 1"]
+
+
+def test_one_formula_renders_three_ways():
+    names = [component("x", 0), component("x", 1), indexed(r"\x", 2), None]
+    total = formulas.linear_sum([F(-1), 0, F(1, 2), F(-1)], names)
+    assert str(total) == "−x₁ + (1/2)𝐱₃ − 1"
+    assert total.latex.replace(" ", "") == r"-x_{1}+\frac{1}{2}{\mathbf{x}_{3}}-1"
+    assert "<mfrac>" in total.__html__() and 'data-points="2"' in total.__html__()
+
+
+def test_a_line_breaks_before_a_sign_but_never_inside_a_bracket():
+    html = tex(r"\L = \half\w\T\w + \alpha_n\big(1 - y_n(\w\T\z_n + b)\big) \ge -1").__html__()
+    pieces = re.findall("<math>.*?</math>", html)
+    texts = ["".join(ElementTree.fromstring(piece).itertext()) for piece in pieces]
+    assert [text[0] for text in texts] == ["ℒ", "=", "+", "≥"]
+    assert all(text.count("(") == text.count(")") for text in texts)
+
+
+def test_a_users_text_stays_text():
+    hostile = r"<b>$\x$ [[kernel]] %(name)s"
+    message = msg("The class is %(name)s.", name=hostile)
+    assert str(message) == f"The class is {hostile}."
+    assert "<" not in message.__html__() and r"\$\textbackslash{}x\$" in message.latex
+    with pytest.raises(TypeError):
+        tex("%(name)s", name=hostile)
+
+
+def test_lists_and_plurals():
+    assert str(listed(["a", "b", "c"])) == "a, b and c"
+    assert str(point_names([2])) == "point 3"
+    assert str(point_names(range(1200), 3)) == "points 1, 2 and 1,198 more"
+    counts = [str(plural("%(count)s row", "%(count)s rows", count)) for count in (1, 1200)]
+    assert counts == ["1 row", "1,200 rows"]
