@@ -34,8 +34,11 @@ class SameOrigin:
             await PlainTextResponse(reason, status_code=403)(scope, receive, send)
 
     def _objection(self, headers: Headers) -> str:
-        host, origin = headers.get("host", ""), headers.get("origin")
-        if origin is not None and origin.partition("://")[2].lower() != host.lower():
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        # nginx's $host, which unlike $http_host is set under HTTP/3 too, leaves out the port.
+        if origin is not None and not re.fullmatch(
+            rf"\w+://{re.escape(host)}(:\d+)?", origin.lower()
+        ):
             return "Requests from other sites are refused."
         try:
             name = urlsplit(f"//{host}").hostname or ""

@@ -25,15 +25,18 @@ def visit(browser, server):
         context = browser.new_context(**{"viewport": LAPTOP, "permissions": permissions} | options)
         contexts.append(context)
         page = context.new_page()
+        context.on("weberror", lambda thrown: faults.append(thrown.error))
         local = ("http://127.0.0.1:", "blob:", "data:")
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith(local) or faults.append(request))
+        context.on(
+            "request", lambda request: request.url.startswith(local) or faults.append(request)
+        )
         page.goto(f"{base}/{path}")
         settle(page)
         return page
 
     yield open_page
     for context in contexts:
-        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
+        for page in context.pages:
+            faults += page.get_by_test_id("stException").all_inner_texts()
         context.close()
-    assert not faults
+    assert not faults and not server.new_faults()

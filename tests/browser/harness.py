@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager
@@ -37,19 +38,27 @@ class Server:
         self.command = (
             command(self.port) if command else [*streamlit, f"--server.port={self.port}", *flags]
         )
-        self.cwd = cwd
+        self.cwd, self.log, self.read = cwd, tempfile.TemporaryFile("a+b"), 0  # noqa: SIM115
 
     def __enter__(self):
-        self.process = subprocess.Popen(self.command, cwd=self.cwd, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen(
+            self.command, cwd=self.cwd, stdout=subprocess.DEVNULL, stderr=self.log
+        )
         for _ in range(600):
             try:
                 urllib.request.urlopen(f"{self.url}/_stcore/health", timeout=5).close()
                 return self
             except OSError:
-                assert self.process.poll() is None, "the server stopped"
+                assert self.process.poll() is None, self.new_faults()
                 time.sleep(0.1)
         self.__exit__()
         raise TimeoutError("the server did not start")
+
+    def new_faults(self):
+        """Return what the server has logged since the last call, if that holds a traceback."""
+        self.log.seek(self.read)
+        logged, self.read = self.log.read().decode(errors="replace"), self.log.tell()
+        return logged if "Traceback" in logged else ""
 
     def __exit__(self, *_):
         self.process.kill()
@@ -138,10 +147,14 @@ def text(page, selector=".live"):
     return Screen(page.locator(selector).first.inner_html()).text
 
 
+def wait_until(is_so):
+    deadline = time.monotonic() + 30
+    while not is_so() and time.monotonic() < deadline:
+        time.sleep(0.05)
+
+
 def shows(page, wanted):
-    deadline = time.monotonic() + 20
-    while wanted not in text(page) and time.monotonic() < deadline:
-        page.wait_for_timeout(50)
+    wait_until(lambda: wanted in text(page))
     assert wanted in text(page)
 
 

@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import re
@@ -6,43 +7,25 @@ import socket
 import subprocess
 import sys
 import urllib.request
+from contextlib import contextmanager
 from urllib.error import HTTPError
 
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.browser.classroom import run_class
-from tests.browser.harness import ROOT, Board, Server, go_to, press, settle, shows
+from tests.browser.classroom import run_class, seat
+from tests.browser.harness import ROOT, Board, Server, go_to, press, shows, wait_until
 
-MESSAGE = {"token": "unknown", "number": 1, "scene": "playground", "size": None, "events": []}
+MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+LOCATION, REPLICAS = re.findall(r"```nginx\n(.*?)```", MANUAL, re.S)
 
 
-def test_a_class_loses_no_edit_and_shares_none(server, visit):
-    lecturer = visit("cost?v=1&tab=race&points=&n=0")
-    results = run_class(server.url, lambda: press(lecturer, "Start the race"), turns=4, pause=0.2)
+def test_a_class_loses_no_edit_and_shares_none(server):
+    results = run_class(server.url, lambda: None, turns=4, pause=0.2)
     assert len({str(meant) for _, meant, _ in results}) == 30
     for _, meant, held in results:
         assert held == meant
-
-
-def test_a_restart_in_the_middle_of_a_drag(visit):
-    server = Server()
-    with server:
-        page = visit(base=server.url)
-        board = Board(page)
-        board.click(4, 1)
-        board.drag((2, 2), (0, 2), release=False)
-        board.expect(n=5, w=[1, 0])
-    page.mouse.move(*board.pixel(0, 2.1))
-    page.mouse.up()
-    with server:
-        page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
-        settle(page)
-        board.click(4, -1)
-        board.expect(n=6, w=[1, 0])
-        go_to(page, "Support vectors")
-        shows(page, "6 points")
 
 
 @pytest.mark.parametrize(
@@ -50,20 +33,26 @@ def test_a_restart_in_the_middle_of_a_drag(visit):
     [
         ("{", "not JSON"),
         (b"\0", "not JSON"),
-        ("[]", "needs a token"),
-        (" " * 70_000, "over the limit"),
-        (json.dumps(MESSAGE | {"events": [{"type": "down", "x": "1"}]}), "bad field: x"),
-        (json.dumps(MESSAGE | {"events": [{"type": "up"}] * 201}), "up to 200 events"),
+        ("[]", "needs a type"),
+        (" " * 110_000, "over the limit"),
+        (json.dumps({"type": "down", "x": "1"}), "bad field: x"),
+        (json.dumps({"type": "open", "content": ""}), "bad field: content"),
     ],
     ids=range(6),
 )
-def test_a_bad_message_is_refused_with_its_reason(server, message, reason):
+def test_a_bad_event_is_refused_with_its_reason(server, message, reason):
     with connect(f"ws://127.0.0.1:{server.port}/live/socket") as live:
-        live.send(json.dumps(MESSAGE))
-        assert json.loads(live.recv(10)) == {"expired": True}
         live.send(message)
         with pytest.raises(ConnectionClosedError, match=reason):
             live.recv(10)
+
+
+def test_scripts_are_sent_compressed(server):
+    page = urllib.request.urlopen(server.url).read().decode()
+    for path in (re.search(r"static/js/[^\"]+", page)[0], "live/web/plotly.min.js"):
+        request = urllib.request.Request(f"{server.url}/{path}", None, {"Accept-Encoding": "gzip"})
+        plain = urllib.request.urlopen(f"{server.url}/{path}").read()
+        assert gzip.decompress(urllib.request.urlopen(request).read()) == plain
 
 
 @pytest.mark.parametrize("path", ["live/socket", "_stcore/stream"])
@@ -77,7 +66,6 @@ def test_another_sites_socket_is_refused(server, path):
     [
         ("view.js", {"Origin": "null"}, 403),
         ("view.js", {"Host": "a.invalid"}, 403),
-        ("routes.py", {}, 404),
     ],
 )
 def test_other_requests_are_refused(server, name, headers, status):
@@ -93,31 +81,89 @@ def test_it_listens_on_one_loopback_address(server):
         socket.create_connection(("127.0.0.2", server.port), 5)
 
 
-def test_behind_nginx_as_the_manual_says(visit, tmp_path):
-    manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
-    location = re.search(r"```nginx\n(.*?)```", manual, re.S)[1]
-    nginx = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-    assert nginx, "nginx is missing: run make test, which installs it"
-    with Server("--server.baseUrlPath=svm", prefix="/svm") as app:
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        scratch = "".join(f"{kind}_temp_path {tmp_path / kind};" for kind in kinds)
+@contextmanager
+def nginx(folder, location, outside="", prefix="/svm"):
+    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+    assert program, "nginx is missing: run make test, which installs it"
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder / kind};" for kind in kinds)
 
-        def command(port):
-            site = f"listen 127.0.0.1:{port}; {location.replace('8501', str(app.port))}"
-            (tmp_path / "nginx.conf").write_text(
-                f"daemon off; master_process off; pid {tmp_path / 'pid'}; events {{}}"
-                f"http {{ access_log off; {scratch} server {{ {site} }} }}"
-            )
-            return [nginx, "-e", "stderr", "-c", str(tmp_path / "nginx.conf")]
+    def command(port):
+        (folder / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {folder / 'pid'}; events {{}} http {{"
+            f"access_log off; {scratch} {outside} server {{ listen 127.0.0.1:{port}; {location} }} }}"
+        )
+        return [program, "-e", "stderr", "-c", str(folder / "nginx.conf")]
 
-        with Server(command=command, prefix="/svm") as proxy:
+    with Server(command=command, prefix=prefix) as proxy:
+        yield proxy
+
+
+def use(page, folder):
+    Board(page).click(4, 1)
+    Board(page).expect(n=5)
+    go_to(page, "Lower bounds")
+    page.wait_for_url("**n=5")
+    page.reload()
+    shows(page, "α₅")
+    assert page.url.startswith(f"{folder}/lower_bounds?")
+
+
+def test_two_replicas_behind_nginx_as_the_manual_says(visit, tmp_path):
+    flags = "--server.baseUrlPath=svm", "--browser.serverAddress=ML.Example.edu"
+    with Server(*flags, prefix="/svm") as first, Server(*flags, prefix="/svm") as second:
+        upstream = REPLICAS.replace("8501", str(first.port)).replace("8502", str(second.port))
+        with nginx(tmp_path, LOCATION.replace("127.0.0.1:8501", "dualsvm"), upstream) as proxy:
             page = visit(base=proxy.url)
-            Board(page).click(4, 1)
+            use(page, proxy.url)
+            named = {"Host": "ml.example.edu", "Origin": "https://ml.example.edu"}
+            assert urllib.request.urlopen(urllib.request.Request(f"{proxy.url}/", None, named))
+            for replica in (first, second):  # the tab's socket is on one of them
+                replica.__exit__()
+                with seat(proxy.url) as send:
+                    assert send("refresh")["link"].endswith("n=4")
+                replica.__enter__()
+            page.goto(proxy.url + "/")
             Board(page).expect(n=5)
-            go_to(page, "Lower bounds")
-            page.reload()
-            shows(page, "α₅")
-            assert page.url.startswith(f"{proxy.url}/lower_bounds?")
+
+
+def test_in_a_frame_behind_a_proxy_that_strips_its_prefix(browser, server, tmp_path):
+    stripping = LOCATION.replace("/svm/", "/~/+/").replace("8501", f"{server.port}/")
+    with nginx(tmp_path, stripping, prefix="/~/+") as proxy, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{proxy.url}/")
+        use(page, proxy.url)
+        course = f"http://localhost:{proxy.port}/course"
+        frame = (
+            f'<iframe src="{proxy.url}/?embed=true&v=1&points=x0,0_o2,2&n=2" width=1200 height=700>'
+        )
+        page.route(course, lambda route: route.fulfill(body=frame, content_type="text/html"))
+        page.goto(course)
+        app = page.frames[1]
+        Board(app).expect(n=2)
+        press(app, "Copy link")
+        assert "x0,0_o2,2" in app.locator("dialog input").input_value()
+        page.keyboard.press("Escape")
+        app.get_by_role("button", name="Next:").click()
+        app.wait_for_url("**/derivation?embed=true&*")
+
+
+def test_a_script_that_fails_to_load_is_named(browser, server):
+    with browser.new_context() as context:
+        context.route("**/plotly.min.js", lambda route: route.abort())
+        page = context.new_page()
+        page.goto(server.url)
+        page.get_by_text("could not be loaded").wait_for()
+
+
+def test_it_opens_a_browser(tmp_path, monkeypatch):
+    opened, opener = tmp_path / "opened", tmp_path / "browser"
+    opener.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    opener.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(opener))
+    with Server("--server.headless=false") as server:
+        wait_until(lambda: opened.exists() and opened.read_text())
+    assert opened.read_text() == f"http://localhost:{server.port}/\n"
 
 
 def test_the_wheel_starts_the_app_outside_the_checkout(visit, tmp_path):
@@ -141,4 +187,7 @@ def test_the_wheel_starts_the_app_outside_the_checkout(visit, tmp_path):
         page = visit(base=server.url)
         Board(page).click(4, 1)
         Board(page).expect(n=5)
+        assert (
+            page.get_by_role("button", name="繁體中文").count() == 1
+        )  # so the catalogue came along
         assert page.get_by_test_id("stAppDeployButton").count() == 0  # so our settings came along

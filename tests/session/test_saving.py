@@ -22,7 +22,9 @@ FORMAT_1 = Path(__file__).with_name("document-1.json")
 def full_document():
     points = Points.of([(0, F(1, 3), -1), (2.5, 1e20, -1), (2, 0, 1)])
     labels = np.array(["7", "3", "0"], dtype=object)
-    points = replace(points, feature_names=("密度", "<b>"), class_names=("rest", "0"), labels=labels)
+    points = replace(
+        points, feature_names=("密度", "<b>"), class_names=("rest", "0"), labels=labels
+    )
     document = Document()
     board = document.board
     board.load(points, Model("polynomial", 3, C=F(1, 3)), test=XOR, source="digits.txt", id="ab")
@@ -40,7 +42,10 @@ def test_a_saved_document_opens_whole(saved):
     board = document.board
     assert board.points.X.tolist() == [[0, F(1, 3)], [2.5, 1e20], [2, 0]]
     assert (board.points.y.tolist(), board.points.labels.tolist()) == ([-1, -1, 1], list("730"))
-    assert (board.points.feature_names, board.points.class_names) == (("密度", "<b>"), ("rest", "0"))
+    assert (board.points.feature_names, board.points.class_names) == (
+        ("密度", "<b>"),
+        ("rest", "0"),
+    )
     assert (board.model, board.revision.source) == (Model("polynomial", 3, C=F(1, 3)), "digits.txt")
     assert board.test.X.tolist() == [[-1, -1], [-1, 1], [1, -1], [1, 1]]
     assert (board.alpha.tolist(), board.line) == ([F(1, 4), 0, F(1, 4)], (1, F(-1, 2), F(2, 3)))
@@ -65,7 +70,10 @@ def test_a_damaged_file_is_read_as_it_was_or_refused():
         except InputError:
             refused += 1
         else:
-            assert document.board.points.X[1].tolist() == [2.5, 1e20] or b"fractions" in content[at - 20 : at]
+            assert (
+                document.board.points.X[1].tolist() == [2.5, 1e20]
+                or b"fractions" in content[at - 20 : at]
+            )
     assert 1000 < refused < 1500
 
 
@@ -84,4 +92,6 @@ def test_one_edit_of_a_large_board_sends_one_chunk_and_no_other_entry():
     changes = mirror.changes(document)
     assert changes["entries"] == {"exercise": "3"}
     assert sum(text is not None for text in changes["chunks"].values()) == 1
-    assert list(changes["chunks"]) == json.loads(write_document(document))["board"]["points"]["chunks"]
+    assert (
+        list(changes["chunks"]) == json.loads(write_document(document))["board"]["points"]["chunks"]
+    )

@@ -1,6 +1,6 @@
 // Hands Python's figures to Plotly, in the colours of the theme.
 
-function coloured(value, palette) {
+export function coloured(value, palette) {
   if (typeof value === "string") return value.startsWith("--") ? palette(value) : value
   if (typeof value !== "object" || value === null) return value
   if (Array.isArray(value)) return value.map((item) => coloured(item, palette))

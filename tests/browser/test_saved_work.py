@@ -1,0 +1,169 @@
+"""No work is lost: to a reload, a closed tab, a cut line, a restart, a link or another tab."""
+
+import pytest
+
+from dualsvm.files.writing import points_csv
+from dualsvm.session.examples import clouds
+from tests.browser.harness import Board, Server, download, go_to, press, settle, shows, upload
+
+TWO = "?v=1&points=x0,0_o2,2&n=2"
+MANY = 30_000
+
+
+def my_work(page, item):
+    page.get_by_text("My work", exact=True).click()
+    press(page, item)
+    settle(page)
+
+
+def another_tab(page, url):
+    tab = page.context.new_page()
+    tab.goto(url)
+    settle(tab)
+    return tab
+
+
+def root(page):
+    return "/".join(page.url.split("/")[:3])
+
+
+@pytest.fixture
+def imported(visit):
+    """The Playground, with more points than a link holds."""
+
+    def open_page(**options):
+        page = visit("your_data", **options)
+        upload(page, points_csv(clouds(MANY)), "clouds.csv")
+        page.get_by_role("button", name="Use these").click()
+        settle(page)
+        go_to(page, "Playground")
+        Board(page).expect(n=MANY)
+        return page
+
+    return open_page
+
+
+def test_a_reload_a_closed_tab_and_a_new_tab_bring_back_large_data(imported):
+    page = imported()
+    Board(page).click(4.8, 0)
+    settle(page)
+    page.reload()
+    Board(page).expect(n=MANY + 1)
+    assert page.locator("[data-event=undo]").get_attribute("aria-disabled")
+    Board(page).click(4.8, 2)  # the first action counts
+    Board(page).expect(n=MANY + 2)
+    settle(page)
+    menu_link = page.get_by_test_id("stTopNavLink").filter(has_text="Support").get_attribute("href")
+    later = another_tab(page, menu_link)
+    page.close()
+    shows(later, "30,002")
+
+
+def test_a_link_or_an_example_leaves_earlier_work_among_the_recent_boards(imported):
+    page = imported()
+    page.goto(root(page) + TWO)
+    Board(page).expect(n=2)
+    page.locator("[data-event=example][data-name=xor]").dispatch_event("click")
+    Board(page).expect(n=4)
+    page.reload()
+    my_work(page, "Recent boards")
+    shows(page, "2 points")
+    page.get_by_role("button", name="clouds.csv").click()
+    Board(page).expect(n=MANY)
+
+
+def test_two_tabs_keep_their_own_boards(imported):
+    first = imported()
+    second = another_tab(first, root(first))
+    Board(second).click(4.8, 0)
+    Board(second).expect(n=MANY + 1)
+    settle(second)
+    for page, count in ((first, MANY), (second, MANY + 1)):
+        page.reload()
+        Board(page).expect(n=count)
+
+
+def test_a_restart_in_the_middle_of_a_drag_loses_nothing(imported):
+    server = Server()
+    with server:
+        page = imported(base=server.url)
+        board = Board(page)
+        page.mouse.move(*board.pixel(4.8, 0))
+        page.mouse.down()
+        board.expect(n=MANY + 1)
+    page.mouse.move(*board.pixel(4.8, 2), steps=3)
+    page.mouse.up()
+    shows(page, "cannot be reached")
+    with server:
+        page.wait_for_selector("[data-test-connection-state=CONNECTED]", timeout=90_000)
+        settle(page)
+        board.expect(n=MANY + 1)
+        board.click(4.8, 2, button="right")  # which finds the point only if the drag arrived
+        board.expect(n=MANY)
+        go_to(page, "Support vectors")
+        shows(page, "30,000")
+
+
+def test_a_click_whose_answer_is_lost_counts_once(visit):
+    page, lines, swallowing = visit(), [], []
+
+    def relay(line):
+        server = line.connect_to_server()
+        server.on_message(lambda message: swallowing or line.send(message))
+        lines.append(line)
+
+    page.route_web_socket("**/live/socket", relay)
+    page.reload()
+    settle(page)
+    swallowing.append(True)
+    Board(page).click(4, 1)
+    page.wait_for_timeout(300)
+    swallowing.clear()
+    lines[0].close(code=1001)
+    Board(page).click(4, 2)
+    settle(page)
+    Board(page).expect(n=6)
+
+
+def test_the_file_opens_elsewhere_and_a_damaged_one_changes_nothing(imported, visit):
+    page = imported()
+    page.get_by_text("My work", exact=True).click()
+    saved = download(page, page.get_by_role("button", name="Save my work"))
+    elsewhere = visit(page.url.split("/", 3)[3])
+    shows(elsewhere, "too large for a link")
+    upload(elsewhere, saved, "work.json", ".menus input")
+    Board(elsewhere).expect(n=MANY)
+    for content, reason in [(saved[:-9], "cut short"), (saved.replace(b"t 1", b"t 7", 1), "newer")]:
+        upload(elsewhere, content, "work.json", ".menus input")
+        shows(elsewhere, reason)
+        Board(elsewhere).expect(n=MANY)
+
+
+def test_settings_come_back_until_the_work_is_forgotten(visit):
+    page = visit("derivation" + TWO + "&step=5")
+    go_to(page, "Playground")
+    later = another_tab(page, root(page) + "/derivation")
+    assert later.locator(".live").get_attribute("data-view") == "derivation 5"
+    page.close()
+    my_work(later, "Forget my work")
+    with later.expect_navigation():
+        press(later, "Delete it all")
+    settle(later)
+    assert later.locator(".live").get_attribute("data-view") == "derivation 1"
+    assert later.url.endswith("n=4")
+    my_work(later, "Recent boards")
+    shows(later, "no earlier boards")
+
+
+@pytest.mark.parametrize("broken", ["IDBFactory.prototype.open", "IDBObjectStore.prototype.put"])
+def test_refused_or_full_storage_is_named_beside_the_board(visit, broken):
+    page = visit()
+    page.add_init_script(f"{broken} = () => {{ throw new DOMException('', 'QuotaExceededError') }}")
+    page.reload()
+    Board(page).click(4, 1)
+    shows(page, "storage is full")
+    assert b"dualsvm document" in download(page, page.locator(".notice button"))
+    settle(page)
+    page.wait_for_url("**n=5")
+    page.reload()
+    Board(page).expect(n=5)
