@@ -133,12 +133,8 @@ class Board:
         inset = (half_size(text) + 8) * self.camera.unit
         (left, bottom), (right, top) = self.camera.low + inset, self.camera.high - inset
         down = 22 * self.camera.unit[1]  # the titles and the legend are in the very corners
-        spots = [
-            (left, top - down),
-            (right, bottom + 2 * down),
-            (left, bottom),
-            (right, top - 2 * down),
-        ]
+        spots = [(left, top - down), (left, top - 2.1 * down), (left, bottom)]
+        spots += [(right, bottom + 2 * down), (right, top - 2 * down)]
         self._plate(self._room.first_free(np.array(spots), half_size(text) + PADDING), text, INK)
 
     def _plate(self, centre: Array | None, text: str, colour: str) -> None:

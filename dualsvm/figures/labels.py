@@ -29,7 +29,7 @@ def _character_width(character: str) -> float:
         return 1.0
     if character in BROAD or character.isupper():
         return 0.8
-    return 0.36 if character in NARROW else 0.56
+    return 0.33 if character in NARROW else 0.54
 
 
 def text_width(text: str, font_size: float = FONT_SIZE) -> float:

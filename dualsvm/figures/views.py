@@ -62,7 +62,11 @@ def _draw_equation(board: Board, solution: Solution) -> None:
         return
     has_room = projection.flat or len(board.positions) <= MOST_NOTES
     terms = 0 if not has_room else 5 if board.camera.size[0] > 450 else 3
-    board.equation(equation(plane, solution.problem, terms))
+    label = equation(plane, solution.problem, terms)
+    if projection.flat:
+        board.equation(label)
+    else:  # a plate on a curve could hide most of it
+        board.corner(label)
 
 
 def draw_alpha(board: Board, alpha: Array, symbol: str = r"\alpha", colour: str = DUAL) -> None:

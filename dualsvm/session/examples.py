@@ -94,10 +94,15 @@ EXAMPLES = {
     "own_transform": Example(
         msg("A curve in X is a line in Z"),
         msg(
-            r"The [[feature transform]] $\z = (x_1^2, x_2^2)$ turns an ellipse into a line. "
+            r"The [[feature transform]] $\z = (x_1^2, x_2^2)$ turns this circle into a line. "
             "Drag a point on the left, and watch it move on the right."
         ),
-        RING,
+        Points.of(
+            [
+                *((x, y, PLUS) for x, y in [(-1, -1), (1, 0), (0, 1)]),
+                *((x, y, MINUS) for x, y in [(2, 1), (-1, 2), (-2, -2), (1.5, -2.5), (-2.5, 0)]),
+            ]
+        ),
         Model("features", features=("x1^2", "x2^2")),
         shows_z=True,
     ),

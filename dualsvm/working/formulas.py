@@ -17,6 +17,7 @@ from dualsvm.core.kernels import Monomial, Polynomial, Transform
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import CANCELLATION
+from dualsvm.errors import InputError
 from dualsvm.text.formulas import (
     Formula,
     at_points,
@@ -269,8 +270,12 @@ def size_in_bytes(count: float) -> Formula:
 def value_at(solution: Solution, position: Array) -> Message:
     """Say what the classifier gives at a position, which is in exact numbers."""
     plane = solution.plane
-    with np.errstate(all="ignore"):
-        value = cleaned(plane.values(array_like(plane.beta, position[None])), 1)[0]
+    try:
+        plane.kernel.require_defined(position[None].astype(float))
+        with np.errstate(all="ignore"):
+            value = cleaned(plane.values(array_like(plane.beta, position[None])), 1)[0]
+    except InputError as undefined:
+        return undefined.message
     where = vector(map(in_full, position))
     score = tex(r"\w\T %(z)s + b", z=letter(solution.problem)) + equals(value, 3)
     if value == 0:

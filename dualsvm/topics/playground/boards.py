@@ -1,0 +1,114 @@
+"""The Playground's one or two boards, each with a caption that holds its answer."""
+
+from htpy import Node, b, span
+
+from dualsvm.core.solution import Solution
+from dualsvm.errors import NotSeparable
+from dualsvm.figures.views import solved_board
+from dualsvm.live.context import Context
+from dualsvm.live.markup import Words, columns
+from dualsvm.text.formulas import amount, equals, equals_vector
+from dualsvm.text.messages import Message, msg, plural
+from dualsvm.topics.playground import classifying, pinning, z_space
+from dualsvm.working.formulas import w_equals
+
+VIEWS = {
+    "primal": msg("Primal"),
+    "dual": msg("Dual"),
+    "both": msg("Both"),
+    "z": msg("X beside Z"),
+}
+PIXELS_AN_ENTRY = 62  # of a vector in a caption
+PIXELS_FOR_THE_REST = 250
+
+
+def view_of(context: Context) -> str:
+    return context.settings.choice("view", list(VIEWS), "both")
+
+
+def forms_shown(context: Context) -> tuple[str, ...]:
+    """Return the forms whose QP is solved and written out."""
+    view = view_of(context)
+    return (view,) if view in ("primal", "dual") else ("primal", "dual")
+
+
+def draw(context: Context) -> Node:
+    if view_of(context) != "z":
+        return columns(*(_form(context, form) for form in forms_shown(context)))
+    if context.state.points.d > 2:  # then the usual board is already a projection of z
+        return columns(_in_x(context, "primal", "primal", msg("Z-space"), _z_facts(context)))
+    words = msg(r"The classifier is $\text{sign}(\w\T\Phi(\x) + b)$.")
+    return columns(_in_x(context, "x", "plain", msg("X-space"), words), _in_z(context))
+
+
+def _form(context: Context, form: str) -> Node:
+    outcome = context.analysis.outcome(form)
+    solution = outcome if isinstance(outcome, Solution) else None
+    write = _primal_facts if form == "primal" else _dual_facts
+    facts = write(context, solution) if solution else None
+    return _in_x(context, form, form, VIEWS[form], facts, solution)
+
+
+def _in_x(
+    context: Context,
+    name: str,
+    drawing: str,
+    title: Message,
+    facts: Words | None,
+    solution: Solution | None = None,
+) -> Node:
+    board = context.new_board()
+    pinning.draw_on(board, context)
+    classifying.draw_on(board, context)
+    figure = solved_board(board, drawing, solution)
+    return context.board(figure, _caption(context, title, facts, name), name)
+
+
+def _in_z(context: Context) -> Node:
+    title = msg("Z-space") if context.analysis.solved.has_z else msg("X-space")
+    figure = solved_board(z_space.new_board(context), "primal")
+    return context.board(figure, _caption(context, title, _z_facts(context)), z_space.NAME)
+
+
+def _caption(context: Context, title: Message, facts: Words | None, colour: str = "") -> Node:
+    outcome = context.analysis.outcome()
+    if isinstance(outcome, Solution):
+        return [b(class_=colour)[title], span[facts]]
+    is_inseparable = isinstance(outcome, NotSeparable)
+    words = msg("Not separable") if is_inseparable else msg("No solution yet: see below")
+    return [b(class_=colour)[title], span(".fault")[words]]
+
+
+def _entries(context: Context) -> int:
+    return (context.camera.size[0] - PIXELS_FOR_THE_REST) // PIXELS_AN_ENTRY
+
+
+def _primal_facts(context: Context, solution: Solution) -> Words:
+    bias = "b" + equals(solution.plane.b)
+    if solution.w is None:
+        return msg(r"$\w$ is never formed, and %(b)s", b=bias)
+    most = max(_entries(context) - 1, 2)
+    if len(solution.w) > most:
+        return r"\dt =" + amount(len(solution.w)) + r",\quad" + bias
+    return r"\w" + w_equals(solution.plane, most) + r",\quad" + bias
+
+
+def _dual_facts(context: Context, solution: Solution) -> Words:
+    if max(_entries(context), 4) >= solution.problem.N:
+        return r"\valpha" + equals_vector(solution.multipliers, solution.problem.N)
+    return plural(
+        "%(count)s support vector of %(N)s",
+        "%(count)s support vectors of %(N)s",
+        len(solution.support),
+        N=solution.problem.N,
+    )
+
+
+def _z_facts(context: Context) -> Words | None:
+    solution = context.analysis.solution
+    if solution is None:
+        return None
+    if not context.analysis.solved.z_projection.projected:
+        return _primal_facts(context, solution)
+    size = r"\dt =" + amount(solution.problem.dimension)
+    return msg("projected from %(size)s", size=size)

@@ -1,0 +1,62 @@
+"""Typing a new point, to see its score and its class."""
+
+import numpy as np
+from htpy import Node, div
+
+from dualsvm.arithmetic import Array
+from dualsvm.checking.reading import read_exactly
+from dualsvm.core.inputs import read_rows
+from dualsvm.errors import InputError
+from dualsvm.figures.board import Board
+from dualsvm.figures.style import INK
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, entry, heading, labelled, row, say
+from dualsvm.live.views import Handler
+from dualsvm.text.formulas import tex
+from dualsvm.text.messages import msg
+from dualsvm.working.formulas import value_at
+
+TYPED = "point to classify"
+NAME = tex(r"\x")
+
+
+def _read(text: str, d: int) -> Array:
+    position = np.array(read_exactly(text, NAME, d).values, dtype=object)
+    read_rows(position[None])  # which refuses what is too large
+    return position
+
+
+def _typed(context: Context) -> Array | None:
+    text = context.state.lasting.text(TYPED)
+    try:
+        return _read(text, context.state.points.d) if text.strip() else None
+    except InputError:  # it came from a damaged file
+        return None
+
+
+def draw(context: Context) -> Node:
+    solution, position = context.analysis.solution, _typed(context)
+    example = ", ".join(["1", "0.5", "-3/2", "…"][: context.state.points.d])
+    text, about = context.state.lasting.text(TYPED), msg("The point to classify")
+    box = entry("classify", "", text, about, class_="wide", placeholder=example)
+    answer = value_at(solution, position) if solution and position is not None else None
+    return [
+        heading(msg("Classify a new point")),
+        row(labelled(NAME + "=", box), action(msg("Classify"), "refresh", disabled=not solution)),
+        div(role="status")[say(answer, "info")],
+    ]
+
+
+def draw_on(board: Board, context: Context) -> None:
+    if (position := _typed(context)) is not None and len(position) <= 2:
+        board.mark_position(np.array([*position, 0][:2], float), "star", INK, msg("new point"))
+
+
+def _type(context: Context, event: Event) -> None:
+    if event.value.strip():
+        _read(event.value, context.state.points.d)
+    context.state.lasting.set(TYPED, event.value)
+
+
+HANDLERS: dict[str, Handler] = {"classify": _type}

@@ -1,0 +1,131 @@
+"""The lines under the boards: where the two values meet, the errors, and what is unusual."""
+
+import numpy as np
+from htpy import Node, div, p, span
+
+from dualsvm.core.points import Points
+from dualsvm.core.solution import Solution
+from dualsvm.errors import DualSvmError
+from dualsvm.live.context import Context
+from dualsvm.live.markup import action
+from dualsvm.session.analysis import Analysis
+from dualsvm.session.examples import EXAMPLES
+from dualsvm.text.formulas import Formula, amount, equals, equals_decimal, tex
+from dualsvm.text.messages import Message, msg, plural
+from dualsvm.topics.playground import pinning
+from dualsvm.topics.shell.failure import explanation
+
+
+def draw(context: Context) -> Node:
+    analysis, example = context.analysis, EXAMPLES.get(context.state.revision.example)
+    outcomes = analysis.outcome("dual"), analysis.outcome("primal")
+    failure = next((each for each in outcomes if isinstance(each, DualSvmError)), None)
+    notes = [
+        _unseen(context),
+        *([] if failure else _notes(analysis, analysis.require_solution())),
+        pinning.note(context),
+        example and example.lesson,
+    ]
+    return div(".results")[
+        div[explanation(analysis, failure, can_edit=True) if failure else _values(context)],
+        div[[p[note] for note in notes if note]],
+        context.after_gesture(lambda: key(analysis), dimmed=False),
+    ]
+
+
+def _values(context: Context) -> Node:
+    analysis = context.analysis
+    primal, dual = (analysis.require_solution(form).certificate for form in ("primal", "dual"))
+    objective = tex(r"\half\w\T\w" + r"+ C\sum_n \xi_n" * bool(analysis.model.C))
+    meeting = msg(
+        "The [[primal problem|primal]] minimum %(primal)s meets the [[dual problem|dual]] "
+        "maximum %(dual)s.",
+        primal=objective + equals(primal.primal_value),
+        dual=r"\sum_n \alpha_n - \half\w\T\w" + equals(dual.dual_value),
+    )
+    return p(".values")[span[meeting], _errors(context)]
+
+
+def _errors(context: Context) -> Node:
+    analysis, test = context.analysis, context.state.test
+    training = _rate(r"\Ein", len(analysis.solved.mistakes), len(analysis.points))
+    errors = [msg("[[training error|Training error]] %(rate)s", rate=training)]
+    if test:
+        errors.append(analysis.keep(test, lambda: _test_error(analysis.require_solution(), test)))
+    return [span(".error")[error] for error in errors]
+
+
+def _test_error(solution: Solution, test: Points) -> Message:
+    try:
+        wrong = int(np.count_nonzero(solution.predict(test.X) != test.y))
+    except DualSvmError as error:
+        return msg("The test points cannot be classified. %(reason)s", reason=error.message)
+    return msg("[[test error|Test error]] %(rate)s", rate=_rate(r"\Eout", wrong, len(test)))
+
+
+def _rate(symbol: str, wrong: int, count: int) -> Formula:
+    if wrong == 0:
+        return tex(f"{symbol} = 0")
+    share = tex(symbol + "= %(wrong)s / %(count)s", wrong=amount(wrong), count=amount(count))
+    return share + equals_decimal(wrong / count)
+
+
+def _notes(analysis: Analysis, solution: Solution) -> list[Node]:
+    notes: list[Node] = []
+    y, wrong = analysis.points.y, analysis.solved.mistakes
+    given = y.copy()
+    given[wrong] *= -1
+    mark = "○" if given[0] > 0 else "×"
+    if solution.certificate.norm2 == 0:
+        no_boundary = msg(
+            r"The best $\w$ is $\zero$: no hyperplane lowers the total [[slack]]. So there is no "
+            "boundary, and $b$ alone gives every point the class %(mark)s. "
+            "No other $C$ changes that, but other features may.",
+            mark=mark,
+        )
+        has_kernel = not analysis.model.kernel.explicit
+        notes.append(
+            [no_boundary, " ", None if has_kernel else action(msg("Use a kernel"), "curve")]
+        )
+    elif (given == given[0]).all():
+        notes.append(
+            msg(
+                "This model gives every training point the class %(mark)s. "
+                "A larger $C$ or other features may do better.",
+                mark=mark,
+            )
+        )
+    if not solution.alpha_unique:
+        notes.append(
+            msg(
+                r"The optimal $\valpha$ is not unique, so another solver may count other support "
+                "vectors. The one of least norm is shown."
+            )
+        )
+    if not solution.b_unique:
+        notes.append(msg("The optimal $b$ is not unique. The middle of its range is shown."))
+    return notes
+
+
+def _unseen(context: Context) -> Node:
+    positions = context.analysis.solved.projection.positions
+    count = len(positions) - int(np.count_nonzero(context.camera.sees(positions)))
+    if count == 0:
+        return None
+    words = plural("%(count)s point is out of view.", "%(count)s points are out of view.", count)
+    return [words, " ", action(msg("Show all points"), "fit")]
+
+
+def key(analysis: Analysis) -> Node:
+    """Say what the marks around the points mean."""
+    if analysis.solution is None:
+        return None
+    marks = {"box": msg(r"[[support vector]]: $\alpha_n > 0$")}
+    if analysis.model.C:
+        marks = {
+            "box": msg(r"[[free support vector]]: $0 < \alpha_n < C$"),
+            "shaded": msg(r"[[bounded support vector]]: $\alpha_n = C$"),
+            "ringed": msg("mistake"),
+        }
+    marks["diamond"] = msg(r"[[candidate]]: on the edge, with $\alpha_n = 0$")
+    return p(".marks.small")[[span[span(class_=mark), words] for mark, words in marks.items()]]
