@@ -39,7 +39,7 @@ def heading(text: Words) -> Node:
 
 def formulas(lines: Iterable[Words], display: bool = False) -> Node:
     """Set one formula or sentence a line. `display` gives full-size fractions and sums."""
-    return div(".formulas", class_={"display": display})[[div[line] for line in lines]]
+    return div(class_={"formulas": True, "display": display})[[div[line] for line in lines]]
 
 
 def action(

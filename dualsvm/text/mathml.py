@@ -68,6 +68,8 @@ def _mend(node: Element) -> None:
         node.text = "".join(unicodedata.lookup(f"MATHEMATICAL {style} {name}") for name in names)
     if node.tag == "mi" and (colour := COLOURS.get(unicodedata.normalize("NFKC", text))):
         node.set("class", colour)
+    if text == "∞":  # a number, not an operator with room on both sides
+        node.tag = "mn"
     if text == "Φ":
         node.set("mathvariant", "normal")
     if text in ("‖", "|"):
