@@ -1,0 +1,154 @@
+import math
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+
+from dualsvm.core.model import Model
+from dualsvm.core.points import Points
+from dualsvm.session.examples import XOR, clouds
+from dualsvm.topics.bounds import alpha_panel, duality, line_panel
+from tests.live.learner import Learner
+from tests.topics.bounds.test_alpha_moves import TWELVE
+
+
+def at(view, points=None, model=None, **options):
+    return Learner("lower_bounds", view, points, model, **options)
+
+
+def alpha(learner):
+    return alpha_panel.alpha_of(learner.context).tolist()
+
+
+def lower(learner):
+    return alpha_panel.bounds_tried(learner.context)
+
+
+def labels(learner):
+    return [
+        text
+        for trace in learner.frame["figures"]["chart"]["data"]
+        for text in trace.get("text", ())
+    ]
+
+
+@pytest.mark.parametrize(
+    ("example", "working"),
+    list(enumerate(["0 − 0 = 0", "1 − 1/4 = 3/4", "2 − 13/8 = 3/8", "2 − 1 = 1", "4 − 4 = 0"])),
+)
+def test_the_examples_by_hand(example, working):
+    assert f"− ½wᵀw = {working} " in at("choose").do("example-alpha", example).text
+
+
+@pytest.mark.parametrize(
+    ("page", "view"),
+    [
+        *(("lower_bounds", view) for view in ("choose", "squeeze", "hulls")),
+        ("going_further", "curves"),
+    ],
+)
+def test_no_view_puts_another_alpha_in_place_of_an_unbalanced_one(page, view):
+    learner = Learner(page, view, query="v=1&points=x0,0_x2,2_o2,0_o3,0&n=4&alpha=1,0,0,0")
+    assert alpha(learner) == [1, 0, 0, 0]
+    assert str(duality.NOT_BALANCED) in learner.text
+    if view != "curves":
+        assert any(label.endswith("= −∞") for label in labels(learner))
+    assert alpha(learner.do("balance")) == [1, 0, 1, 0]
+
+
+def test_a_slider_that_passes_zero_keeps_the_proportions_and_is_one_try():
+    learner = at("choose").do("slide-alpha", 2, 0).slide("slide-alpha", 2, 20)
+    assert alpha(learner) == [F(1, 2), F(1, 2), 1, 0]
+    assert lower(learner) == [F(3, 4), 1]
+
+
+def test_alpha_never_leaves_the_link():
+    learner, rng = at("choose"), np.random.default_rng(0)
+    for n in [0, 2, 1, 3] * 15:
+        learner.slide("slide-alpha", n, rng.integers(1, 41))
+    assert len(learner.frame["link"]) < 120
+    assert alpha(at("choose", query=learner.frame["link"])) == alpha(learner)
+    assert lower(learner)[-1] > -math.inf
+
+
+def test_the_boxes_show_decimals():
+    boxes = [each for each in at("choose").do("type-alpha", 0, "32/25").controls if "value" in each]
+    typed = [each["value"] for each in boxes if each["data-event"] == "type-alpha"]
+    assert typed == ["1.28", "0.25", "0.5", "0"]
+
+
+@pytest.mark.parametrize("typed", ["-1", "3/4", "abc", "1e-400"])
+def test_a_refused_alpha_changes_nothing(typed):
+    learner = at("choose", model=Model(C=F(1, 2)))
+    before = alpha(learner)
+    assert learner.do("type-alpha", 0, typed).complaint and alpha(learner) == before
+
+
+@pytest.mark.parametrize(
+    ("points", "model"),
+    [
+        (None, Model("rbf", C=F(5, 6))),
+        (
+            Points(np.random.default_rng(0).normal(size=(10, 2)), np.tile([1, -1], 5)),
+            Model("polynomial", degree=10),
+        ),
+    ],
+)
+def test_a_link_keeps_the_optimum_however_long_it_is(points, model):
+    learner = at("choose", points, model).do("best-alpha")
+    again = at("choose", query=learner.frame["link"])
+    assert again.workspace.notice is None
+    assert duality.is_at_optimum(again.context.analysis, lower(again)[-1])
+
+
+def test_best_steps_end_with_no_gap():
+    learner = at("choose", TWELVE)
+    for _ in range(25):
+        learner.do("best-step")
+    assert lower(learner)[-1] == learner.context.analysis.optimal_value
+    assert "best-step" not in [each["data-event"] for each in learner.controls]
+
+
+def test_the_soft_upper_bound_pays_for_slack():
+    learner = at("squeeze", model=Model(C=F(2)))
+    for entry, value in enumerate(["1", "0", "-1"]):  # point 2 has y(wᵀx + b) = −1, so ξ = 2
+        learner.do("type-line", entry, value)
+    assert "= 1/2 + 4 = 9/2" in learner.text
+    assert at("squeeze", query=learner.frame["link"]).state.line == (1, 0, -1)
+
+
+@pytest.mark.parametrize("model", [Model(), Model("rbf"), Model("transform", C=F(1, 10))])
+def test_the_bounds_meet_only_when_both_are_best(model):
+    learner = at("squeeze", model=model).do("best-alpha")
+    assert "✓" not in learner.text
+    assert learner.do("best-line").text.count("✓") == 3
+
+
+def test_a_line_stays_short_when_typed_and_dragged_in_turn():
+    learner, rng = at("squeeze"), np.random.default_rng(0)
+    for turn in range(30):
+        learner.do("type-line", 2, turn % 7 - 3)
+        handle = line_panel._handles(learner.context)[turn % 3].astype(float)
+        before = learner.state.line
+        learner.drag(handle, rng.integers(-1, 4, 2))
+        assert max(len(str(value)) for value in learner.state.line) < 200
+    assert learner.state.line != before
+
+
+def test_dragging_q_to_the_closest_point_solves_the_dual():
+    learner = at("hulls").do("type-alpha", 0, "1/2").do("type-alpha", 1, "0")
+    assert alpha(learner.drag((0, 0), (1, 1))) == [F(1, 2), F(1, 2), 1, 0]
+
+
+def test_where_c_binds_the_best_scale_is_not_two_over_the_distance():
+    learner = at("hulls", model=Model(C=F(1, 2))).do("best-scale")
+    assert max(alpha(learner)) == F(1, 2) and "2/‖p − q‖²" not in learner.text
+    assert "2/‖p − q‖² = 1" in at("hulls").text
+
+
+def test_inseparable_points_are_the_learners_own_where_they_can_be():
+    own = Points.of([(0, 0, -1), (2, 0, -1), (1, 0, 1)])
+    learner = at("failures", own).slide("knob", "witness scale", 4)
+    assert "α = (2, 2, 4)" in learner.text and labels(learner) == ["lower bound = 8"]
+    learner = at("failures", clouds(9))
+    assert learner.state.points is XOR and len(learner.workspace.document.board.points) == 9
