@@ -81,9 +81,27 @@ class Expression:
         )
 
     @property
+    def divides(self) -> bool:
+        """Whether it divides by anything that depends on x."""
+        divisors = (
+            node.operands[-1]
+            for node in self.nodes()
+            if node.operation == "divide" or (node.operation == "whole power" and node.value < 0)
+        )
+        return any(divisor.coordinates_needed for divisor in divisors)
+
+    @property
     def coordinates_needed(self) -> int:
         used = (node.value + 1 for node in self.nodes() if node.operation == "coordinate")
         return max(used, default=0)
+
+    @property
+    def highest_power(self) -> int:
+        """Bound how many times exact arithmetic multiplies the length of a number."""
+        powers = [operand.highest_power for operand in self.operands] or [1]
+        if self.operation == "whole power":
+            return powers[0] * max(abs(self.value), 1)
+        return sum(powers) if self.operation in ("multiply", "divide") else max(powers)
 
     def at(self, X: Array) -> Array:
         """Evaluate at each row. Where it is undefined, floats give NaN and rationals raise."""
@@ -194,7 +212,7 @@ def parse(text: str) -> Expression:
             _complaint(text, "" if has_ended else spelled[error.pos_in_stream :])
         ) from None
     expression = _built(tree, DEEPEST)
-    if _highest_power(expression) > HIGHEST_POWER:
+    if expression.highest_power > HIGHEST_POWER:
         raise InputError(
             msg(
                 "The powers in “%(text)s” are too high. The limit is degree %(most)s.",
@@ -258,11 +276,3 @@ def _whole_number(expression: Expression) -> int | None:
         return None if size is None else -size
     is_whole = expression.operation == "number" and expression.value.denominator == 1
     return int(expression.value) if is_whole else None
-
-
-def _highest_power(expression: Expression) -> int:
-    """Bound how many times exact arithmetic multiplies the length of a number."""
-    powers = [_highest_power(operand) for operand in expression.operands] or [1]
-    if expression.operation == "whole power":
-        return powers[0] * max(abs(expression.value), 1)
-    return sum(powers) if expression.operation in ("multiply", "divide") else max(powers)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from dualsvm.arithmetic import Array, is_exact
-from dualsvm.core.expressions import Expression, parse
+from dualsvm.core.expressions import HIGHEST_POWER, Expression, parse
 from dualsvm.core.kernels import Explicit
 from dualsvm.errors import InputError
 from dualsvm.text.formulas import component, in_full, vector
@@ -52,6 +52,12 @@ class Features(Explicit):
     def python(self) -> tuple[str, ...]:
         """Each feature as NumPy source in x1, x2, …, for a script that the learner takes away."""
         return tuple(expression.python for expression in self.expressions)
+
+    @property
+    def degree(self) -> int:
+        """Bound how many times longer than the coordinates an exact feature is."""
+        has_fractions = any(each.divides for each in self.expressions)  # each adds a denominator
+        return HIGHEST_POWER if has_fractions else max(e.highest_power for e in self.expressions)
 
     def dimension(self, d: int) -> float:
         return len(self.formulas)

@@ -7,7 +7,7 @@ from functools import cached_property
 from dualsvm.core.features import Features
 from dualsvm.core.kernels import RBF, Kernel, Linear, Polynomial, Transform
 from dualsvm.text.formulas import in_full, linear_sum, tex
-from dualsvm.text.messages import Message, msg, plural
+from dualsvm.text.messages import Message, msg
 
 KINDS = {
     "linear": msg("Linear"),
@@ -67,9 +67,6 @@ class Model:
     @property
     def _transform(self) -> Message:
         match self.kind:
-            case "features":
-                count = len(self.features)
-                return plural("Your own %(count)s feature", "Your own %(count)s features", count)
             case "transform":
                 return msg("Polynomial transform of degree %(Q)s", Q=self.degree)
             case "polynomial":
@@ -77,7 +74,7 @@ class Model:
                 return msg("Polynomial kernel $(%(inner)s)^{%(Q)s}$", inner=inner, Q=self.degree)
             case "rbf":
                 return msg(r"RBF kernel with $\gamma = %(gamma)s$", gamma=in_full(self.gamma))
-        return KINDS["linear"]
+        return KINDS[self.kind]
 
     def __str__(self) -> str:
         return str(self.description)

@@ -14,6 +14,7 @@ import numpy as np
 
 from dualsvm.arithmetic import fraction, is_exact, rationals
 from dualsvm.core.expressions import HIGHEST_POWER
+from dualsvm.core.features import Features
 from dualsvm.core.kernels import Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
@@ -94,6 +95,6 @@ def _bits_of_a_product(problem: Problem) -> float:
         sizes = np.abs(problem.X)
         bits = 57 - math.frexp(sizes.min(initial=1, where=sizes > 0))[1]  # 17 digits
     bits += max(0, math.frexp(problem.sizes.max())[1])
-    if isinstance(problem.kernel, Polynomial):
+    if isinstance(problem.kernel, Polynomial | Features):
         return 2 * bits * problem.kernel.degree
     return 2 * bits * (1 if problem.is_linear else HIGHEST_POWER)

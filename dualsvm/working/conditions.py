@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 
-from dualsvm.arithmetic import Indices, Number
+from dualsvm.arithmetic import Array, Indices, Number, is_exact
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
+from dualsvm.errors import TimeLimitReached
+from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish.polytope import Polytope
+from dualsvm.solvers.limited import work_on
 from dualsvm.text.formulas import Formula, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.working.formulas import letter
 
 MOST_RANGES = 20
+RANGES_TIME_LIMIT = 3  # seconds
 
 PRIMAL_FEASIBLE = msg("[[primal feasible]]")
 DUAL_FEASIBLE = msg("[[dual feasible]]")
@@ -55,13 +59,21 @@ def rows_of(solution: Solution, rows: Indices) -> list[Row]:
 
 
 def alpha_ranges(solution: Solution) -> dict[int, tuple[Number, Number]]:
-    """Return the least and greatest optimal αₙ of each candidate, unless they are too many."""
+    """Return the least and greatest optimal αₙ of each candidate, unless that would take long."""
     rows = solution.candidates
     if solution.alpha_unique or len(rows) > MOST_RANGES:
         return {}
-    alpha = solution.multipliers[rows]
-    optimal = Polytope.around(solution.part(rows), alpha)
-    return {
-        int(n): (optimal.extreme(alpha, at, -1), optimal.extreme(alpha, at, 1))
-        for at, n in enumerate(rows)
-    }
+    part, alpha = solution.problem.take(rows), solution.multipliers[rows]
+    try:
+        ranges = work_on(part, _extremes, alpha, clock=Clock(RANGES_TIME_LIMIT))
+    except TimeLimitReached:
+        return {}
+    return dict(zip(rows.tolist(), ranges, strict=True))
+
+
+def _extremes(part: Problem, alpha: Array, clock: Clock) -> list[tuple[Number, Number]]:
+    optimal, ranges = Polytope.around(part.exact if is_exact(alpha) else part, alpha), []
+    for at in range(part.N):
+        clock.tick()
+        ranges.append((optimal.extreme(alpha, at, -1), optimal.extreme(alpha, at, 1)))
+    return ranges

@@ -20,6 +20,7 @@ from dualsvm.topics.playground import (
     results,
     z_space,
 )
+from dualsvm.topics.practice import answer_form
 from dualsvm.topics.shell import failure
 
 
@@ -70,6 +71,7 @@ def _below(context: Context) -> Node:
         div[programs.kkt(analysis.solution) if analysis.solution else None],
         div[columns(*(sides[form](analysis) for form in forms)) if is_solved else None],
         div[classifying.draw(context)],
+        context.fold("check", msg("Check my answer"), lambda: answer_form.draw(context)),
     ]
 
 
@@ -88,6 +90,7 @@ HANDLERS = {
     **model_bar.HANDLERS,
     **pinning.HANDLERS,
     **classifying.HANDLERS,
+    **answer_form.HANDLERS,
     "example": _load_example,
 }
 TITLE = msg("Playground")

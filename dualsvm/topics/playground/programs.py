@@ -72,13 +72,7 @@ def kkt(solution: Solution) -> Node:
     """State the conditions that the table checks point by point."""
     statements = conditions.statements(solution.problem).items()
     lines = [msg("%(name)s: %(says)s", name=name, says=says) for name, says in statements]
-    has_ranges = solution.alpha_unique or len(solution.candidates) <= conditions.MOST_RANGES
-    no_ranges = msg(
-        r"The range of each $\alpha_n$ is worked out only for up to %(most)s candidates.",
-        most=conditions.MOST_RANGES,
-    )
     return [
         say(msg("The solution meets all four [[KKT|KKT conditions]], which proves it optimal:")),
         ul(".plain.conditions")[[li["✓ ", line] for line in lines]],
-        None if has_ranges else say(no_ranges, "small"),
     ]
