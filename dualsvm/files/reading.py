@@ -125,7 +125,7 @@ def _blaming_the_test_file() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(paragraph(msg("The test file cannot be used."), *error.args)) from error
+        raise InputError(paragraph(msg("The test file cannot be used."), error.message)) from error
 
 
 def _standardised(points: Points, by: Points) -> Points:

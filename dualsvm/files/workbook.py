@@ -4,6 +4,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import openpyxl
@@ -18,25 +19,40 @@ from dualsvm.text.messages import msg
 
 def read_workbook(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
     """Read the sheet of that name, or else the first visible one that holds data."""
+    with _opened(content) as book:
+        rows, sheets = _read_sheet(book, sheet)
+    width = max((len(cells) for _, cells in rows), default=0)
+    rows = [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
+    return find_layout(rows, splits_at_spaces=False), sheets
+
+
+def list_sheets(content: bytes) -> tuple[str, ...]:
+    with suppress(InputError), _opened(content) as book:
+        return _visible(book)
+    return ()
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[Any]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             check_bytes(sum(part.file_size for part in archive.infolist()))
         with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl drops
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            rows, sheets = _read_sheet(book, sheet)
+            yield openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     except InputError:
         raise
     except Exception as error:  # a damaged archive can make openpyxl raise nearly anything
         raise InputError(
             msg("The file is damaged, or is an archive other than .xlsx. Save it as .xlsx or CSV.")
         ) from error
-    width = max((len(cells) for _, cells in rows), default=0)
-    rows = [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
-    return find_layout(rows, splits_at_spaces=False), sheets
+
+
+def _visible(book: Any) -> tuple[str, ...]:
+    return tuple(sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible")
 
 
 def _read_sheet(book: Any, wanted: str | None) -> tuple[list[Row], Sheets]:
-    names = tuple(sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible")
+    names = _visible(book)
     if wanted is not None:
         return gather(_rows(book[require_sheet(wanted, names)])), Sheets(names, wanted)
     for name in names:

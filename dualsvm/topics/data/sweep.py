@@ -13,7 +13,7 @@ from dualsvm.core.inputs import column_names, make_problem, read_C, read_rows, r
 from dualsvm.core.kernels import RBF, Kernel, Polynomial, Transform
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.errors import DualSvmError, InputError
+from dualsvm.errors import DualSvmError, InputError, NotSeparable
 from dualsvm.solvers.path import solve_path
 from dualsvm.solvers.solve import solve_problem
 from dualsvm.text.messages import Message, msg
@@ -33,6 +33,7 @@ class Row:
 
     setting: Setting
     failure: Message | None = None
+    is_inseparable: bool = False
     mistakes: int | None = None
     test_mistakes: int | None = None
     validation_errors: tuple[float, ...] = ()  # one for each repeat
@@ -87,7 +88,7 @@ class Sweep:
                 if isinstance(outcome, Solution):
                     yield self._measure(setting, outcome)
                 else:
-                    yield Row(setting, failure=outcome.args[0])
+                    yield Row(setting, outcome.message, isinstance(outcome, NotSeparable))
 
     def records(self, rows: Sequence[Row]) -> list[dict[str, Any]]:
         """Return the table, with None where a row has no value."""
@@ -152,7 +153,7 @@ class Sweep:
                 for parts in self.validation.held_out(problem.N)
             )
         except DualSvmError as error:
-            return replace(row, failure=error.args[0])
+            return replace(row, failure=error.message)
         return replace(row, validation_errors=errors)
 
 

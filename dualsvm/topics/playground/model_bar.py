@@ -42,13 +42,14 @@ def button(context: Context) -> Node:
     return action(span[text], "model-bar", aria_expanded=expanded, class_="opens")
 
 
-def draw(context: Context) -> Node:
+def draw(context: Context, with_pin: bool = True) -> Node:
     model, is_soft = context.state.model, context.state.model.C is not None
     kind = menu("kind", "", list(KINDS.values()), list(KINDS).index(model.kind), msg("Features"))
     soft = switch(msg("Soft margin"), "soft", is_soft)
+    pin = pinning.button(context) if with_pin else None
     return div(".model-bar", role="group", aria_label=str(msg("The model")))[
         div(".row")[kind, _parameters(model)],
-        div(".row")[soft, _sliding("C", model.C) if model.C else None, pinning.button(context)],
+        div(".row")[soft, _sliding("C", model.C) if model.C else None, pin],
     ]
 
 

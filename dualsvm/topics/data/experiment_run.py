@@ -1,0 +1,88 @@
+"""Running an experiment in the background, and saving its rows with the board as they come."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from dualsvm.files.packing import digest
+from dualsvm.live.context import Context
+from dualsvm.live.jobs import Job
+from dualsvm.session.board_state import BoardState
+from dualsvm.solvers import workers
+from dualsvm.solvers.clock import Clock
+from dualsvm.topics.data.experiment_results import Results
+from dualsvm.topics.data.sweep import Row, Sweep
+
+NAME = "experiment"  # of the job, of its run in the scratch, and of its results with the board
+TIME_LIMIT = 600  # seconds
+
+
+class _Stopped(Exception):
+    """Ends a worker in the middle of a solve."""
+
+
+@dataclass
+class Run:
+    sweep: Sweep
+    results: Results  # as yet without lines
+    board: str  # the id of the board that it was started on
+    job: Job | None = None
+    is_waiting: bool = True  # for a worker
+
+    def rows(self) -> Iterator[Row]:
+        with suppress(_Stopped):
+            clock = Clock(TIME_LIMIT, self._end_if_stopped)
+            # A lambda, so that the worker need not import this module and the live layer.
+            rows = workers.stream(
+                lambda sweep: chain([None], sweep.rows()), self.sweep, clock=clock
+            )
+            for row in rows:
+                self.is_waiting = False  # the first item, None, says only that
+                if row is not None:
+                    yield row
+
+    def _end_if_stopped(self, seconds: float) -> None:
+        if self.job and not self.job.running:
+            raise _Stopped
+
+
+def start(context: Context, sweep: Sweep) -> None:
+    state, varied = context.state, tuple(sweep.grid)
+    results = Results(state.model, points_digest(state, varied), varied, len(sweep))
+    run = context.workspace.scratch[NAME] = Run(sweep, results, state.revision.id)
+    context.start(NAME, run.rows())
+    run.job = context.workspace.jobs[NAME]
+    state.lasting.pop(NAME, None)
+
+
+def stop(context: Context) -> None:
+    if job := context.workspace.jobs.get(NAME):
+        job.stop()
+
+
+def current(context: Context) -> tuple[Results | None, Run | None]:
+    """Return this board's results so far, and its run if that was started in this tab."""
+    state, run = context.state, context.workspace.scratch.get(NAME)
+    if run is None or run.board != state.revision.id:
+        stop(context)
+        return Results.from_text(state.lasting.text(NAME)), None
+    job = context.job(NAME)
+    assert job
+    results = run.results.with_rows(run.sweep, list(job.results))
+    state.lasting.set(NAME, results.as_text())
+    return results, run
+
+
+def points_digest(state: BoardState, varied: tuple[str, ...]) -> str:
+    """Loading a row may change which class is ○, and its results still hold."""
+
+    def work() -> str:
+        points = state.points
+        by_class = "positive" in varied and points.labels is not None
+        signs = np.zeros(len(points)) if by_class else points.y
+        return digest(np.column_stack([points.X, signs]).astype(float).tobytes())
+
+    return state.analysis.keep((NAME, "positive" in varied), work)

@@ -1,0 +1,249 @@
+"""The tab Experiments: vary C, gamma, the degree or the positive class, and compare the models."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node, div, span
+
+from dualsvm.errors import InputError
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, choices, columns, entry, grid, labelled, row, say, switch
+from dualsvm.live.views import View
+from dualsvm.text.formulas import decimal
+from dualsvm.text.messages import Message, msg, paragraph, plural
+from dualsvm.topics.data import experiment_chart, experiment_run
+from dualsvm.topics.data.experiment_chart import NAMES, value_of
+from dualsvm.topics.data.experiment_results import Line, Results
+from dualsvm.topics.data.experiment_run import Run
+from dualsvm.topics.data.experiment_settings import ExperimentSettings
+from dualsvm.topics.playground import model_bar
+
+CHART = "experiment chart"  # in the settings
+COUNTED = {"E_in": "training_errors", "E_out": "test_errors"}
+VALIDATIONS: dict[str, Node] = {
+    "none": msg("None"),
+    "folds": msg("Cross-validation"),
+    "hold_out": msg("Hold-out"),
+}
+SIZES = {"folds": msg("Folds"), "hold_out": msg("Points held out")}
+
+
+def draw(context: Context) -> Node:
+    context.analysis.floats  # noqa: B018  (raises the reason if these points make no problem)
+    results, run = experiment_run.current(context)
+    done = results if results and results.lines else None
+    controls = [
+        _what_varies(_settings(context)),
+        _validation(_settings(context)),
+        _buttons(context, results, run),
+    ]
+    return div(".data")[
+        model_bar.draw(context, with_pin=False),
+        columns(
+            controls,
+            _chart(context, done) if done and done.varied else _invitation(context),
+            shape="experiment",
+        ),
+        div[_table(context, done, run) if done else None],
+    ]
+
+
+def _settings(context: Context) -> ExperimentSettings:
+    return ExperimentSettings(context.settings, context.state)
+
+
+def _what_varies(settings: ExperimentSettings) -> Node:
+    def line(name: str) -> Node:
+        about = msg("Values of %(name)s", name=NAMES[name])
+        is_varied = name in settings.varied
+        values = entry(
+            "enter",
+            name,
+            settings.text(name),
+            about,
+            class_={"wide": True, "unused": not is_varied},
+        )
+        return div(".varying")[switch(NAMES[name], "vary", is_varied, name), values]
+
+    return [
+        say(msg("Choose one or two things to vary."), "small"),
+        div[map(line, settings.parameters)],
+    ]
+
+
+def _validation(settings: ExperimentSettings) -> Node:
+    kind, about = settings.validation, msg("Validation")
+    boxes = {}
+    if kind in SIZES:
+        boxes = {kind: SIZES[kind], "repeats": msg("Repeats"), "seed": msg("Seed")}
+    return [
+        row(span[about], choices("set", "experiment validation", VALIDATIONS, kind, about)),
+        row(
+            *(
+                labelled(text, entry("enter", k, settings.text(k), text))
+                for k, text in boxes.items()
+            )
+        ),
+    ]
+
+
+def _buttons(context: Context, results: Results | None, run: Run | None) -> Node:
+    job = run.job if run else None
+    if not (results and run and job and job.running):
+        stopped = results and len(results.lines) < results.planned and _how_far(results)
+        return [
+            row(
+                action(msg("Run"), "run", class_="main", data_once=True),
+                span(".small", role="status")[stopped or None],
+            ),
+            say(job.failure if job else None, "bad"),
+        ]
+    waiting = msg("It starts as soon as the server has room for it.")
+    bar = h.progress(value=len(results.lines), max=results.planned, aria_label=str(msg("Progress")))
+    state = waiting if run.is_waiting else _how_far(results)
+    return [
+        row(action(msg("Stop"), "stop", data_once=True), span(".small", role="status")[state], bar)
+    ]
+
+
+def _how_far(results: Results) -> Message:
+    return plural(
+        "%(count)s of %(planned)s models is done.",
+        "%(count)s of %(planned)s models are done.",
+        len(results.lines),
+        planned=results.planned,
+    )
+
+
+def _invitation(context: Context) -> Node:
+    points, test = context.state.points, context.state.test
+    measured = msg(
+        r"Each model is solved on the board's %(count)s points. The table gives its "
+        r"[[training error]] $\Ein$, its [[support vector|support vectors]] and its [[margin]].",
+        count=len(points),
+    )
+    if test is None:
+        tested = msg(r"For the [[test error]] $\Eout$, add a test file in the tab Import.")
+    else:
+        tested = msg(
+            r"Your %(count)s test points give its [[test error]] $\Eout$.", count=len(test)
+        )
+    validated = msg(
+        r"Validation solves each model again without some of the points, and tests it on those. "
+        r"The result, $E_{\text{val}}$, estimates $\Eout$ without a test file."
+    )
+    return [say(paragraph(measured, tested)), say(validated)]
+
+
+def _chart(context: Context, results: Results) -> Node:
+    options = experiment_chart.charts(results)
+    chosen = context.settings.choice(CHART, list(options))
+    caption = msg(
+        "%(measure)s against %(name)s", measure=options[chosen], name=NAMES[results.varied[-1]]
+    )
+    return [
+        row(choices("set", CHART, dict(options), chosen, msg("What the chart shows"))),
+        context.chart(experiment_chart.figure(results, chosen), caption, "experiment"),
+    ]
+
+
+def _table(context: Context, results: Results, run: Run | None) -> Node:
+    measures = [name for name in results.measures if name in NAMES]
+    is_stale = _is_stale(context, results)
+    rows = [
+        [
+            *(value_of(line.setting[name]) for name in results.varied),
+            *_measured(line, measures),
+            action(msg("Load"), "load", n, disabled=is_stale),
+        ]
+        for n, line in enumerate(results.lines)
+    ]
+    header = [*(NAMES[name] for name in (*results.varied, *measures)), span(".small")[msg("Model")]]
+    failures = [row.failure for row in run.job.results if row.failure] if run and run.job else []
+    stale = msg("The points have changed since this experiment. Run it again for the new ones.")
+    return [
+        say(stale if is_stale else None, "info"),
+        grid(header, rows, msg("The results of the experiment")),
+        row(action(msg("Download the table (CSV)"), "table"), span(".small")[_key(results)]),
+        [say(failure, "small") for failure in failures[:1]],
+    ]
+
+
+def _measured(line: Line, measures: list[str]) -> list[Node]:
+    cells: list[Node] = []
+    for name in measures:
+        value, count = line.measures[name], line.measures.get(COUNTED.get(name, ""))
+        shown = "—" if value is None else f"{value:,}" if isinstance(value, int) else decimal(value)
+        cells.append([shown, None if count is None else span(".small")[f" ({count:,})"]])
+    if line.measures.get("E_in") is None:
+        cells[:1] = [msg("not separable") if line.is_inseparable else msg("no answer")]
+    return cells
+
+
+def _key(results: Results) -> Message:
+    if results.varied:
+        model = msg(
+            "Apart from what varies, the model is: %(model)s.", model=results.model.description
+        )
+    else:
+        model = msg("The model is: %(model)s.", model=results.model.description)
+    return paragraph(
+        model,
+        msg("A number in brackets counts the mistakes."),
+        msg(
+            r"“Times best” counts the repeats in which a model had the least $E_{\text{val}}$. "
+            "The earlier row wins a tie."
+        )
+        if "times_best" in results.measures
+        else None,
+    )
+
+
+def _is_stale(context: Context, results: Results) -> bool:
+    return results.points != experiment_run.points_digest(context.state, results.varied)
+
+
+def _require_results(context: Context) -> Results:
+    results, _ = experiment_run.current(context)
+    if results is None:
+        raise InputError(msg("That is no longer there."))
+    return results
+
+
+def _enter(context: Context, event: Event) -> None:
+    settings = _settings(context)
+    settings.enter(event.name, event.value)
+    if event.name in settings.parameters and event.name not in settings.varied:
+        settings.toggle(event.name)
+
+
+def _load(context: Context, event: Event) -> None:
+    results, state = _require_results(context), context.state
+    line = results.lines[event.index(0 if _is_stale(context, results) else len(results.lines))]
+    points, test = state.points, state.test
+    if positive := line.setting.get("positive"):
+        points, test = points.against_the_rest(positive), test and test.against_the_rest(positive)
+    state.edit(points, results.model_of(line))
+    state.revision = replace(state.revision, test=test)  # within the same step of undo
+    context.go("playground")
+
+
+VIEW = View(
+    "experiments",
+    msg("Experiments"),
+    draw,
+    {
+        **model_bar.HANDLERS,
+        "vary": lambda context, event: _settings(context).toggle(event.name[:20]),
+        "enter": _enter,
+        "run": lambda context, _: experiment_run.start(context, _settings(context).sweep()),
+        "stop": lambda context, _: experiment_run.stop(context),
+        "load": _load,
+        "table": lambda context, _: context.download(
+            "experiment.csv", _require_results(context).as_csv()
+        ),
+    },
+    prompt=msg("Solve the same points under many models, and see how the errors change."),
+    names_model=False,
+)

@@ -1,0 +1,134 @@
+"""The files that a learner has given, their choices, and the points that these make."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from dualsvm.core.points import Points
+from dualsvm.errors import DualSvmError, InputError
+from dualsvm.files.matching import equally_wide
+from dualsvm.files.reading import Choices, Table, read_table, suggest, to_points, to_train_test
+from dualsvm.files.table import sheet_names
+from dualsvm.solvers import workers
+from dualsvm.solvers.clock import Clock
+from dualsvm.text.messages import Message, msg, paragraph
+
+READ_APART = 3_000_000  # bytes; reading more here would hold up other learners' clicks
+READING_TIME = 120  # seconds
+MOST_CLASSES_OFFERED = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    name: str  # empty for a pasted table
+    table: Table | None
+    failure: Message | None
+    sheets: tuple[str, ...]
+    sheet: str | None
+    content: bytes  # kept only where another sheet may be wanted
+
+    @classmethod
+    def of(cls, content: bytes, name: str, sheet: str | None = None) -> "Upload":
+        try:
+            if len(content) > READ_APART:
+                table = workers.run(read_table, content, name, sheet, clock=Clock(READING_TIME))
+            else:
+                table = read_table(content, name, sheet)
+        except DualSvmError as error:
+            sheets = sheet_names(content)
+            return cls(name, None, error.message, sheets, sheet, content if sheets else b"")
+        sheets, chosen = table.sheets.names, table.sheets.chosen
+        return cls(name, table, None, sheets, chosen, content if len(sheets) > 1 else b"")
+
+    def at_sheet(self, index: int) -> "Upload":
+        return Upload.of(self.content, self.name, self.sheets[index])
+
+
+@dataclass(frozen=True)
+class Result:
+    points: Points | None = None
+    test: Points | None = None
+    failure: Message | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class ImportForm:
+    """A choice that is None is left to the reader."""
+
+    train: Upload
+    test: Upload | None = None
+    label: int | None = None
+    positive: str | None = None
+    negative: str | None = None
+    features: tuple[int, ...] | None = None
+    standardise: bool = False
+
+    @cached_property
+    def table(self) -> Table | None:
+        """The training file, with any features that only a LIBSVM test file mentions."""
+        if self.train.table and self.test and self.test.table:
+            try:
+                return equally_wide(self.train.table, self.test.table)[0]
+            except InputError:  # `result` reports it
+                return self.train.table
+        return self.train.table
+
+    @cached_property
+    def suggestion(self) -> Choices:
+        assert self.table
+        return suggest(self.table, self.label)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        classes = self.suggestion.classes
+        return classes if len(classes) <= MOST_CLASSES_OFFERED else ()
+
+    @property
+    def chosen_features(self) -> tuple[int, ...]:
+        return self.suggestion.features if self.features is None else self.features
+
+    @cached_property
+    def result(self) -> Result:
+        try:
+            return self._read()
+        except InputError as error:
+            return Result(failure=error.message)
+
+    def _read(self) -> Result:
+        if self.table is None:
+            return Result(failure=self.train.failure)
+        if self.suggestion.label is None:
+            return Result(failure=paragraph(*self.suggestion.label_notes))
+        if len(self.suggestion.classes) > MOST_CLASSES_OFFERED:
+            why = msg(
+                "The label column has %(count)s different values, so it does not hold classes. "
+                "Choose another label column.",
+                count=len(self.suggestion.classes),
+            )
+            return Result(failure=why)
+        choices = self.suggestion.label, self.positive, self.negative, self.features
+        if self.test is None:
+            return Result(to_points(self.table, *choices, standardise=self.standardise))
+        if self.test.table is None:
+            return Result(
+                failure=paragraph(msg("The test file cannot be used."), self.test.failure)
+            )
+        tables = self.table, self.test.table
+        return Result(*to_train_test(*tables, *choices, standardise=self.standardise))
+
+    def with_label(self, label: int) -> "ImportForm":
+        return replace(self, label=label, positive=None, negative=None, features=None)
+
+    def with_class(self, name: str | None, is_positive: bool) -> "ImportForm":
+        """Choose one class and keep the other. Choosing the other's class swaps the two."""
+        own, other = (self.positive, self.negative)[:: 1 if is_positive else -1]
+        if len(self.classes) == 2:
+            other = next(each for each in self.classes if each != name)
+        elif other == name:
+            other = own
+        positive, negative = (name, other) if is_positive else (other, name)
+        return replace(self, positive=positive, negative=negative)
+
+    def with_test(self, test: Upload | None) -> "ImportForm":
+        form = replace(self, test=test)
+        has_same_columns = form.table and self.table and form.table.names == self.table.names
+        return form if has_same_columns else replace(form, label=None, features=None)

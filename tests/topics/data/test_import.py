@@ -1,0 +1,75 @@
+from pathlib import Path
+
+from dualsvm.core.model import Model
+from tests.live.learner import Learner
+
+BIRDS = b"kind,bill,mass\nauk,1.5,10\ngull,2.5,20\ntern,3.5,30\nauk,4.5,40\n"
+WORKBOOK = (Path(__file__).parents[2] / "files/saved/libreoffice.xlsx").read_bytes()
+
+
+def given(content, name="data.csv"):
+    return Learner("your_data", "import").do("upload", value=name, content=content)
+
+
+def can(learner, event):
+    return any(control["data-event"] == event for control in learner.controls)
+
+
+def test_several_classes_wait_for_a_choice_and_each_choice_keeps_the_other():
+    learner = given(BIRDS)
+    assert not can(learner, "use")
+    assert learner.do("positive", value=0).do("use").state.points.y.tolist() == [1, -1, -1, 1]
+    learner.do("negative", value=2).do("positive", value=1).do("use")
+    assert learner.state.points.class_names == ("tern", "gull")
+    assert learner.do("positive", value=2).do("use").state.points.class_names == ("gull", "tern")
+    assert len(learner.do("negative", value=3).do("use").state.points) == 4
+
+
+def test_a_slip_in_the_labels_is_named_and_nothing_is_offered():
+    learner = given(b"x1,x2,y\n0,0,-1\n2,2,-1\n2,0,1\n3,0,1\n4,0,l\n")
+    assert "Line 6" in learner.text and not can(learner, "use")
+
+
+def test_columns_that_share_a_name_are_told_apart():
+    learner = given(b"length,width,length,width,species\n1.5,2,3,4,a\n5,6,7,8,b\n")
+    assert "length (column 3)" in learner.text
+    points = learner.do("feature", 0).do("feature", 1).do("use").state.points
+    assert points.X.tolist() == [[3, 4], [7, 8]]
+
+
+def test_the_readers_doubt_is_shown_until_the_learner_chooses():
+    learner = given(b"Gender,Age,Purchased\nM,20,0\nF,45,1\nF,25,0\nM,50,1\n")
+    assert "could be any of" in learner.text
+    assert "could be any of" not in learner.do("label", value=0).text
+    assert learner.do("use").state.points.class_names == ("F", "M")
+
+
+def test_the_form_outlasts_other_pages_and_the_latest_source_wins():
+    learner = given(BIRDS).do("positive", value=1).do("page", "playground").do("page", "your_data")
+    assert learner.do("use").state.points.class_names[1] == "gull"
+    assert len(learner.do("paste", content=b"0.5,1\n1.5,-1\n").do("use").state.points) == 2
+    learner.do("upload", value="again.csv", content=BIRDS).do("read-paste").do("use")
+    assert learner.state.points.X.tolist() == [[0.5], [1.5]]
+
+
+def test_a_test_file_reaches_the_board_with_the_training_scale_and_the_model_stays():
+    learner = given(b"1,1\n1,1\n7,-1\n7,-1\n").do("label", value=1).do("standardise").do("use")
+    learner.state.edit(learner.state.points, Model("rbf"))
+    learner.do("upload-test", value="test.csv", content=b"10,-1\n")
+    assert (learner.state.test.X.tolist(), learner.state.model) == ([[2]], Model("rbf"))
+    assert learner.do("remove-test").state.test is None
+    assert "test file cannot be used" in learner.do("upload-test", content=b"1,2,3\n").text
+
+
+def test_another_sheet_can_be_chosen_after_one_that_cannot_be_read():
+    learner = given(WORKBOOK, "marks.xlsx").do("sheet", value=0)
+    assert not can(learner, "use")
+    assert learner.do("sheet", value=2).do("use").state.points.X.tolist() == [[7, 8], [9, 10]]
+
+
+def test_a_failed_import_changes_nothing_and_an_import_can_be_undone():
+    learner = given(b"a,label\n1,x\n2,x\n")
+    lecture = learner.state.points
+    assert learner.do("use").complaint and learner.state.points is lecture
+    assert learner.do("paste", content=b"0.5,1\n1.5,-1").do("use").state.points is not lecture
+    assert learner.do("undo-import").state.points is lecture
