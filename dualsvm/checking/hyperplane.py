@@ -1,12 +1,13 @@
 """Judge a student's w and b."""
 
+import re
 from typing import Any
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, is_exact, rationals
 from dualsvm.checking.conditions import hyperplane_failure
-from dualsvm.checking.reading import read_exactly
+from dualsvm.checking.reading import plain, read_exactly
 from dualsvm.checking.typed import Match, Typed
 from dualsvm.checking.verdict import AS_A_SOLVER, MORE_DIGITS, NEARLY, NOT_OPTIMAL, ROUNDED, Verdict
 from dualsvm.core.solution import Solution
@@ -61,6 +62,8 @@ def check_hyperplane(solution: Solution, w: Any, b: Any) -> Verdict:
 
 def _read(solution: Solution, w: Any, b: Any) -> Typed:
     """Return the entries of w, then b."""
+    if isinstance(w, str) and re.search(r"\bb ?=", plain(w)):  # or it would pass as an entry of w
+        raise InputError(msg(r"Give $b$ on its own, not among the entries of $\w$."))
     if solution.w is not None:
         return read_exactly(w, W, len(solution.w)).joined(read_exactly(b, B, 1))
     if w is not None and str(w).strip():

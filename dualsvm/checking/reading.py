@@ -24,7 +24,7 @@ NUMPY_PLACES = 8  # NumPy prints “1.” for whatever rounds to 1.00000000
 ROOT_PLACES = 40
 
 _PUNCTUATION = str.maketrans("−–—⁄÷、。【】", "---//,.[]")
-_LABEL = re.compile(r"(?<![\w.])\\?([^\W\d_]{1,20})_?[(\[{]?(\d{0,6})[)\]}]?\*? ?[=:≈]")
+_LABEL = re.compile(r"(?<![\w.])\\?[^\W\d_]{1,20}_?[(\[{]?(\d{0,6})[)\]}]?\*? ?[=:≈]")
 _WORD = re.compile(r"[^ ,;()\[\]{}]+")
 _DECIMAL = re.compile(r"[+-]?\d*(\.\d*)?(?:[eE]([+-]?\d+))?")
 _FACTOR = r"√?\d+(?:\.\d*)?"
@@ -77,10 +77,7 @@ def read_list(answer: Any, name: Name, count: int, rest_are_zero: bool = False) 
         )
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
-    labels = _LABEL.findall(text)
-    if len({letters for letters, _ in labels}) > 1:
-        raise InputError(msg("Type only %(name)s in this box.", name=name))
-    if count > 1 and any(index for _, index in labels):
+    if count > 1 and any(_LABEL.findall(text)):
         words = _labelled_words(text, name, count, rest_are_zero)
     else:
         words = _words(_LABEL.sub(" ", text), count)
@@ -133,7 +130,7 @@ def _labelled_words(text: str, name: Name, count: int, rest_are_zero: bool) -> l
     before, *parts = _LABEL.split(text)
     entries: dict[int, str] = {}
     waiting: list[int] = []
-    for index, following in zip(parts[1::3], parts[2::3], strict=True):
+    for index, following in zip(parts[::2], parts[1::2], strict=True):
         waiting += [int(index)] if index else []
         if words := _words(following, 1):
             if len(words) > 1 or not waiting or entries.keys() & set(waiting):

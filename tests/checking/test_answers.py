@@ -103,6 +103,11 @@ def test_wrong_hyperplane_gets_its_reason(w, b, slip, condition, numbers):
     assert_wrong(check_hyperplane(FOUR, w, b), slip, condition, **numbers)
 
 
+def test_b_does_not_pass_as_an_entry_of_w():
+    with pytest.raises(dualsvm.InputError):
+        check_hyperplane(FOUR, "w = 1, b = -1", "-1")
+
+
 def values_in(verdict, field):
     return [str(each.fields[field]) for each in sentences(verdict.message) if field in each.fields]
 

@@ -57,6 +57,7 @@ def test_one_list_in_many_spellings(answer):
         ("100 200", [100, 200]),
         ("100,200", [100, 200]),
         ("w2 = 1 1/2, w1 = 3", [3, 1.5]),
+        ("A = -5/2, B = 5", [-2.5, 5]),
         ("q12 = －４", [-4]),
     ],
 )
@@ -78,7 +79,6 @@ def test_the_count_settles_what_a_space_means(text, values):
         ("[0.5 0.5 … 0.]", "dots"),
         ("α1 = 1, α1 = 0, α3 = 1, α4 = 0", "labels"),
         ("α1 = 1, α2 = 0, α3 = 1, α7 = 0", "labels"),
-        ("w = 1 2 3, b = 4", "only"),
         ([1, 2, 3, np.nan], "finite"),
         ([1, 2, 3, np.inf], "finite"),
         ([1, 2, [3], None], "finite"),

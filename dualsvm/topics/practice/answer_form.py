@@ -15,7 +15,7 @@ from dualsvm.text.messages import msg
 from dualsvm.topics.practice.marking import Marking, feedback, mark
 
 BOXES = {
-    "alpha": (tex(r"\valpha"), msg("such as 1/4, 0, 1/4")),
+    "alpha": (tex(r"\valpha"), msg("such as 2/7, 0, 2/7")),
     "w": (tex(r"\w"), msg("such as 2, -1/3")),
     "b": (tex("b"), msg("such as -3/2")),
 }

@@ -15,6 +15,7 @@ from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.values import Values
+from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import msg, plural
 from dualsvm.topics.practice import printing, statement
 from dualsvm.topics.practice.answer_form import IS_QUESTION
@@ -22,6 +23,8 @@ from dualsvm.topics.practice.exercises import TITLES
 from dualsvm.topics.practice.marking import Marking, feedback
 from dualsvm.topics.practice.picker import picker
 from dualsvm.topics.practice.progress import HINT, NO_HELP, WORKING, Attempt
+
+LONGEST_IN_A_ROW = 20  # characters of an option
 
 
 def _attempt(settings: Values) -> Attempt:
@@ -78,7 +81,9 @@ def _field(attempt: Attempt, at: int, marking: Marking | None) -> Node:
     else:
         box = entry("set", key, answer, field.label, class_="wide", data_eager=True)
         control = labelled(field.label, box)
-    return div(".field")[control, feedback(marking)]
+    is_long = any(len(str(option)) > LONGEST_IN_A_ROW for option in field.options)
+    shape = {"stacked": is_long, "symbol": isinstance(field.label, Formula)}
+    return div(".field", class_=shape)[control, feedback(marking)]
 
 
 def _ordering(attempt: Attempt, at: int) -> Node:

@@ -79,12 +79,12 @@ def numbers(
     label: Text, truth: Number, slips: Iterable[Slip], otherwise: Message, may_round: bool = True
 ) -> Field:
     """Make a field for a number or a vector."""
-    slips = tuple(slips)
+    slips, name = tuple(slips), label if isinstance(label, Formula) else msg("this box")
     return Field(
         label,
         as_typed(np.ravel(truth)),
         vector(truth) if np.ndim(truth) else number(truth),
-        lambda text: check_numbers(text, truth, label, slips, otherwise, may_round),
+        lambda text: check_numbers(text, truth, name, slips, otherwise, may_round),
     )
 
 
