@@ -13,10 +13,11 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.errors import DualSvmError, NotSeparable
+from dualsvm.errors import DualSvmError, NotSeparable, TimeLimitReached
 from dualsvm.figures.solved import Solved
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.limited import solve_within, work_on
+from dualsvm.solvers.solve import METHODS
 from dualsvm.text.messages import Message, msg
 
 TIME_LIMIT = 20  # seconds
@@ -96,6 +97,8 @@ class Analysis:
                     self._outcomes[method] = solve_within(self.floats, method, self.clock())
                 except DualSvmError as error:
                     self._outcomes[method] = error.with_traceback(None)
+                    if isinstance(error, TimeLimitReached):  # the other form would double the wait
+                        self._outcomes = dict.fromkeys(METHODS, error) | self._outcomes
         return self._outcomes[method]
 
     @cached_property

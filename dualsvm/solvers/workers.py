@@ -15,8 +15,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
@@ -42,7 +41,6 @@ LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # on Windows,
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 
 T = TypeVar("T")
-_BACKGROUND = ThreadPoolExecutor(1)
 
 
 def run(job: Callable[..., T], *args: Any, clock: Clock) -> T:
@@ -64,7 +62,8 @@ def stream(job: Callable[..., Iterable[T]], *args: Any, clock: Clock) -> Generat
 
 def run_in_turn(job: Callable[..., T], *args: Any, limit: float) -> T:
     """Run one step of background work. All such steps queue, so most workers stay free."""
-    return _BACKGROUND.submit(lambda: run(job, *args, clock=Clock(limit))).result()
+    with _pool(os.getpid()).queued():
+        return run(job, *args, clock=Clock(limit))
 
 
 def serve_many() -> None:
@@ -147,6 +146,20 @@ class _Pool:
         self.stream_turns = threading.Semaphore(MOST_STREAMS)
         self._idle: list[_Worker] = []
         self._lock = threading.Lock()
+        self._last_in_queue: threading.Event | None = None
+
+    @contextmanager
+    def queued(self) -> Iterator[None]:
+        """Wait for all who came earlier. A plain lock would let its last holder in again first."""
+        done = threading.Event()
+        with self._lock:
+            ahead, self._last_in_queue = self._last_in_queue, done
+        try:
+            if ahead:
+                ahead.wait()
+            yield
+        finally:
+            done.set()
 
     def items(
         self,

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from sklearn.preprocessing import scale
 
 import dualsvm
 from dualsvm.core.inputs import make_problem
+from dualsvm.core.model import Model
+from dualsvm.session import analysis
 from dualsvm.solvers import limited, workers
 from dualsvm.solvers.clock import Clock
 from tests.truth import LECTURE, planted
@@ -89,6 +92,17 @@ def test_on_a_server_a_long_job_gives_way_and_its_worker_is_not_used_again(monke
     spare.kill()
 
 
+def test_background_steps_run_one_at_a_time(tmp_path):
+    def step():
+        (tmp_path / "busy").touch(exist_ok=False)
+        time.sleep(0.05)
+        (tmp_path / "busy").unlink()
+        return os.getpid()
+
+    with ThreadPoolExecutor(3) as learners:
+        assert len(set(learners.map(lambda _: workers.run_in_turn(step, limit=60), range(3)))) == 1
+
+
 def test_a_script_needs_no_guard_and_its_worker_dies_with_it(tmp_path):
     script = tmp_path / "unguarded.py"
     script.write_text(
@@ -129,3 +143,11 @@ def test_long_fractions_are_never_tried_in_this_process():
     X, y = load_iris(return_X_y=True)
     problem = make_problem(scale(X)[y > 0], y[y > 0], dualsvm.Polynomial(10, 1 / 4, 0), 1e8)
     assert not limited.has_short_steps(problem, "auto")
+
+
+def test_the_two_boards_share_one_time_limit(monkeypatch):
+    board = analysis.Analysis(dualsvm.Points(*map(np.array, LECTURE)), Model())
+    with monkeypatch.context() as patch:
+        patch.setattr(analysis, "TIME_LIMIT", -1)
+        assert isinstance(board.outcome("dual"), dualsvm.TimeLimitReached)
+    assert board.outcome("primal") is board.outcome("dual")
