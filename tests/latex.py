@@ -195,13 +195,13 @@ class Parser:
             return lambda at: sum(term(at | {index: k}) for k in range(len(at["y"])))
         if token in (r"\min", r"\max") and self.peek() == "_":
             return self.optimum(token)
-        if token in ("<L>", "K", "f", r"\max"):
+        if token in ("<L>", "<L'>", "K", "f", r"\max"):
             return self.call(token.strip("<>\\"))
         return self.symbol(token)
 
     def call(self, name):
         if not self.take("("):
-            return lambda at: at["L"](at["b"], at["w"], at["alpha"])
+            return lambda at: at[name](at["b"], at["w"], at["alpha"])
         arguments = self.several(",", ")")
         return lambda at: (max if name == "max" else at[name])(
             *(np.ravel(a(at)) for a in arguments)
@@ -222,14 +222,15 @@ class Parser:
         if self.tokens[1] != r"\partial":
             top, bottom = self.atom(), self.atom()
             return lambda at: top(at) / bottom(at)
+        function = self.tokens[2].strip("<>")
         del self.tokens[:6]  # { ∂ L } { ∂
-        name, indices = self.tokens.pop(0).strip("<>"), self.subscript()
+        name, indices = self.tokens.pop(0).strip("<>\\"), self.subscript()
         self.expect("}")
 
         def slope(at):
             def lagrangian(step):
                 moved = at | {name: at[name] + step.reshape(np.shape(at[name]))}
-                return at["L"](moved["b"], moved["w"], moved["alpha"])
+                return at[function](moved["b"], moved["w"], moved["alpha"])
 
             slopes = quadratic(lagrangian, np.size(at[name]))[1]
             return slopes[position(indices, at)] if indices or name == "b" else slopes[:, None]
@@ -245,6 +246,8 @@ class Parser:
             limits = inner if kind == r"\min" else over
             return lambda at: at["min max" if kind == r"\min" else "max min"](cap_in(limits, at))
         body = self.sum()
+        if over == ["n"] and kind == r"\max":
+            return lambda at: max(body(at | {"n": n}) for n in range(len(at["y"])))
         if "b" in over:
             return lambda at: least_over_hyperplanes(body, at)
         if len(over) == 1:

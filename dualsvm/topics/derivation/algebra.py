@@ -151,15 +151,15 @@ def _lagrangian(soft: bool) -> list[Line]:
         ),
         definition,
         _line(
-            rf"{_max(soft)} \L = \new{{\infty}}",
+            rf"\max_n ({_BRACKET}) > 0 \;\Rightarrow\; {_max(soft)} \L = \new{{\infty}}",
             msg(
-                r"Suppose $(b, \w)$ breaks a constraint. That bracket is positive, so its "
+                r"Suppose $(b, \w)$ breaks a constraint. The largest bracket is positive, so its "
                 r"$\alpha_n$ can raise $\L$ for ever."
             ),
             in_numbers.broken,
         ),
         _line(
-            rf"{_max(soft)} \L = \new{{{_HALF}}}",
+            rf"\max_n ({_BRACKET}) \le 0 \;\Rightarrow\; {_max(soft)} \L = \new{{{_HALF}}}",
             msg(
                 r"Suppose instead that $(b, \w)$ breaks none. No bracket is positive, so each "
                 "term of the sum is at best 0."
@@ -337,7 +337,7 @@ def _dual_qp(soft: bool) -> list[Line]:
             rf"-\new{{\min_{{\valpha}} \left( \half{form} - \one\T\valpha \right)}}",
             msg(
                 "Solvers minimise, so change every sign. The minimisation on the right is the dual "
-                "[[QP]]. Its minimum is the negative of the best bound."
+                "[[QP]] (quadratic program). Its minimum is the negative of the best bound."
             ),
             in_numbers.dual_objective,
         ),

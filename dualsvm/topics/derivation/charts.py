@@ -51,7 +51,7 @@ def warm_up_lagrangian(w: Number, alpha: Number) -> Number:
 def warm_up(alpha: Number) -> Figure:
     ws, feasible = np.linspace(-0.2, 2.2, 49), np.linspace(1, 2.2, 25)
     top, bound = feasible[-1] ** 2 / 2, warm_up_lagrangian(alpha, alpha)
-    chart = Chart(tex("w"), msg("value")).hold([(0, -0.1), (0, top)])
+    chart = Chart(tex("w"), msg("value")).hold([(0, -0.3), (0, top)])
     chart.curve(feasible, feasible**2 / 2, PRIMAL).curve([1, 1], [0.5, top], PRIMAL, "dot")
     chart.curve(ws, warm_up_lagrangian(ws, float(alpha)), DUAL)
     chart.dot(1, 0.5, msg("optimum %(equals)s", equals=equals_decimal(0.5)), PRIMAL, above=True)
@@ -84,6 +84,7 @@ def along_w(bound: LowerBound, t: Number) -> Figure:
     ts, total, norm2 = np.linspace(0, 2, 41), float(bound.total), float(bound.plane.norm2)
     chart = Chart(tex("t"), LAGRANGIAN).curve(ts, lagrangian_along_w(total, norm2, ts), DUAL)
     least = bound_value(bound)
+    chart.hold([0, float(least) - norm2 / 10])  # room for the label
     chart.level(least, msg("lower bound $%(equals)s$", equals=equals_decimal(least)), INK)
     value = least if t == 1 else lagrangian_along_w(bound.total, bound.plane.norm2, t)
     return chart.dot(t, value, LAGRANGIAN + equals_decimal(value), PRIMAL, above=True).figure()
@@ -95,7 +96,7 @@ def slackness(
     """Plot αₙ against yₙ(wᵀzₙ + b), over the path on which complementary slackness holds."""
     positions = np.column_stack([margins, alpha]).astype(float)
     (left, _), (right, top) = positions.min(axis=0), positions.max(axis=0)
-    left, right = min(left, 0.5) - 0.1, max(right, 1.5) + 0.1
+    left, right = min(left, 0.5) - 0.1, max(right, 1.5) + 0.3
     # A far-off C would squeeze every point onto the axis.
     top = cap if cap <= 4 * top or (top <= 0 and cap < np.inf) else 1.3 * top if top > 0 else 1
     path = [(left, cap)] * int(top == cap) + [(1, top), (1, 0), (right, 0)]
@@ -108,5 +109,6 @@ def slackness(
     chart.traces.append(style.scatter(positions, "markers", marker=marker))
     if len(rows) <= MOST_NUMBERED:
         for (x, height), group in by_position(positions, rows).items():
-            chart.note(x, height, ", ".join(str(n + 1) for n in group), INK)
+            names = ", ".join(str(n + 1) for n in group)
+            chart.note(x, height, f"\u00a0\u00a0{names}\u00a0\u00a0", INK)  # clear of a hexagon
     return chart.figure()

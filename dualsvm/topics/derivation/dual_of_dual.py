@@ -79,7 +79,7 @@ def _draw(context: Context) -> Node:
             say(found),
             grid(header, table, msg("The dual's own multipliers")),
         ],
-        div[ol(".lines")[items]],
+        div[ol(".algebra")[items]],
     ]
 
 

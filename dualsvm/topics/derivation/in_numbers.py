@@ -428,10 +428,10 @@ def slackness(numbers: Numbers, solution: Solution) -> Shown:
         slack = [row.slack] if numbers.problem.is_soft else []
         bracket = joined([number(1), *map(factor, [*slack, row.margin])], "-")
         product = factor(row.alpha) + r"\cdot" + bracketed(bracket)
-        named = indexed("y", n) + bracketed(_value(numbers.problem, n))
+        named = indexed("y", n) + "(" + _value(numbers.problem, n) + ")"
         named = joined([number(1), *[indexed(r"\xi", n)] * len(slack), named], "-")
         sign = relation(row.alpha, *slack, row.margin)
-        return _alpha(n) + bracketed(named) + sign + product + "= 0"
+        return _alpha(n) + "(" + named + ")" + sign + product + "= 0"
 
     return _for_each(numbers, line)
 
@@ -439,7 +439,7 @@ def slackness(numbers: Numbers, solution: Solution) -> Shown:
 @_with_solution
 def on_the_edge(numbers: Numbers, solution: Solution) -> Shown:
     def line(n: int) -> Formula:
-        edge = indexed("y", n) + bracketed(_value(numbers.problem, n)) + "= 1"
+        edge = indexed("y", n) + "(" + _value(numbers.problem, n) + ")" + "= 1"
         return _alpha(n) + equals(solution.multipliers[n]) + r"\quad\Rightarrow\quad" + edge
 
     return _for_each_free(numbers, solution, line)

@@ -9,7 +9,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, say, switch
 from dualsvm.live.views import Handler
-from dualsvm.text.formulas import decimal, equals_decimal, indexed
+from dualsvm.text.formulas import about, equals_decimal, indexed
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.topics.derivation import charts
 from dualsvm.topics.derivation.breaking import (
@@ -39,9 +39,9 @@ def draw(context: Context) -> Node:
         attempt = analysis.keep(("broken", broken), lambda: breaking(solution, broken))
     verdict = say(
         msg(
-            "All four [[KKT]] conditions hold, which proves this answer optimal. In the chart, "
-            "[[complementary slackness]] keeps every point on the green path. Break a condition "
-            "to see why it is needed."
+            "These are the [[KKT]] (Karush–Kuhn–Tucker) conditions. All four hold, which proves "
+            "this answer optimal. The last is [[complementary slackness]]: it keeps every point on "
+            "the chart's green path. Break one to see why it is needed."
         ),
         "good",
     )
@@ -74,7 +74,7 @@ def _chart(context: Context, attempt: Attempt | None) -> Node:
     if problem.N > MOST_PLOTTED:  # some of each kind, so that every part of the path has its points
         kinds = solution.free, solution.bounded, rows
         rows = np.unique(np.concatenate([k[:: 1 + 3 * len(k) // MOST_PLOTTED] for k in kinds]))
-    margins, alpha = solution.margins(rows), solution.multipliers
+    margins, alpha = analysis.keep("plotted", lambda: solution.margins(rows)), solution.multipliers
     astray = np.zeros(len(rows), dtype=bool)
     if attempt:
         margins, alpha = attempt.margins[rows], attempt.alpha
@@ -100,15 +100,15 @@ def _conditions(context: Context, holds: list[bool], broken: int) -> Node:
                 switch(msg("Break it"), "break", at == broken, at),
             ]
         )
-    return ul(".conditions")[items]
+    return ul(".kkt-conditions")[items]
 
 
 def _consequence(attempt: Attempt, broken: int, optimum: float) -> Message:
     culprits = point_names(attempt.culprits[broken].tolist())
     values = {
-        "objective": decimal(attempt.objective),
-        "bound": decimal(attempt.bound),
-        "optimum": decimal(optimum),
+        "objective": about(attempt.objective),
+        "bound": about(attempt.bound),
+        "optimum": about(optimum),
     }
     if broken == PRIMAL_FEASIBLE:
         return msg(

@@ -10,7 +10,7 @@ from dualsvm.figures.views import solved_board
 from dualsvm.files.scripts import cvxopt_script
 from dualsvm.live.context import Context
 from dualsvm.live.markup import code, columns, formulas, say
-from dualsvm.text.formulas import Formula, equals, factor, matrix, number, tex
+from dualsvm.text.formulas import Formula, about, equals, factor, matrix, number, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.working import programs
 from dualsvm.working.formulas import features, has_short_features, relation
@@ -53,8 +53,8 @@ def _sign(context: Context) -> Message | None:
     return msg(
         "Mind the sign. The best lower bound is %(bound)s, but a solver minimises its negative, "
         "so it reports %(reported)s.",
-        bound=number(value),
-        reported=number(-value),
+        bound=about(value),
+        reported=about(-value),
     )
 
 
@@ -117,7 +117,7 @@ def _conventions(problem: Problem) -> Node:
                     r"$A\valpha \ge \mathbf{c}$. It splits the equality into two inequalities."
                 )
             ),
-            div(".inputs")[formulas(course)],
+            div(".solver-inputs")[formulas(course)],
         ],
         [
             say(
@@ -126,7 +126,7 @@ def _conventions(problem: Problem) -> Node:
                     r"$G\valpha \le \mathbf{h}$ and $A\valpha = b$. This $b$ is not the SVM's."
                 )
             ),
-            div(".inputs")[formulas(cvxopt)],
+            div(".solver-inputs")[formulas(cvxopt)],
         ],
     )
 

@@ -7,8 +7,8 @@ from dualsvm.arithmetic import Array, Number, like, rational
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.kernels import Transform
 from dualsvm.core.model import HIGHEST_DEGREE
-from dualsvm.figures.style import DUAL
-from dualsvm.figures.views import draw_alpha, draw_terms, solved_board
+from dualsvm.figures.style import DUAL, PRIMAL
+from dualsvm.figures.views import draw_alpha, solved_board
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, labelled, row, say, slider
@@ -91,6 +91,13 @@ def game(context: Context) -> Node:
             say(_reply(n, bracket, problem.is_soft), "bad" if bracket > 0 else "info"),
             say(line_panel.bound_line(context)),
         ),
+        say(
+            msg(
+                r"In regularisation the multiplier $\lambda$ is given. Here the multipliers are "
+                "the unknowns."
+            ),
+            "small",
+        ),
     ]
 
 
@@ -158,8 +165,8 @@ def swap(context: Context) -> Node:
     )
     return [
         columns(
-            _alpha_board(context, own, msg(r"Your own $\valpha'$")),
             context.chart(charts.warm_up(alpha), msg("A warm-up with one variable")),
+            _alpha_board(context, own, msg(r"Your own points and $\valpha'$")),
         ),
         say(problem),
         context.slider("warm-up", tex(r"\alpha'"), TICKS, tick, alpha),
@@ -255,17 +262,11 @@ def _which_alpha(own: Array, used: Array) -> Node:
 
 def remove_w(context: Context) -> Node:
     problem, alpha = context.analysis.problem, _usable_alpha(context)
-    bound, tick = bound_of(problem, alpha), context.knob("t", TICKS, 8)
+    bound, tick = bound_of(problem, alpha), context.knob("t", TICKS, 34)
     t, board = like(alpha, tick * TICK), context.new_board()
-    has_arrows = problem.is_linear and problem.d <= 2
-    if has_arrows:
-        draw_terms(board, alpha)
-        board.points()
-    else:
-        draw_alpha(board, alpha)
-    caption = (
-        msg(r"The sum $\sum_n \alpha_n y_n \z_n$") if has_arrows else msg(r"The $\valpha$ in use")
-    )
+    board.boundary(alpha_moves.plane_of(context.analysis, t * alpha), PRIMAL)
+    draw_alpha(board, alpha)
+    caption = msg(r"The band of this $\w$") if len(board.middle) else msg(r"The $\valpha$ in use")
     if bound.plane.norm2 == 0:
         verdict = msg(
             r"Here the sum is $\zero$, so the best $\w$ is $\zero$ and $t$ changes nothing."
@@ -276,13 +277,15 @@ def remove_w(context: Context) -> Node:
         )
     else:
         verdict = msg(
-            r"Try $\w = t \sum_n \alpha_n y_n \z_n$, and find the $t$ that makes $\L$ lowest. "
-            r"Any part of $\w$ in another direction would only add to $\half\w\T\w$."
+            r"Here $\w$ is $t$ times the sum $\sum_n \alpha_n y_n \z_n$. Which $t$ makes $\L$ "
+            r"lowest? Any part of $\w$ in another direction would only add to $\half\w\T\w$."
         )
     return [
         columns(
             context.board(board.figure(), caption),
-            context.chart(charts.along_w(bound, t), msg(r"$\L$ as $\w$ moves along that sum")),
+            context.chart(
+                charts.along_w(bound, t), msg(r"$\L$ at $\w = t \sum_n \alpha_n y_n \z_n$")
+            ),
         ),
         _which_alpha(alpha_panel.alpha_of(context), alpha),
         context.slider("t", tex("t"), TICKS, tick, t),

@@ -1,6 +1,6 @@
 """A quick question on a page. Draw it with `draw`, and give the view `HANDLERS`."""
 
-from htpy import Node, div, h2
+from htpy import Node, div, h2, span
 
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
@@ -36,7 +36,11 @@ def draw(context: Context, question: Question) -> Node:
     chosen, covered = _chosen(context, question), is_covered(context, question)
     options = [
         switch(
-            [div(".letter")[letter], option.answer], "quiz", at == chosen, question.part, value=at
+            [span(".letter")[letter], span[option.answer]],
+            "quiz",
+            at == chosen,
+            question.part,
+            value=at,
         )
         for at, (letter, option) in enumerate(zip(LETTERS, question.options, strict=True))
     ]

@@ -23,7 +23,10 @@ STEPS = (
     Step(
         1,
         msg("The primal"),
-        msg("What problem does the [[SVM]] solve, and why would we want another form of it?"),
+        msg(
+            "What problem does the [[SVM]] (support vector machine) solve, and why would we "
+            "want another form of it?"
+        ),
         (2, 3),
     ),
     Step(

@@ -57,7 +57,7 @@ def draw(context: Context, step: Step) -> Node:
     has_quiz = stop == len(lines) and not context.settings.flag("present")
     return [
         _buttons(context, step),
-        ol(".lines", aria_live="polite")[items],
+        ol(".algebra", aria_live="polite")[items],
         quiz.draw(context, step.quiz) if step.quiz and has_quiz else None,
     ]
 
@@ -69,28 +69,32 @@ def _uncovered(context: Context, step: Step, at: int, line: Line, is_newest: boo
     return li(class_={"newest": is_newest})[
         div(".reason")[line.reason],
         div(".written")[
-            formulas(_in_numbers(context, line) if in_numbers else [line.symbols], display=True),
+            formulas(
+                _in_numbers(context, step, line) if in_numbers else [line.symbols], display=True
+            ),
             switch(msg("My numbers"), "toggle", in_numbers, name, aria_label=about),
         ],
     ]
 
 
-def _in_numbers(context: Context, line: Line) -> Shown:
+def _in_numbers(context: Context, step: Step, line: Line) -> Shown:
     try:
-        most = MOST_WRITTEN if context.analysis.floats.N <= MOST_WRITTEN else FIRST_FEW
-        alpha = alpha_panel.alpha_of(context)
-        return line.in_numbers(Numbers.of(context.analysis, alpha, most))
+        analysis = context.analysis
+        most = MOST_WRITTEN if analysis.floats.N <= MOST_WRITTEN else FIRST_FEW
+        # The learner's α is refused where its bound would be slow, and only one step needs it.
+        alpha = alpha_panel.alpha_of(context) if step.number == 3 else analysis.optimum
+        return line.in_numbers(Numbers.of(analysis, alpha, most))
     except DualSvmError as error:
         return [line.symbols, error.message]
 
 
 def _covered(at: int, line: Line, is_next: bool) -> Node:
-    """The next line shows its reason, from which the formula can be guessed."""
+    """A covered line shows its reason, from which the formula can be guessed."""
     label = msg("Show line %(number)s", number=at + 1)
     blurred = div(".blurred", aria_hidden="true")[formulas([line.symbols], display=True)]
     guess = div(".invitation")[msg("Can you write this line? Click to check.")]
-    return li(".covered", class_={"next": is_next})[
-        div(".reason")[line.reason] if is_next else None,
+    return li(class_={"covered": True, "next": is_next})[
+        div(".reason")[line.reason],
         action([blurred, guess if is_next else None], "uncover", at, aria_label=label),
     ]
 

@@ -13,6 +13,7 @@ from dualsvm.arithmetic import array_like
 from dualsvm.core.inputs import make_problem
 from dualsvm.text.formulas import Formula
 from dualsvm.topics.derivation.algebra import lines_of
+from dualsvm.topics.derivation.dual_of_dual import lines as dual_of_dual
 from dualsvm.topics.derivation.in_numbers import Numbers
 from tests.latex import as_seen, dual_minimum, holds, qp_minimum, sides
 from tests.truth import LECTURE
@@ -32,7 +33,6 @@ MODELS = {
 ASSUMES = {
     "constraints": ("feasible", None),
     "brackets": ("feasible", "any"),
-    "broken": ("any", "feasible"),
     "best_reply": ("feasible", None),
     "balance": ("balanced", "any"),
     "without_b": ("balanced", "any"),
@@ -169,6 +169,22 @@ def test_a_line_is_cut_short_only_when_asked_and_says_so(model):
         assert not any("..." in text or "⋯" in text for text in uncut), line.name
         is_marked = any("..." in text or "⋯" in text or "more point" in text for text in cut)
         assert cut == uncut or is_marked or line.name == "dual_objective", line.name
+
+
+@pytest.mark.parametrize("model", ["hard", "soft", "rbf"])
+def test_the_dual_of_the_dual_follows_line_by_line(model):
+    numbers, states = drawn(model, 0)
+    at, soft = states["optimal"], numbers.problem.is_soft
+    y, slack = at["y"], at["xi"] * soft
+    room = y * (at["z"] @ at["w"] + at["b"]) - 1 + slack
+
+    def lagrangian(b, _, alpha):
+        return at["f"](alpha) + b * y @ alpha - room @ alpha + slack @ (alpha - min(at["C"], 1))
+
+    for _, formula in dual_of_dual(soft):
+        assert holds(formula, at | {"s": room, "L'": lagrangian}), str(formula)
+    elsewhere = states["stationary"] | {"s": room, "xi": slack, "L'": lagrangian}
+    assert [holds(formula, elsewhere) for _, formula in dual_of_dual(soft)[:3]] == [1, 1, 0]
 
 
 def test_an_unbalanced_alpha_is_shown_as_it_is_with_no_bound():
