@@ -58,7 +58,7 @@ class Solution(core.Solution):
                     "Q for %(count)s points would take %(size)s GB. It is formed for up to "
                     "%(most)s points; solve never needs it.",
                     count=problem.N,
-                    size=f"{8e-9 * problem.N**2:,.1f}",
+                    size=format(8e-9 * problem.N**2, ",.1f"),
                     most=MOST_POINTS_FOR_Q,
                 )
             )

@@ -28,7 +28,7 @@ class Clock:
                 msg(
                     "The work stopped at its time limit of %(seconds)s s. "
                     "Fewer points, a smaller C or a simpler kernel would be quicker.",
-                    seconds=f"{self.limit:g}",
+                    seconds=format(self.limit, "g"),
                 )
             )
         if self.report:

@@ -97,8 +97,8 @@ def require_room(method: str, problem: Problem) -> None:
                 'memory, above the limit of %(limit)s GB. Use method="special".',
                 method=method,
                 points=problem.N,
-                needed=f"{needed / 1e9:,.1f}",
-                limit=f"{MEMORY_LIMIT / 1e9:g}",
+                needed=format(needed / 1e9, ",.1f"),
+                limit=format(MEMORY_LIMIT / 1e9, "g"),
             )
         )
 
