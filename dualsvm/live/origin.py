@@ -12,6 +12,12 @@ POLICY_VIOLATION = 1008
 LOOPBACK = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|::1")
 
 
+def _is_same_site(origin: str, host: str) -> bool:
+    """A browser leaves out the scheme's own port, which a proxy may put in."""
+    scheme, _, site = origin.partition("://")
+    return host in (site, f"{site}:{443 if scheme == 'https' else 80}")
+
+
 class SameOrigin:
     """Refuse what another site's page asks of this server.
 
@@ -35,10 +41,7 @@ class SameOrigin:
 
     def _objection(self, headers: Headers) -> str:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        # nginx's $host, which unlike $http_host is set under HTTP/3 too, leaves out the port.
-        if origin is not None and not re.fullmatch(
-            rf"\w+://{re.escape(host)}(:\d+)?", origin.lower()
-        ):
+        if origin is not None and not _is_same_site(origin.lower(), host):
             return "Requests from other sites are refused."
         try:
             name = urlsplit(f"//{host}").hostname or ""

@@ -122,7 +122,7 @@ def _read_board(board: Mapping[str, Any], chunks: Mapping[str, str]) -> BoardSta
     names = _values({name: board[name] for name in ("example", "source", "id")})
     state = BoardState(Revision(points, model, test, **names))
     state.knobs, state.lasting = _values(board["knobs"]), _values(board["lasting"])
-    if board["alpha"] is not None:
+    if board["alpha"] is not None and state.analysis.has_problem:
         X, values = state.analysis.problem.X, list(map(_exact, board["alpha"].values()))
         state.alpha = zeros_like(X, len(points))
         state.alpha[list(map(int, board["alpha"]))] = array_like(X, link.as_alpha(values, model))

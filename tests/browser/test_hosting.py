@@ -116,8 +116,8 @@ def test_two_replicas_behind_nginx_as_the_manual_says(visit, tmp_path):
         with nginx(tmp_path, LOCATION.replace("127.0.0.1:8501", "dualsvm"), upstream) as proxy:
             page = visit(base=proxy.url)
             use(page, proxy.url)
-            named = {"Host": "ml.example.edu", "Origin": "https://ml.example.edu"}
-            assert urllib.request.urlopen(urllib.request.Request(f"{proxy.url}/", None, named))
+            named = {"Host": "ml.example.edu:443", "Origin": "https://ml.example.edu"}
+            assert urllib.request.urlopen(urllib.request.Request(f"{first.url}/", None, named))
             for replica in (first, second):  # the tab's socket is on one of them
                 replica.__exit__()
                 with seat(proxy.url) as send:

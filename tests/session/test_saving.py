@@ -27,7 +27,7 @@ def full_document():
     )
     document = Document()
     board = document.board
-    board.load(points, Model("polynomial", 3, C=F(1, 3)), test=XOR, source="digits.txt", id="ab")
+    board.load(points, Model("polynomial", 1, C=F(1, 3)), test=XOR, source="digits.txt", id="ab")
     board.alpha, board.line = rationals([F(1, 4), 0, F(1, 4)]), (F(1), F(-1, 2), F(2, 3))
     board.knobs.set("t", 8)
     board.lasting.set("question", 1)
@@ -46,7 +46,7 @@ def test_a_saved_document_opens_whole(saved):
         ("密度", "<b>"),
         ("rest", "0"),
     )
-    assert (board.model, board.revision.source) == (Model("polynomial", 3, C=F(1, 3)), "digits.txt")
+    assert (board.model, board.revision.source) == (Model("polynomial", 1, C=F(1, 3)), "digits.txt")
     assert board.test.X.tolist() == [[-1, -1], [-1, 1], [1, -1], [1, 1]]
     assert (board.alpha.tolist(), board.line) == ([F(1, 4), 0, F(1, 4)], (1, F(-1, 2), F(2, 3)))
     assert (board.knobs, board.lasting) == ({"t": "8"}, {"question": "1"})
