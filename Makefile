@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test programs
+.PHONY: run test messages programs
 
 run: .venv/run.installed
 	$(BIN)/streamlit run app.py
@@ -12,6 +12,14 @@ test: .venv/test.installed programs
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest
+
+# Bring each catalogue up to date with the source. An empty file starts a new language.
+messages: .venv/test.installed
+	mkdir -p build
+	$(BIN)/pybabel -q extract --no-default-keywords -k msg -k plural:1,2 --add-location file -o build/messages.pot dualsvm
+	for file in dualsvm/text/locale/*.po; do \
+	    $(BIN)/pybabel -q update --no-wrap --ignore-obsolete --ignore-pot-creation-date -i build/messages.pot -o $$file -l $$(basename $$file .po); \
+	done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -3,17 +3,17 @@
 import statistics
 from functools import partial
 
-from benchmarks.peers import best_time, ms, row
+from benchmarks.network import Relay
+from benchmarks.peers import row
 from benchmarks.stopwatch import baseline_click, baseline_path, open_with, timed
-from dualsvm import solve
 from dualsvm.session.examples import LECTURE, clouds
-from tests.browser.harness import Board, Server, chromium, settle
+from tests.browser.harness import LAPTOP, Board, Server, chromium, settle
 
 BOTH_SOLVED = """() => {
     const boards = [...document.querySelectorAll("[data-solved]")]
     const counts = () => boards.map((board) => JSON.parse(board.dataset.solved).n)
     const before = counts()[0]
-    return () => counts().every((count) => count > before)
+    return () => counts().every((count) => count > before) && boards.every((board) => !board.animating)
 }"""
 # Moves the pointer once a screen frame, and counts the paints that show a new solution.
 DRAG = """async ([x, y]) => {
@@ -44,9 +44,11 @@ def click(page, size):
         # Each place is empty, in view and on the circles' side.
         place = (4.5, -1.5 + count % 8 / 2) if size == 4 else (4.8, -1 + count % 8 / 2)
         laps.append(timed(page, "pointerdown", BOTH_SOLVED, partial(board.click, *place)))
-        settle(page, 100)
+        settle(page)
+        page.wait_for_timeout(100)
         page.keyboard.press("Control+z")
-        settle(page, 100)
+        settle(page)
+        page.wait_for_timeout(100)
     return statistics.median(laps[4:])
 
 
@@ -58,16 +60,13 @@ def drag(page, points):
     return page.evaluate(DRAG, [x, y])
 
 
-def solves():
-    """Show where two cvxopt solves stop fitting into a frame."""
-    print("| Points | Primal and dual (ms) | Special (ms) |\n|---|---|---|")
-    for size in (50, 100, 200, 400):
-        points = clouds(size)
-        primal, dual, special = (
-            best_time(solve, points.X, points.y, method)[0]
-            for method in ("primal", "dual", "special")
-        )
-        row(size, ms(primal + dual), ms(special))
+def first_visit(browser, server):
+    relay, page = Relay(server, 0), browser.new_page(viewport=LAPTOP)
+    page.goto(relay.url)
+    Board(page).expect(n=4)
+    settle(page)
+    page.close()
+    return relay.received / 1e6
 
 
 def main():
@@ -81,12 +80,15 @@ def main():
                 with open_with(browser, server, LECTURE if size == 4 else clouds(size, 1)) as page:
                     lap = click(page, size)
                 print(f"| {size:,} | {lap:.0f} | {baseline / lap:.1f} |")
-            print("\n| Drag, 50 points | Solved frames a second |\n|---|---|")
+            print("\n| Drag, 50 points | Solved frames a second | Over an 80 ms round trip |")
+            print("|---|---|---|")
             for name, query in MODELS.items():
-                with open_with(browser, server, clouds(50, 2), f"snap=0&{query}") as page:
-                    print(f"| {name} | {drag(page, clouds(50, 2)):.0f} |")
-    print()
-    solves()
+                rates = []
+                for line in (server, Relay(server, 0.08)):
+                    with open_with(browser, line, clouds(50, 2), f"snap=0&{query}") as page:
+                        rates.append(f"{drag(page, clouds(50, 2)):.0f}")
+                row(name, *rates)
+            print(f"\nA first visit takes {first_visit(browser, server):.1f} MB.")
 
 
 if __name__ == "__main__":

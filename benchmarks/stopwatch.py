@@ -4,9 +4,9 @@ import argparse
 import statistics
 from pathlib import Path
 
-from dualsvm.files.link import Link, write_link, write_points
+from dualsvm.files.link import Link, write_link
 from dualsvm.files.writing import points_csv
-from tests.browser.harness import LAPTOP, Board, Server, settle, upload
+from tests.browser.harness import LAPTOP, Board, Server, go_to, settle, upload
 
 # `done` is checked before each paint. A task queued from there runs just after that paint.
 ARM = """([start, done]) => {
@@ -72,14 +72,14 @@ def _press(page):
 def open_with(browser, server, points, query=""):
     """Open the Playground on these points, importing them if they are too many for a link."""
     page = browser.new_page(viewport=LAPTOP)
-    part = write_points(points)
-    if part:
-        page.goto(f"{server.url}/?{query}&{write_link(part, Link(points))}")
+    if link := write_link(Link(points)):
+        page.goto(f"{server.url}/?{query}&{link}")
     else:
         page.goto(f"{server.url}/your_data")
         upload(page, points_csv(points))
         page.get_by_role("button", name="Use these").click()
-        page.get_by_role("link", name="See them in the Playground").click()
+        settle(page)
+        go_to(page, "Playground")
     Board(page).expect(n=len(points))
     settle(page)
     return page

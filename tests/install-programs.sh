@@ -1,11 +1,13 @@
 #!/bin/sh
-# Installs the two programs that the browser tests start, unless they are there already.
+# Installs the programs and the font that the browser tests start, unless they are there already.
 set -eu
 PATH="$PATH:/usr/sbin"
 has() { command -v "$1" >/dev/null; }
 
 wanted=""
 has nginx || wanted="nginx-light"
+has firefox-esr || has firefox || wanted="$wanted firefox-esr"
+[ -n "$(fc-list :lang=zh-tw 2>/dev/null)" ] || ! has apt-get || wanted="$wanted fonts-noto-cjk"
 # Outside Debian, the tests have Playwright fetch a Chromium.
 if ! { has chromium || has chromium-browser || has google-chrome; } && grep -qs '^ID=debian' /etc/os-release; then
     wanted="$wanted chromium"
@@ -18,8 +20,8 @@ if has apt-get; then
     # shellcheck disable=SC2086
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $wanted
 elif has brew; then
-    brew install nginx
+    brew install nginx firefox
 else
-    echo "The tests need nginx. Install it, then run them again." >&2
+    echo "The tests need nginx and Firefox. Install them, then run them again." >&2
     exit 1
 fi

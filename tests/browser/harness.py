@@ -98,9 +98,10 @@ class Board:
     """One board on a page, addressed in the coordinates of the points."""
 
     PIXEL = """(plot, [x, y]) => {
-        const { left, top } = plot.getBoundingClientRect()
-        const { xaxis, yaxis } = plot._fullLayout
-        return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)]
+        const { left, top, width } = plot.getBoundingClientRect()
+        const { xaxis, yaxis } = plot._fullLayout, zoom = width / plot.offsetWidth
+        const along = (axis, value) => zoom * (axis._offset + axis.l2p(value))
+        return [left + along(xaxis, x), top + along(yaxis, y)]
     }"""
 
     def __init__(self, page, view="primal"):

@@ -11,7 +11,11 @@ from dualsvm.session.examples import clouds
 from tests.browser.harness import LAPTOP, PAGES, Board, free_port
 
 # Firefox must ask no other host, for updates or anything else.
-OFFLINE = {"network.dns.disabled": True, "network.captive-portal-service.enabled": False}
+OFFLINE = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
 
 
 class Firefox:
@@ -19,10 +23,14 @@ class Firefox:
         self.driver, self.url = driver, url
 
     def run(self, function, *arguments):
-        return self.driver.execute_script(f"return ({function})(...arguments)", arguments, sandbox=None)
+        return self.driver.execute_script(
+            f"return ({function})(...arguments)", arguments, sandbox=None
+        )
 
     def until(self, function, *arguments):
-        return Wait(self.driver, 40).until(lambda _: self.run(function, *arguments), function)
+        return Wait(self.driver, 40).until(
+            lambda _: self.run(function, *arguments), message=function
+        )
 
     def find(self, selector):
         return self.until("(selector) => document.querySelector(selector)", selector)
@@ -42,7 +50,9 @@ class Firefox:
         )
 
     def drag(self, *positions):
-        pixels = [map(round, self.run(Board.PIXEL, self.find(".board"), each)) for each in positions]
+        pixels = [
+            map(round, self.run(Board.PIXEL, self.find(".board"), each)) for each in positions
+        ]
         mouse = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
         mouse.pointer_move(*pixels[0]).pointer_down()
         for x, y in pixels[1:]:
@@ -85,7 +95,9 @@ def test_an_import_too_large_for_a_link_is_kept(firefox, tmp_path):
 @pytest.mark.parametrize("path", PAGES[:4])
 def test_formulas_are_stacked_in_our_font(firefox, path):
     firefox.open(f"{path}?v=1&points=x0,0_x2,2_o2,0_o3,0&n=4")
-    firefox.until("""() => [...document.fonts].some((font) => /STIX/.test(font.family) && font.status === "loaded")""")
+    firefox.until(
+        """() => [...document.fonts].some((font) => /STIX/.test(font.family) && font.status === "loaded")"""
+    )
     for fraction in firefox.driver.find_elements(By.CSS_SELECTOR, "mfrac")[:5]:
         top, bottom = (part.rect for part in fraction.find_elements(By.XPATH, "*"))
         assert top["y"] + top["height"] <= bottom["y"] + 1
