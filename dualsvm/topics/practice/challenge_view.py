@@ -1,6 +1,6 @@
 """The tab Challenges: a task, on a board of its own."""
 
-from htpy import Node, div, h2, span
+from htpy import Node, div
 
 from dualsvm.figures.views import solved_board
 from dualsvm.live.context import Context
@@ -14,9 +14,7 @@ from dualsvm.text.messages import msg
 from dualsvm.topics.playground import editing, point_table
 from dualsvm.topics.practice.challenges import CHALLENGES
 from dualsvm.topics.practice.marking import Marking, feedback
-from dualsvm.topics.practice.picker import picker
-
-SOLVED = msg("✓ Solved")
+from dualsvm.topics.practice.picker import SOLVED, heading, picker
 
 
 def _number(settings: Values) -> int:
@@ -40,7 +38,6 @@ def _draw(context: Context) -> Node:
         settings.set(_solved_key(number), 1)
     solved = [n for n in CHALLENGES if settings.flag(_solved_key(n))]
     titles = {n: each.title for n, each in CHALLENGES.items()}
-    title = msg("%(number)s. %(title)s", number=number, title=challenge.title)
     board = [
         editing.toolbar(context),
         div(".challenge-board")[
@@ -69,9 +66,8 @@ def _draw(context: Context) -> Node:
     ]
     return [
         div(".practice-bar")[picker("challenge", titles, number, solved)],
-        div(".task")[
-            h2[title, span(".tick")[SOLVED] if number in solved else None], say(challenge.task)
-        ],
+        heading(number, challenge.title, number in solved),
+        say(challenge.task),
         columns(board, panel, shape="challenge"),
     ]
 

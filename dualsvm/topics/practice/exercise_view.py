@@ -21,7 +21,7 @@ from dualsvm.topics.practice import printing, statement
 from dualsvm.topics.practice.answer_form import IS_QUESTION
 from dualsvm.topics.practice.exercises import TITLES
 from dualsvm.topics.practice.marking import Marking, feedback
-from dualsvm.topics.practice.picker import picker
+from dualsvm.topics.practice.picker import heading, picker
 from dualsvm.topics.practice.progress import HINT, NO_HELP, WORKING, Attempt
 
 LONGEST_IN_A_ROW = 20  # characters of an option
@@ -40,10 +40,9 @@ def _draw(context: Context) -> Node:
     attempt = _attempt(context.settings)
     task, markings = attempt.task, attempt.markings
     solved = [n for n in TITLES if Attempt(context.settings, attempt.seed, n).is_solved]
-    tick = span(".tick")[msg("✓ Solved")] if attempt.is_solved else None
     fields = (_field(attempt, *each) for each in zip_longest(range(len(task.fields)), markings))
     work = [
-        h2[msg("%(number)s. %(title)s", number=attempt.number, title=TITLES[attempt.number]), tick],
+        heading(attempt.number, TITLES[attempt.number], attempt.is_solved),
         statement.question(task),
         div[statement.points_table(task.points) if task.points else None],
         form(*fields, _buttons(attempt)),
@@ -82,8 +81,8 @@ def _field(attempt: Attempt, at: int, marking: Marking | None) -> Node:
         box = entry("set", key, answer, field.label, class_="wide", data_eager=True)
         control = labelled(field.label, box)
     is_long = any(len(str(option)) > LONGEST_IN_A_ROW for option in field.options)
-    shape = {"stacked": is_long, "symbol": isinstance(field.label, Formula)}
-    return div(".field", class_=shape)[control, feedback(marking)]
+    classes = {"field": True, "stacked": is_long, "symbol": isinstance(field.label, Formula)}
+    return div(class_=classes)[control, feedback(marking)]
 
 
 def _ordering(attempt: Attempt, at: int) -> Node:
@@ -100,7 +99,7 @@ def _ordering(attempt: Attempt, at: int) -> Node:
         ]
         return li[div[span(".group")[buttons], options[int(option)]]]
 
-    return ol(".lines.ordering")[[line(*each) for each in enumerate(order)]]
+    return ol(".ordering")[[line(*each) for each in enumerate(order)]]
 
 
 def _buttons(attempt: Attempt) -> Node:

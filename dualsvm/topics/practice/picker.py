@@ -1,11 +1,17 @@
-"""The row of numbered buttons that chooses an exercise or a challenge, with their ticks."""
+"""The numbered buttons that choose an exercise or a challenge, and its heading, with ticks."""
 
 from collections.abc import Collection, Mapping
 
-from htpy import Node, div, span
+from htpy import Node, div, h2, span
 
 from dualsvm.live.markup import switch
 from dualsvm.text.messages import Message, msg
+
+SOLVED = msg("✓ Solved")
+
+
+def heading(number: int, title: Message, is_solved: bool) -> Node:
+    return h2[f"{number}. ", title, span(".tick")[SOLVED] if is_solved else None]
 
 
 def picker(

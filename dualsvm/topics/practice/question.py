@@ -8,7 +8,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, row, say
 from dualsvm.live.views import View
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import msg, paragraph
 from dualsvm.topics.practice import answer_form, statement
 from dualsvm.topics.practice.answer_form import IS_QUESTION
 from dualsvm.topics.practice.marking import Marking, feedback
@@ -31,7 +31,7 @@ def _draw(context: Context) -> Node:
     )
     return columns(
         [
-            say(task),
+            say(paragraph(task, msg("The model is: %(model)s.", model=state.model.description))),
             div[None if problem.is_linear else say(transform_line(problem))],
             _points(context),
             answer_form.draw(context),
@@ -81,5 +81,6 @@ VIEW = View(
         ),
     },
     msg("The solution is hidden on every page until you find it or give up."),
+    names_model=False,
     shows_answer=False,
 )

@@ -19,7 +19,7 @@ MOST_COORDINATES = 8
 def question(task: Exercise) -> Node:
     return [
         p[task.question],
-        ol(".lines")[[li[line] for line in task.lines]] if task.lines else None,
+        ol[[li[line] for line in task.lines]] if task.lines else None,
     ]
 
 
