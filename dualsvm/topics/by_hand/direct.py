@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations_with_replacement
 
 from dualsvm.arithmetic import Number
-from dualsvm.text.formulas import Formula, tex
+from dualsvm.text.formulas import Formula, at_points, tex
 from dualsvm.text.messages import msg
 from dualsvm.topics.by_hand.elimination import Elimination, Equation
 from dualsvm.topics.by_hand.guess import Answer, Attempt, Guess, Role, assume_balance
@@ -24,7 +24,7 @@ class Quadratic:
     @property
     def formula(self) -> Formula:
         squares = [
-            (self.H[n][n] / 2, tex("%(name)s^2", name=alpha_name(n)))
+            (self.H[n][n] / 2, at_points(tex(rf"\alpha_{{{n + 1}}}^2"), n))
             if n == m
             else (self.H[n][m], alpha_name(n) + alpha_name(m))
             for n, m in combinations_with_replacement(self.p, 2)

@@ -1,6 +1,7 @@
 """The sentences and formulas around the elimination. The page and the write-up share them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from dualsvm.core.solution import Solution
 from dualsvm.text.formulas import (
     Formula,
     at_points,
+    changed,
     column,
     component,
     decimal,
@@ -19,15 +21,18 @@ from dualsvm.text.formulas import (
     matrix,
     surd,
     tex,
+    vector,
 )
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
 from dualsvm.topics.by_hand.advice import Advice
 from dualsvm.topics.by_hand.guess import Answer, Attempt, Failure, Guess, Role
 from dualsvm.topics.by_hand.notation import alpha_name, exact, exact_sum, exact_vector
 from dualsvm.topics.by_hand.small_problem import MOST_POINTS, ByPoint, SmallProblem
-from dualsvm.working.formulas import monomial
+from dualsvm.working.formulas import feature_name, monomial
 
 MOST_FEATURES = 10  # a longer w is left as a sum of the zₙ
+
+FIRST_GUESS = msg("Start from the circle and the cross that are closest together.")
 
 Part = Message | Formula
 
@@ -46,20 +51,51 @@ def only_some_points(small: SmallProblem) -> Message:
     )
 
 
-def q_matrix(small: SmallProblem) -> list[Part]:
-    points, kernel = small.points, small.problem.kernel
-    rows = ([at_points(exact(small.Q[n][m]), n, m) for m in points] for n in points)
-    products = None
-    if small.problem.is_linear:
-        products = msg(r"Here $\z_n = \x_n$.")
-    elif isinstance(kernel, Polynomial):
+def q_matrix(small: SmallProblem, guess: Guess | None = None) -> tuple[Message, Formula]:
+    """Define Q_D and write it out, with the entries that a guess uses highlighted."""
+    points = small.points
+
+    def entry(n: int, m: int) -> Formula:
+        value = exact(small.Q[n][m])
+        is_used = guess and n in guess.free and guess.role(m) != Role.ZERO
+        return at_points(changed(value) if is_used else value, n, m)
+
+    rows = ([entry(n, m) for m in points] for n in points)
+    entries = msg(
+        r"Row $n$ and column $m$ of $\QD$ hold $q_{nm} = y_n y_m %(z)s_n\T %(z)s_m$.", z=small.z
+    )
+    order = msg("The rows and columns are those of %(points)s.", points=names(points))
+    is_subset = points != tuple(range(len(points)))
+    about = paragraph(entries, _products(small), order if is_subset else None)
+    return about, r"\QD =" + matrix(rows)
+
+
+def _products(small: SmallProblem) -> Message | None:
+    """Give a polynomial kernel's formula, or work out one entry of Q_D."""
+    problem, kernel = small.problem, small.problem.kernel
+    if isinstance(kernel, Polynomial):
         base = exact_sum([(kernel.gamma, tex(r"\x_n\T \x_m")), (kernel.coef0, None)])
         power = tex(r"\left( %(base)s \right)^{%(degree)s}", base=base, degree=kernel.degree)
-        products = msg(
-            r"Here $\z_n\T \z_m = %(product)s$.", product=power + "- 1" * kernel.explicit
-        )
-    entries = msg(r"The entry of $\QD$ in row $n$ and column $m$ is $y_n y_m \z_n\T \z_m$.")
-    return [paragraph(entries, products), r"\QD =" + matrix(rows)]
+        return msg(r"Here $\z_n\T \z_m = %(product)s$.", product=power + "- 1" * kernel.explicit)
+    if problem.dimension > 4:
+        return None
+    pairs = combinations(range(problem.N), 2)
+    i, j = max(pairs, key=lambda pair: np.count_nonzero(problem.Z[pair[0]] * problem.Z[pair[1]]))
+    n, m = small.points[i], small.points[j]
+    products = (
+        factor(u, exact) + r"\cdot" + factor(v, exact)
+        for u, v in zip(*problem.Z[[i, j]], strict=True)
+    )
+    entry = tex(
+        r"q_{%(n)s, %(m)s} = (%(y_n)s)(%(y_m)s) \left( %(sum)s \right) = %(value)s",
+        n=n + 1,
+        m=m + 1,
+        y_n=small.y[n],
+        y_m=small.y[m],
+        sum=joined(products, "+"),
+        value=exact(small.Q[n][m]),
+    )
+    return msg("For example, $%(entry)s$.", entry=entry)
 
 
 def alpha_values(alpha: ByPoint) -> Formula:
@@ -91,15 +127,17 @@ def guess_statement(small: SmallProblem, guess: Guess) -> Message:
     return paragraph(free, msg("For the rest, put $%(held)s$.", held=held) if held else None)
 
 
-def equations_statement(guess: Guess) -> Message:
+def equations_statement(small: SmallProblem, guess: Guess) -> Message:
     if not guess.free:
         return msg(
             r"No $\alpha_n$ is unknown, so only the balance of the classes is left to check."
         )
     return paragraph(
         msg(
-            r"A point on the fat boundary has $y_n (\w\T \z_n + b) = 1$. With "
-            r"$\w = \sum_m \alpha_m y_m \z_m$, that is $\sum_m q_{nm} \alpha_m + y_n b = 1$."
+            r"A point on the fat boundary has $y_n (\w\T %(z)s_n + b) = 1$. Put in "
+            r"$\w = \sum_m \alpha_m y_m %(z)s_m$, and this becomes a linear equation, "
+            r"$\sum_m q_{nm} \alpha_m + y_n b = 1$.",
+            z=small.z,
         ),
         msg(r"The terms with $\alpha_m = C$ are known, and move to the right side.")
         if guess.bounded
@@ -121,8 +159,8 @@ def no_solution(attempt: Attempt) -> Message:
     )
 
 
-def margin_name(n: int) -> Formula:
-    return tex(r"%(y)s (\w\T %(z)s + b)", y=indexed("y", n), z=indexed(r"\z", n))
+def margin_name(small: SmallProblem, n: int) -> Formula:
+    return tex(r"%(y)s (\w\T %(z)s + b)", y=indexed("y", n), z=_z(small, n))
 
 
 def failure_statement(answer: Answer, failure: Failure) -> Message:
@@ -132,7 +170,7 @@ def failure_statement(answer: Answer, failure: Failure) -> Message:
         if failure.suggested == Role.ZERO:
             return msg("$%(value)s$ is negative, which no multiplier may be.", value=value)
         return msg("$%(value)s$ is more than $C = %(C)s$.", value=value, C=exact(answer.small.C))
-    fields = {"n": n + 1, "value": margin_name(n) + "=" + exact(answer.margins[n])}
+    fields = {"n": n + 1, "value": margin_name(answer.small, n) + "=" + exact(answer.margins[n])}
     if failure.role == Role.BOUNDED:
         return msg(
             r"Point %(n)s is outside the fat boundary, $%(value)s > 1$, so its $\alpha_n$ "
@@ -142,6 +180,15 @@ def failure_statement(answer: Answer, failure: Failure) -> Message:
     if answer.margins[n] < 0:
         return msg("Point %(n)s is on the wrong side: $%(value)s < 1$.", **fields)
     return msg("Point %(n)s is inside the fat boundary: $%(value)s < 1$.", **fields)
+
+
+def why_wrong(attempt: Attempt, advice: Advice) -> list[Message]:
+    """State the failures that the advice mends, or else the worst one."""
+    answer = attempt.answer
+    if answer is None:
+        return [no_solution(attempt)]
+    mended = [each for each in answer.failures if each.point in advice.points]
+    return [failure_statement(answer, each) for each in mended or answer.failures[:1]]
 
 
 def advice_statement(attempt: Attempt, advice: Advice) -> Message:
@@ -165,7 +212,7 @@ def inseparable_proof(small: SmallProblem) -> list[Part]:
     """Show an α with Σ yₙαₙ = 0 and Σ αₙyₙzₙ = 0, along which the dual has no optimum."""
     alpha = {n: value for n, value in small.solver_alpha.items() if value}
     circles, crosses = (
-        exact_sum([(value, indexed(r"\z", n)) for n, value in alpha.items() if small.y[n] == y])
+        exact_sum([(value, _z(small, n)) for n, value in alpha.items() if small.y[n] == y])
         for y in (1, -1)
     )
     return [
@@ -184,30 +231,45 @@ def inseparable_proof(small: SmallProblem) -> list[Part]:
 
 def w_formula(answer: Answer) -> Formula:
     """Write w = Σ αₙyₙzₙ in symbols, in numbers where z is formed and short, and its total."""
-    small, problem = answer.small, answer.small.problem
-    beta = _beta(answer)
-    pairs = list(zip(beta, small.points, strict=True))
-    formula = r"\w =" + exact_sum([(value, indexed(r"\z", n)) for value, n in pairs])
-    if not beta.any():
-        return tex(r"\w = \zero")
-    if not problem.kernel.explicit or problem.dimension > MOST_FEATURES:
+    small, problem, beta = answer.small, answer.small.problem, _beta(answer)
+    formula, entries = r"\w =" + _w_sum(answer), _w_entries(answer)
+    if not entries:
         return formula
+    if is_exact(problem.Z):
+        columns = (column(map(exact, z), MOST_FEATURES) for z in problem.Z)
+        terms = zip(beta, map(at_points, columns, small.points), strict=True)
+        formula += "=" + exact_sum(list(terms))
+    return formula + "=" + column(entries, MOST_FEATURES)
+
+
+def w_and_b(answer: Answer) -> Formula:
+    entries = _w_entries(answer)
+    w = vector(entries, MOST_FEATURES) if entries else _w_sum(answer)
+    return r"\w =" + w + r",\quad b =" + exact(answer.b)
+
+
+def _w_sum(answer: Answer) -> Formula:
+    terms = zip(_beta(answer), (_z(answer.small, n) for n in answer.alpha), strict=True)
+    return exact_sum(list(terms)) if any(answer.alpha.values()) else tex(r"\zero")
+
+
+def _w_entries(answer: Answer) -> list[Formula]:
+    """Return none where z is never formed, or is long."""
+    problem, beta = answer.small.problem, _beta(answer)
+    if not problem.kernel.explicit or problem.dimension > MOST_FEATURES:
+        return []
     if isinstance(problem.kernel, Polynomial):  # each feature is √weight times a monomial
         sums = beta @ problem.kernel.evaluate_monomials(problem.X)
-        entries = list(map(_times_root, sums, problem.kernel.monomial_weights(problem.d)))
-        return formula + "=" + column(entries, MOST_FEATURES)
-    columns = [at_points(_column(z), n) for z, n in zip(problem.Z, small.points, strict=True)]
-    terms = exact_sum(list(zip(beta, columns, strict=True)))
-    return formula + "=" + terms + "=" + _column(beta @ problem.Z)
+        return list(map(_times_root, sums, problem.kernel.monomial_weights(problem.d)))
+    return list(map(exact, beta @ problem.Z))
+
+
+def _z(small: SmallProblem, n: int) -> Formula:
+    return feature_name(small.problem, n)
 
 
 def _beta(answer: Answer) -> Array:
     return np.array([answer.small.y[n] * value for n, value in answer.alpha.items()], dtype=object)
-
-
-def _column(values: Array) -> Formula:
-    assert is_exact(values)
-    return column(map(exact, values), MOST_FEATURES)
 
 
 def _root(square: Number) -> Formula:
@@ -227,7 +289,7 @@ def b_statement(answer: Answer) -> Message:
             r"$b = %(y_n)s - \w\T %(z_n)s = %(y)s - %(product)s = %(b)s$.",
             n=n + 1,
             y_n=indexed("y", n),
-            z_n=indexed(r"\z", n),
+            z_n=_z(answer.small, n),
             y=exact(y),
             product=factor(product, exact),
             b=exact(answer.b),
@@ -266,7 +328,8 @@ def results(answer: Answer) -> Iterator[tuple[Message, Formula]]:
         margin = _root(1 / norm2)
         if r"\sqrt" in margin.source:
             margin += r"\approx" + decimal(float(norm2) ** -0.5, 3)
-        yield msg("The [[margin]]"), r"\frac{1}{\|\w\|} =" + margin
+        length = r"\w\T \w = \valpha\T \QD \valpha =" + exact(norm2)
+        yield msg("The [[margin]]"), length + r",\quad \frac{1}{\|\w\|} =" + margin
     half = exact(norm2 / 2)
     primal = r"\half \w\T \w =" + half
     if answer.small.is_soft:

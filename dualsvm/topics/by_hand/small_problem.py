@@ -12,7 +12,9 @@ from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import InputError, NotSeparable
 from dualsvm.solvers.solve import solve_problem
+from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import msg
+from dualsvm.working.formulas import letter
 
 MOST_POINTS = 8
 MOST_DIGITS = 16  # of C or an entry of Q_D, above and below the bar together
@@ -66,6 +68,11 @@ class SmallProblem:
     @property
     def is_soft(self) -> bool:
         return self.problem.is_soft
+
+    @property
+    def z(self) -> Formula:
+        """The letter for the features: x itself, or z."""
+        return letter(self.floats)
 
     def Q_times(self, alpha: ByPoint, n: int) -> Number:
         """Return (Q_D α)ₙ, which is yₙwᵀzₙ."""

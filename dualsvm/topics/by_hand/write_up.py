@@ -26,7 +26,7 @@ from dualsvm.topics.by_hand.small_problem import (
 @dataclass(frozen=True)
 class Section:
     title: Message
-    parts: list[say.Part | Elimination]
+    parts: list[say.Part | Elimination | Answer]
 
 
 def worked_by_hand(
@@ -47,20 +47,22 @@ def worked_by_hand(
 
 def _by_guessing(small: SmallProblem) -> Iterator[say.Part]:
     yield from say.q_matrix(small)
-    yield msg("Start from the circle and the cross that are closest together.")
+    yield say.FIRST_GUESS
     *wrong, last = show_me(small)
     for attempt in wrong:
         yield _in_brief(attempt)
-    yield paragraph(say.guess_statement(small, last.guess), say.equations_statement(last.guess))
+    yield paragraph(
+        say.guess_statement(small, last.guess), say.equations_statement(small, last.guess)
+    )
     yield from _numbered(last.working)
     if last.answer is None:
         yield say.no_solution(last)
         yield from say.inseparable_proof(small)
         return
-    yield from _recovery(last.answer)
+    yield from recovery(last.answer)
     if others := [n for n in small.points if n not in last.guess.free]:
         yield msg("Check the other points:")
-        margins = (say.margin_name(n) + _beside_one(last.answer, n) for n in others)
+        margins = (say.margin_name(small, n) + _beside_one(last.answer, n) for n in others)
         yield from margins
     yield msg("All the [[KKT|KKT conditions]] hold, so the guess is right.")
     yield from _conclusion(last.answer)
@@ -74,19 +76,21 @@ def _in_brief(attempt: Attempt) -> Message:
     """Tell of a wrong guess without its elimination: what it gives, and why it fails."""
     answer, advice = attempt.answer, advise(attempt)
     assert advice
-    if answer is None:
-        outcome = say.no_solution(attempt)
-    else:
-        shown = [each for each in answer.failures if each.point in advice.points]
-        gives = msg(
+    gives = (
+        None
+        if answer is None
+        else msg(
             "This gives $%(alpha)s$ and $b = %(b)s$.",
             alpha=say.alpha_values(answer.alpha),
             b=exact(answer.b),
         )
-        failures = (say.failure_statement(answer, each) for each in shown or answer.failures[:1])
-        outcome = paragraph(gives, *failures)
-    guess = say.guess_statement(attempt.small, attempt.guess)
-    return paragraph(guess, outcome, say.advice_statement(attempt, advice))
+    )
+    return paragraph(
+        say.guess_statement(attempt.small, attempt.guess),
+        gives,
+        *say.why_wrong(attempt, advice),
+        say.advice_statement(attempt, advice),
+    )
 
 
 def _numbered(working: Elimination) -> Iterator[Message]:
@@ -95,10 +99,14 @@ def _numbered(working: Elimination) -> Iterator[Message]:
         yield msg("%(label)s $%(equation)s$. %(reason)s", **fields)
 
 
-def _recovery(answer: Answer) -> list[say.Part]:
+def recovery(answer: Answer) -> list[say.Part]:
     alpha = say.alpha_values(answer.alpha)
     return [
-        msg(r"So $%(alpha)s$. Now use $\w = \sum_n \alpha_n y_n \z_n$:", alpha=alpha),
+        msg(
+            r"So $%(alpha)s$. Now use $\w = \sum_n \alpha_n y_n %(z)s_n$:",
+            alpha=alpha,
+            z=answer.small.z,
+        ),
         say.w_formula(answer),
         say.b_statement(answer),
     ]
@@ -113,14 +121,19 @@ def _conclusion(answer: Answer) -> Iterator[Message]:
 def _directly(small: SmallProblem) -> Iterator[say.Part]:
     for section in direct_sections(DirectMethod(small)):
         for part in section.parts:
-            yield from _numbered(part) if isinstance(part, Elimination) else [part]
+            if isinstance(part, Elimination):
+                yield from _numbered(part)
+            else:
+                yield from _conclusion(part) if isinstance(part, Answer) else [part]
 
 
 def direct_sections(method: DirectMethod) -> Iterator[Section]:
     small, f = method.small, method.reduced
     objective = msg(r"The dual QP minimises $f = \half \valpha\T \QD \valpha - \sum_n \alpha_n$:")
-    parts = [*say.q_matrix(small), objective, "f =" + method.objective.formula]
-    yield Section(msg("Write the objective"), [*parts])
+    yield Section(
+        msg("Write the objective"),
+        [*say.q_matrix(small), objective, "f =" + method.objective.formula],
+    )
     shares = exact_sum([(share, alpha_name(n)) for n, share in method.shares.items()])
     removal = msg(
         r"The constraint $\sum_n y_n \alpha_n = 0$ gives $%(name)s = %(sum)s$. Put that into $f$:",
@@ -138,7 +151,8 @@ def direct_sections(method: DirectMethod) -> Iterator[Section]:
         yield Section(msg("Hold the bounds that bind"), [*_with_bounds(method, method.bounded)])
     answer = (method.bounded or method.unbounded).answer
     assert answer
-    yield Section(msg("Go back to the hyperplane"), [*_recovery(answer), *_conclusion(answer)])
+    yield Section(msg("Go back to the hyperplane"), [*recovery(answer)])
+    yield Section(msg("The answer"), [answer])
 
 
 def _without_bounds(attempt: Attempt) -> Iterator[say.Part | Elimination]:
@@ -149,14 +163,14 @@ def _without_bounds(attempt: Attempt) -> Iterator[say.Part | Elimination]:
     elif attempt.answer:
         yield say.failure_statement(attempt.answer, attempt.answer.failures[0])
     else:
-        yield msg("The last line is impossible, so the slopes cannot all be 0.")
+        yield msg("These equations have no solution, so the slopes cannot all be 0.")
 
 
 def _with_bounds(method: DirectMethod, attempt: Attempt) -> Iterator[say.Part | Elimination]:
     small, guess, answer = method.small, attempt.guess, attempt.answer
     assert answer
     yield msg(
-        "So the minimum lies on a bound. Finding which takes trial, as in guessing the support "
+        "So the minimum lies on a bound. You find which by trial, as in guessing the support "
         "vectors. Try $%(held)s$, and set the other slopes to 0.",
         held=say.held_values(small, guess),
     )

@@ -177,10 +177,8 @@ def test_published_cases_end_with_their_values(case):
 def test_w_the_boundary_and_the_margin_are_written_exactly():
     *_, last = show_me(small(*LECTURE))
     assert str(explanations.w_formula(last.answer)).endswith("= [1, −1]")
-    assert [str(formula) for _, formula in explanations.results(last.answer)][:2] == [
-        "x₁ − x₂ − 1 = 0",
-        "1/‖w‖ = 1/√2 ≈ 0.707",
-    ]
+    boundary, margin, *_ = (str(formula) for _, formula in explanations.results(last.answer))
+    assert boundary == "x₁ − x₂ − 1 = 0" and margin.endswith("= 1/√2 ≈ 0.707")
     *_, last = show_me(small(*XOR, Transform(2)))
     assert str(explanations.w_formula(last.answer)).endswith("= [0, 0, 0, (1/2)√2, 0]")
     assert str(next(explanations.results(last.answer))[1]) == "x₁x₂ = 0"

@@ -1,0 +1,152 @@
+"""What both tabs share: the choice of points, the board, and the numbered steps beside it."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+
+import numpy as np
+from htpy import Node, div, h2, section, span, table, tbody, td, th, tr
+
+from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.errors import InputError, NotSeparable
+from dualsvm.figures.board import MOST_NOTES, Board
+from dualsvm.figures.style import BAND, DUAL, FAULT, INK, Label
+from dualsvm.figures.views import draw_boundary, draw_faults
+from dualsvm.live.context import Context
+from dualsvm.live.markup import action, dropdown, formulas, row, say
+from dualsvm.session.board_state import BoardState
+from dualsvm.session.examples import EXAMPLES
+from dualsvm.text.formulas import Formula, equals, indexed
+from dualsvm.text.messages import Message, msg
+from dualsvm.topics.by_hand import explanations as words
+from dualsvm.topics.by_hand.guess import Answer, Failure, Guess, Role
+from dualsvm.topics.by_hand.small_problem import (
+    MOST_POINTS,
+    SmallProblem,
+    deciding_rows,
+    require_fractions,
+)
+from dualsvm.topics.shell.failure import example_button
+from dualsvm.working.formulas import equation
+
+ONLY_CANDIDATES = "by hand candidates"
+
+
+def small_problem(state: BoardState) -> SmallProblem:
+    """Return the board's problem, cut down if it is large. Raises the reason if there is none."""
+    if "small problem" not in state.scratch:
+        analysis, rows = state.analysis, None
+        require_fractions(analysis.floats)
+        if len(state.points) > MOST_POINTS:
+            outcome = analysis.outcome()
+            if not isinstance(outcome, NotSeparable):
+                outcome = analysis.require_solution()
+            rows = deciding_rows(outcome)
+        state.scratch["small problem"] = SmallProblem.of(analysis.floats, rows)
+    return state.scratch["small problem"]
+
+
+def with_small_problem(draw: Callable[[Context, SmallProblem], Node]) -> Callable[[Context], Node]:
+    """Draw a view if its points can be worked by hand, and otherwise offer a way there."""
+
+    @wraps(draw)
+    def guarded(context: Context) -> Node:
+        try:
+            small = small_problem(context.state)
+        except InputError as error:
+            return [say(error.message, "info"), row(other_points())]
+        count = len(context.state.points)
+        if count > MOST_POINTS and not context.knobs.flag(ONLY_CANDIDATES):
+            return _offer(small, count)
+        return draw(context, small)
+
+    return guarded
+
+
+def _offer(small: SmallProblem, count: int) -> Node:
+    fields = {"count": count, "most": MOST_POINTS, "few": len(small.points)}
+    offer = msg(
+        "You have %(count)s points, and working by hand takes up to %(most)s. But only %(few)s of "
+        "them decide the outcome, so you can work on those alone. Your board stays as it is.",
+        **fields,
+    )
+    text = msg("Work on those %(few)s points", **fields)
+    accept = action(text, "note", ONLY_CANDIDATES, value="1", class_="main")
+    return [say(offer, "info"), row(accept, other_points())]
+
+
+def other_points() -> Node:
+    examples = [
+        example_button(example.title, key)
+        for key, example in EXAMPLES.items()
+        if len(example.points) <= MOST_POINTS and example.model.kernel.rational
+    ]
+    own = action(msg("Place my own in the Playground"), "page", "playground")
+    return dropdown(msg("Other points"), *examples, own)
+
+
+def beside(picture: Node, tools: Node, *working: Node) -> Node:
+    return div(".by-hand")[div(".picture")[picture], div(".working")[tools, working]]
+
+
+def subset_note(context: Context, small: SmallProblem) -> Node:
+    is_subset = len(small.points) < len(context.state.points)
+    return say(words.only_some_points(small), "small") if is_subset else None
+
+
+def step(number: int, title: Message, *content: Node) -> Node:
+    return section(".step")[h2[span(".number")[number], title], content]
+
+
+def prose(parts: Iterable[words.Part]) -> Node:
+    return [formulas([each], True) if isinstance(each, Formula) else say(each) for each in parts]
+
+
+def results(answer: Answer) -> Node:
+    facts = [
+        (msg("The multipliers"), words.alpha_values(answer.alpha)),
+        (msg("The hyperplane"), words.w_and_b(answer)),
+        *words.results(answer),
+    ]
+    rows = [tr[th(scope="row")[name], td[formula]] for name, formula in facts]
+    return [table(".facts.answer")[tbody[rows]], prose(words.remarks(answer))]
+
+
+def draw_guess(context: Context, small: SmallProblem, guess: Guess, answer: Answer | None) -> Board:
+    """Box the guessed points. With an answer, add its boundary, its α and what it breaks."""
+    board = context.new_board()
+    board.mark(np.array(guess.bounded, dtype=int), "square", BAND, 28)
+    board.mark(np.array(guess.free, dtype=int), "square-open", INK, 28)
+    notes: dict[int, Label] = {}
+    if len(board.positions) > MOST_NOTES:  # or the board would not number them
+        notes = {n: str(n + 1) for n in small.points}
+    if answer:
+        notes |= {n: indexed(r"\alpha", n) + equals(answer.alpha[n], 3) for n in guess.free}
+        notes |= {n: indexed(r"\alpha", n) + "= C" for n in guess.bounded}
+    left_out = np.delete(np.arange(len(board.positions)), small.points)
+    board.points(notes=notes, faded=left_out, note_colour=DUAL if answer else INK)
+    if answer:
+        _draw_boundary(board, answer)
+        draw_faults(board, np.array([failure.point for failure in answer.failures], dtype=int))
+        for failure in answer.failures[:3]:
+            board.note(board.positions[failure.point], _fault(answer, failure), FAULT, gap=20)
+    return board
+
+
+def _draw_boundary(board: Board, answer: Answer) -> None:
+    problem, solution = answer.small.problem, board.solved.solution
+    if answer.norm2 == 0:
+        board.corner(msg(r"$\w = \zero$, so there is no boundary"))
+    elif not board.projection.projected:
+        plane = Hyperplane.from_alpha(problem, np.array([*answer.alpha.values()]), answer.b)
+        board.boundary(plane)
+        board.equation(equation(plane, problem, 3))
+    elif solution and not answer.failures:  # a projection shows only the optimal one edge on
+        draw_boundary(board, solution)
+
+
+def _fault(answer: Answer, failure: Failure) -> Message:
+    if failure.role == Role.FREE:
+        return msg("negative") if failure.suggested == Role.ZERO else msg("above $C$")
+    if failure.role == Role.BOUNDED:
+        return msg("outside")
+    return msg("wrong side") if answer.margins[failure.point] < 0 else msg("inside")
