@@ -32,7 +32,8 @@ def along_one_alpha(n: int, start: Number, slope: Number, cap: float) -> Figure:
     start, slope = float(start), float(slope)
     end = cap if cap < np.inf else 4 * start + 1
     chart = Chart(indexed(r"\alpha", n), LAGRANGIAN).hold([(0, 0), (0, 2 * start)])
-    chart.curve([-end / 3, 0], [start - slope * end / 3, start], MUTED, "dot")
+    if slope < 0:
+        chart.curve([-end / 3, 0], [start - slope * end / 3, start], MUTED, "dot")
     chart.curve([0, end], [start, start + slope * end], DUAL)
     if slope <= 0:
         chart.dot(0, start, msg(r"the most that $\L$ can be"), DUAL, above=True)

@@ -10,27 +10,28 @@ from dualsvm.figures.views import solved_board
 from dualsvm.files.scripts import cvxopt_script
 from dualsvm.live.context import Context
 from dualsvm.live.markup import code, columns, formulas, say
+from dualsvm.session.analysis import Analysis
 from dualsvm.text.formulas import Formula, about, equals, factor, matrix, number, tex
 from dualsvm.text.messages import Message, msg
+from dualsvm.text.numbers import is_short
 from dualsvm.working import programs
 from dualsvm.working.formulas import features, has_short_features, relation
 
-MOST_IN_THE_TABLE = 5
+MOST_IN_THE_TABLE = 6
+TABLE_WIDTH = 32  # in digits
 MOST_WRITTEN = 8  # points; with more, the matrices are given by their blocks
 
 
 def draw(context: Context) -> Node:
     analysis, problem = context.analysis, context.analysis.problem
-    rows = np.sort(analysis.by_importance(MOST_IN_THE_TABLE, spread=True))
+    rows = _rows_that_fit(analysis)
     caption = msg(r"Point at an entry of $\QD$")
     if len(rows) < problem.N:
         caption = msg(r"Point at an entry of $\QD$ (%(count)s of its rows)", count=len(rows))
     return [
         div(".with-product")[
             columns(
-                context.board(
-                    solved_board(context.new_board(), "dual"), msg(r"The best $\valpha$")
-                ),
+                context.board(solved_board(context.new_board(), "plain"), msg("Your points")),
                 div[div(".table-caption")[caption], _table(problem, rows)],
             ),
             div(".product.small")[
@@ -40,6 +41,21 @@ def draw(context: Context) -> Node:
         say(msg("Your dual has %(size)s.", size=programs.dual_size(problem))),
         say(_sign(context), "info"),
     ]
+
+
+def _rows_that_fit(analysis: Analysis) -> Indices:
+    for count in range(MOST_IN_THE_TABLE, 2, -1):
+        rows = np.sort(analysis.by_importance(count, spread=True))
+        Q = analysis.problem.Q(rows)
+        if len(rows) * max(len(str(_brief(q, Q))) for q in Q.ravel()) <= TABLE_WIDTH:
+            break
+    return rows
+
+
+def _brief(q: Number, Q: Array) -> Formula:
+    """Write an entry to fit its cell. Its product gives more digits."""
+    is_tiny = not is_short(q) and 0 < abs(q) < np.abs(Q).max() / 1000
+    return tex(r"\approx 0") if is_tiny else number(q, 2 if abs(q) < 1 else 3)
 
 
 def _sign(context: Context) -> Message | None:
@@ -67,7 +83,7 @@ def _table(problem: Problem, rows: Indices) -> Node:
         product = span(".product")[product_of(problem, n, m, q)]
         return td(
             ".negative" * int(q < 0) or ".positive", style=shade, tabindex=0, data_points=f"{n} {m}"
-        )[number(q, 3), product]
+        )[_brief(q, Q), product]
 
     def name(n: int, scope: str) -> Node:
         mark = span(".plus")["○"] if problem.y[n] > 0 else span(".minus")["×"]

@@ -159,7 +159,7 @@ def swap(context: Context) -> Node:
     bound = bound_value(alpha_panel.bound_of_alpha(context))
     yours = msg(
         r"On your points, your own multipliers $%(alpha)s$ give the lower bound $%(bound)s$. "
-        "You can change them in step 4.",
+        "They start as an example, and you can change them in step 4.",
         alpha=_alpha_equals(own, r"\valpha'"),
         bound=r"\min_{b, \w}\L" + equals(bound),
     )

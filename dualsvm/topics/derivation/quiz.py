@@ -39,7 +39,7 @@ def draw(context: Context, question: Question) -> Node:
             [span(".letter")[letter], span[option.answer]],
             "quiz",
             at == chosen,
-            question.part,
+            question.part - 1,
             value=at,
         )
         for at, (letter, option) in enumerate(zip(LETTERS, question.options, strict=True))
@@ -54,7 +54,7 @@ def draw(context: Context, question: Question) -> Node:
     button: Node = None
     if context.settings.flag("present"):
         text = msg("Show the answer") if covered else msg("Cover the answer")
-        button = row(action(text, "quiz-cover", question.part))
+        button = row(action(text, "quiz-cover", question.part - 1))
     return div(".quiz")[
         h2[msg("A quick question on part %(part)s of the lecture", part=question.part)],
         say(question.text),
@@ -65,7 +65,7 @@ def draw(context: Context, question: Question) -> Node:
 
 
 def _question(event: Event) -> Question:
-    return QUESTIONS[event.index(len(QUESTIONS) + 1) - 1]
+    return QUESTIONS[event.index(len(QUESTIONS))]
 
 
 def _choose(context: Context, event: Event) -> None:

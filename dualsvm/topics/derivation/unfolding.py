@@ -66,12 +66,16 @@ def _uncovered(context: Context, step: Step, at: int, line: Line, is_newest: boo
     name = _switch_name(step, at)
     in_numbers = context.settings.flag(name)
     about = msg("Write line %(number)s with my numbers", number=at + 1)
+    written = formulas([line.symbols], display=True)
+    if in_numbers:
+        shown = _in_numbers(context, step, line)
+        written = div(".formulas")[
+            [say(each, "small") if isinstance(each, Message) else div[each] for each in shown]
+        ]
     return li(class_={"newest": is_newest})[
         div(".reason")[line.reason],
         div(".written")[
-            formulas(
-                _in_numbers(context, step, line) if in_numbers else [line.symbols], display=True
-            ),
+            written,
             switch(msg("My numbers"), "toggle", in_numbers, name, aria_label=about),
         ],
     ]

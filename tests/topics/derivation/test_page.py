@@ -133,8 +133,8 @@ def test_breaking_a_condition_marks_it_and_pressing_again_mends_it():
 def test_a_guess_in_front_of_a_class_is_not_marked_until_the_answer_is_shown():
     question = questions.LAGRANGIAN
     wrong, right = (Screen(question.options[at].feedback.__html__()).text for at in (1, 3))
-    assert wrong in at_step(2).do("uncover", 4).do("quiz", 1, 1).text
-    lecturer = at_step(2).do("toggle", "present").do("uncover", 4).do("advance").do("quiz", 1, 1)
+    assert wrong in at_step(2).do("uncover", 4).do("quiz", 0, 1).text
+    lecturer = at_step(2).do("toggle", "present").do("uncover", 4).do("advance").do("quiz", 0, 1)
     assert wrong not in lecturer.text and right not in lecturer.text
     assert right in lecturer.do("advance").text
     assert lecturer.do("advance").context.view.name == "3"
