@@ -48,6 +48,18 @@ def zeros_like(model: Array, count: int) -> Array:
     return np.full(count, like(model, 0), dtype=model.dtype)
 
 
+def extremes(X: Array) -> Array:
+    """Return the least and the greatest of each column, as two rows."""
+    # NumPy reduces short rows slowly, so fold many points into each row first.
+    fold = max(1, 512 // X.shape[1])
+    even = len(X) // fold * fold
+    if fold > 1 and even:
+        folded = X[:even].reshape(-1, fold * X.shape[1])
+        ends = np.concatenate([folded.min(axis=0), folded.max(axis=0)])
+        X = np.concatenate([ends.reshape(-1, X.shape[1]), X[even:]])
+    return np.array([X.min(axis=0), X.max(axis=0)])
+
+
 def fraction(value: Rational) -> Fraction:
     return Fraction(int(value.numerator), int(value.denominator))
 

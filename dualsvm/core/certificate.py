@@ -10,6 +10,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, is_exact, like
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.kernel_cache import KernelCache
 from dualsvm.core.kernels import Tick
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import ACCEPTED, CANCELLATION, ROUNDING, SAFETY, TIE
@@ -25,18 +26,33 @@ class Certificate:
     candidates: Indices  # the points with yₙ(wᵀzₙ + b) = 1
 
 
-def certify(problem: Problem, alpha: Array, plane: Hyperplane, tick: Tick = None) -> Certificate:
-    """Check that α and the hyperplane are optimal for a problem given in floats."""
+def certify(
+    problem: Problem,
+    alpha: Array,
+    plane: Hyperplane,
+    tick: Tick = None,
+    cache: KernelCache | None = None,
+) -> Certificate:
+    """Check that α and the hyperplane are optimal for a problem given in floats.
+
+    A `cache` of the problem's kernel values spares working them out again. No sum is reused.
+    """
     if plane.expanded:
         problem, plane = problem.expanded, plane.expanded
     exact = is_exact(alpha)
-    error = plane.rounding(problem)
+    if cache and not exact:
+        support = alpha.nonzero()[0]
+        scores = cache.scores(support, alpha[support] * problem.y[support], tick)
+    elif plane.w is not None:
+        scores = problem.Z @ plane.rounded.w
+    else:
+        scores = plane.rounded.scores(problem.X, tick)
+    margins = scores + plane.rounded.b
+    margins *= problem.y
+    error = plane.rounding(problem, margins)
     allowed = 0 if exact else TIE + error
 
     # Only a point with α ≠ 0, or one near or inside the band, can break a condition.
-    scores = plane.rounded.scores(problem.X, tick)
-    margins = scores + plane.rounded.b
-    margins *= problem.y
     rows = (~(margins > 1 + TIE + SAFETY * error) | alpha.astype(bool)).nonzero()[0]
     alpha = alpha[rows]
     if exact:
@@ -52,7 +68,7 @@ def certify(problem: Problem, alpha: Array, plane: Hyperplane, tick: Tick = None
         X = near.X if exact else problem.X[rows]
         represented = _same_expansion(plane, X, beta)
         norm2 = beta @ scores
-        if not exact and norm2 <= 16 * ROUNDING * problem.largest * beta @ beta:
+        if not exact and norm2 <= 16 * ROUNDING * (problem.lengths2[rows] * beta) @ beta:
             norm2 = 0.0
         dual_norm2 = norm2
     else:

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, is_exact
+from dualsvm.arithmetic import Array, Number, is_exact, like
 from dualsvm.core.kernels import Kernel, Tick
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import ROUNDING
+from dualsvm.core.tolerances import ROUNDING, SAFETY, TIE
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,8 @@ class Hyperplane:
             return self.expanded.norm2
         if self.w is not None and self._uses_w:
             return self.w @ self.w
-        return self.beta @ self.kernel.apply(self.anchors, self.anchors, self.beta)
+        total = self.beta @ self.kernel.apply(self.anchors, self.anchors, self.beta)
+        return max(total, like(self.beta, 0))  # rounding may take a sum near 0 below it
 
     @cached_property
     def rounded(self) -> "Hyperplane":
@@ -69,15 +70,20 @@ class Hyperplane:
         kernel = plane.kernel
         if plane.w is not None:
             terms = np.abs(kernel.features(X)) @ np.abs(plane.w)
-        else:  # |zᵀz′| ≤ ‖z‖‖z′‖
-            reach = np.abs(plane.beta) @ np.sqrt(kernel.lengths2(plane.anchors))
-            terms = kernel.rounding_growth() * reach * np.sqrt(kernel.lengths2(X))
+        else:
+            terms = kernel.term_sizes(X, plane.anchors, plane.beta, enough=TIE / 10 / ROUNDING)
         return ROUNDING * (terms + abs(plane.b))
 
-    def rounding(self, points: Problem) -> float:
-        """Estimate the largest float error in wᵀzₙ + b among these points."""
+    def rounding(self, points: Problem, margins: Array | None = None) -> float:
+        """Estimate the largest float error in wᵀzₙ + b among these points.
+
+        If their functional margins are given, points that are clearly beyond 1 do not count.
+        """
         plane = self.rounded
         if plane.w is None or points.N == 0:
-            return float(self.rounding_at(points.X.astype(float, copy=False)).max(initial=0))
+            errors = self.rounding_at(points.X.astype(float, copy=False))
+            if margins is not None:
+                errors = errors[~(margins > 1 + TIE + SAFETY * errors)]
+            return float(errors.max(initial=0))
         sizes = np.abs(points.feature_box).max(axis=0).astype(float, copy=False)
         return float(ROUNDING * (sizes @ np.abs(plane.w) + abs(plane.b)))

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number
+from dualsvm.arithmetic import Array, Number, extremes
 from dualsvm.core.kernels import Kernel, Linear, Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.errors import InputError
@@ -65,7 +65,7 @@ def read_rows(X: Any) -> tuple[Array, Array, Array]:
             )
         )
     floats = np.ascontiguousarray(source, dtype=float)
-    box = _extremes(floats)
+    box = extremes(floats)
     if not np.abs(box).max() <= LARGEST:
         row, column = np.argwhere(~(np.abs(floats) <= LARGEST))[0]
         raise InputError(
@@ -207,17 +207,6 @@ def _as_printed(narrow: Array) -> Array:
         wide[rows[found]] = decimal[found]
         rows, power = rows[~found], power[~found] * 10
     return wide.reshape(narrow.shape)
-
-
-def _extremes(X: Array) -> Array:
-    # NumPy reduces short rows slowly, so fold many points into each row first.
-    fold = max(1, 512 // X.shape[1])
-    whole = len(X) // fold * fold
-    if fold > 1 and whole:
-        folded = X[:whole].reshape(-1, fold * X.shape[1])
-        ends = np.concatenate([folded.min(axis=0), folded.max(axis=0)])
-        X = np.concatenate([ends.reshape(-1, X.shape[1]), X[whole:]])
-    return np.array([X.min(axis=0), X.max(axis=0)])
 
 
 def _read_labels(y: Any, count: int) -> Array:

@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
@@ -14,15 +14,21 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rational, zeros_like
+from dualsvm.core.tolerances import CANCELLATION, ROUNDING
 from dualsvm.errors import InputError
 
 HIGHEST_DEGREE = 50
-TILE = 256, 512  # a block of kernel values that stays in the processor's cache
+TILE = 64_000  # a block of kernel values that stays in the processor's cache
 MOST_UNMERGED = 10**7  # kernel values, beyond which it pays to look for repeated points
 RBF_REACH = 16  # up to this gamma‖x‖², ‖x − x′‖² keeps its digits when expanded into products
+FEW_VALUES = 4000  # too few kernel values to repay any preparation
+LEAST_EXPONENT = -700.0  # exp is ten times slower where it underflows
 
 Monomial = tuple[int, ...]  # the coordinates to multiply: (0, 0, 1) is x₁²x₂
 Tick = Callable[[], None] | None  # called now and then during a long pass
+Rows = Indices | slice
+Blocks = Callable[[Rows, Rows], Array]
+ALL = slice(None)
 
 
 class Kernel(ABC):
@@ -63,9 +69,12 @@ class Kernel(ABC):
     def lengths2(self, X: Array) -> Array:
         """Return zᵀz for each row of floats."""
 
-    def rounding_growth(self) -> float:
-        """Return how many times a kernel value magnifies the rounding of an inner product."""
-        return 1
+    def term_sizes(self, A: Array, B: Array, beta: Array, enough: float) -> Array:
+        """Bound the sizes of the terms whose rounding shows in `apply`, for each row of A.
+
+        A bound below `enough` need not be tight.
+        """
+        return np.sqrt(self.lengths2(A)) * (np.sqrt(self.lengths2(B)) @ np.abs(beta))
 
     def require_defined(self, X: Array) -> None:  # noqa: B027
         """Raise InputError if some row of floats has no z. Only typed features can lack one."""
@@ -78,20 +87,23 @@ class Kernel(ABC):
         """Return Σ βₙzₙ, for an explicit transform. It is exact where it can be."""
         return beta @ self.features(X)
 
+    def blocks(self, A: Array, B: Array) -> Blocks:
+        """Return a function from some rows of A and some of B to their block of gram(A, B)."""
+        return lambda rows, columns: self.gram(A[rows], B[columns])
+
     def apply(self, A: Array, B: Array, beta: Array, tick: Tick = None) -> Array:
         """Return gram(A, B) @ beta without ever holding the whole matrix."""
         if len(A) * len(B) > MOST_UNMERGED and not is_exact(A):
             (first_a, group_a), (first_b, group_b) = distinct_rows(A), distinct_rows(B)
             if len(first_a) < len(A) or len(first_b) < len(B):
                 return self.apply(A[first_a], B[first_b], np.bincount(group_b, beta), tick)[group_a]
-        height, width = TILE[0] * max(1, TILE[1] // max(1, len(B))), TILE[1]
         result = zeros_like(beta, len(A)) if is_exact(beta) else np.zeros(len(A))
-        for top in range(0, len(A), height):
-            if tick:
-                tick()
-            for left in range(0, len(B), width):
-                tile = self.gram(A[top : top + height], B[left : left + width])
-                result[top : top + height] += tile @ beta[left : left + width]
+        if len(A) and len(B):
+            block = self.blocks(A, B)
+            for rows, columns in _tiles(len(A), len(B)):
+                if tick:
+                    tick()
+                result[rows] += block(rows, columns) @ beta[columns]
         return result
 
 
@@ -141,8 +153,8 @@ class Polynomial(Kernel):
     def gram(self, A: Array, B: Array) -> Array:
         base = (A * like(A, self.gamma)) @ B.T
         base += like(A, self.coef0)
-        power = base.copy()
-        for _ in range(self.degree - 1):  # several times faster than **
+        power = base * base if self.degree > 1 else base
+        for _ in range(self.degree - 2):  # several times faster than **
             power *= base
         return power
 
@@ -162,8 +174,22 @@ class Polynomial(Kernel):
     def lengths2(self, X: Array) -> Array:
         return (float(self.gamma) * np.einsum("nd,nd->n", X, X) + float(self.coef0)) ** self.degree
 
-    def rounding_growth(self) -> float:
-        return self.degree
+    def term_sizes(self, A: Array, B: Array, beta: Array, enough: float) -> Array:
+        # A power multiplies the error of its base by degree × base^(degree − 1).
+        sizes = self.degree * super().term_sizes(A, B, beta, enough)
+        loose = (sizes > enough).nonzero()[0]
+        if len(loose) and self.degree > 1:  # a base is far below its bound unless x is near x′
+            A, base = A[loose], Polynomial(1, self.gamma, self.coef0)
+            lower, total = Polynomial(self.degree - 1, self.gamma, self.coef0), np.zeros(len(A))
+            weights = np.sqrt(base.lengths2(B)) * np.abs(beta)
+            for rows, columns in _tiles(len(A), len(B)):
+                total[rows] += np.abs(lower.gram(A[rows], B[columns])) @ weights[columns]
+            # The bases are known only to rounding, which matters where they are all near 0.
+            sizes[loose] = (
+                self.degree * np.sqrt(base.lengths2(A)) * total
+                + ROUNDING * self.degree * sizes[loose]
+            )
+        return sizes
 
     def monomials(self, d: int) -> dict[Monomial, Number]:
         """Map each monomial m to its weight c, where zᵀz′ = constant + Σ c m(x) m(x′)."""
@@ -228,21 +254,43 @@ class RBF(Kernel):
         _require_parameter("gamma", self.gamma)
 
     def gram(self, A: Array, B: Array) -> Array:
-        exponent = self._exponent(A, B)
-        return np.exp(exponent, out=exponent)
+        return self.blocks(A, B)(ALL, ALL)
 
-    def _exponent(self, A: Array, B: Array) -> Array:
+    def blocks(self, A: Array, B: Array) -> Blocks:
+        """Expand ‖x − x′‖² into products, which is several times faster than differences."""
         gamma = float(self.gamma)
-        if A.shape[1] > 3 and min(len(A), len(B)) > 16:
-            centre = B.mean(axis=0)
-            U, V = A - centre, B - centre
-            u, v = (gamma * np.einsum("nd,nd->n", M, M) for M in (U, V))
-            if max(u.max(), v.max()) <= RBF_REACH:
-                left = np.column_stack([2 * gamma * U, -u, np.ones(len(U))])
-                return left @ np.column_stack([V, np.ones(len(V)), -v]).T
+
+        def by_differences(rows: Rows, columns: Rows) -> Array:
+            return self._by_differences(A[rows], B[columns])
+
+        if min(len(A), len(B)) <= 16 or len(A) * len(B) <= FEW_VALUES:
+            return by_differences
+        centre = np.ones(len(B)) @ B / len(B)
+        left = _with_length(A - centre, gamma)
+        right = left.copy() if A is B else _with_length(B - centre, gamma)
+        reach = -min(left[:, -2].min(), right[:, -2].min())
+        if not reach < (1 / CANCELLATION if A.shape[1] > 3 else RBF_REACH):
+            return by_differences
+        right *= 2 * gamma
+        right[:, -1], right[:, -2] = right[:, -2] / (2 * gamma), 1
+
+        def by_products(rows: Rows, columns: Rows) -> Array:
+            exponent = left[rows] @ right[columns].T
+            if reach > RBF_REACH:  # the digits that were lost matter only where the value is large
+                close = (exponent.ravel() > math.log(RBF_REACH / reach)).nonzero()[0]
+                if 16 * len(close) > exponent.size:
+                    return by_differences(rows, columns)
+                n, m = np.divmod(close, exponent.shape[1])
+                apart = _some_of(A, rows, n) - _some_of(B, columns, m)
+                exponent.ravel()[close] = -gamma * np.einsum("nd,nd->n", apart, apart)
+            return _exp(exponent, may_underflow=-4 * reach < LEAST_EXPONENT)
+
+        return by_products
+
+    def _by_differences(self, A: Array, B: Array) -> Array:
         exponent = cdist(A, B, "sqeuclidean")
-        exponent *= -gamma
-        return exponent
+        exponent *= -float(self.gamma)
+        return _exp(exponent, exponent.size > FEW_VALUES and exponent.min() < LEAST_EXPONENT)
 
     def dimension(self, d: int) -> float:
         return math.inf
@@ -251,11 +299,45 @@ class RBF(Kernel):
         return np.ones(len(X))
 
 
+def _with_length(X: Array, gamma: float) -> Array:
+    """Return rows that hold x, then −gamma‖x‖², then 1."""
+    rows = np.empty((len(X), X.shape[1] + 2))
+    rows[:, :-2], rows[:, -2], rows[:, -1] = X, -gamma * np.einsum("nd,nd->n", X, X), 1
+    return rows
+
+
+def _some_of(X: Array, rows: Rows, among: Indices) -> Array:
+    return X[rows][among] if isinstance(rows, slice) else X[rows[among]]
+
+
+def _tiles(height: int, width: int) -> Iterator[tuple[slice, slice]]:
+    across = max(1, min(width, 256))
+    for top in range(0, height, TILE // across):
+        for left in range(0, width, across):
+            yield slice(top, top + TILE // across), slice(left, left + across)
+
+
+def _exp(exponent: Array, may_underflow: bool) -> Array:
+    if may_underflow:
+        exponent.clip(LEAST_EXPONENT, 0, out=exponent)
+    values = np.exp(exponent, out=exponent)
+    if may_underflow:
+        values -= np.exp(LEAST_EXPONENT)
+    return values
+
+
 def distinct_rows(X: Array) -> tuple[Indices, Indices]:
     """Group equal rows of floats. Return each group's first row, and each row's group."""
     table = np.ascontiguousarray(X) + 0.0  # −0 becomes 0
-    keys = table.view(np.dtype((np.void, table[0].nbytes))).ravel()
-    return np.unique(keys, return_index=True, return_inverse=True)[1:]
+    # Sorting one integer for each row is far quicker, and shows whether any row can be a repeat.
+    bits = table.view(np.uint64)
+    hashes = (bits ^ (bits >> 31)) @ (
+        np.full(table.shape[1], 0x9E3779B97F4A7C15, np.uint64).cumprod()
+    )
+    first, group = np.unique(hashes, return_index=True, return_inverse=True)[1:]
+    if len(first) == len(table) or np.array_equal(table[first[group]], table):
+        return first, group
+    return np.unique(table, axis=0, return_index=True, return_inverse=True)[1:]
 
 
 @lru_cache(maxsize=8)

@@ -3,11 +3,10 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rationals
+from dualsvm.arithmetic import Array, Indices, Number, extremes, is_exact, like, rationals
 from dualsvm.core.kernels import Expansion, Kernel, Linear, Polynomial, distinct_rows
 from dualsvm.core.textbook import dual_matrix
 from dualsvm.core.tolerances import CANCELLATION
@@ -84,7 +83,7 @@ class Problem:
     @cached_property
     def feature_box(self) -> Array:
         """The least and the greatest of each feature (2, d̃), under an explicit transform."""
-        return self.box if self.is_linear else np.array([self.Z.min(axis=0), self.Z.max(axis=0)])
+        return self.box if self.is_linear else extremes(self.Z)
 
     @property
     def expanded(self) -> "Problem":
@@ -97,11 +96,6 @@ class Problem:
             return self
         if self.dimension > min(MOST_MONOMIALS, MOST_EXPANDED_ENTRIES / self.N):
             return self
-        return self._written_out
-
-    @cached_property
-    def _written_out(self) -> "Problem":
-        kernel = cast(Polynomial, self.kernel)
         return replace(self, kernel=Expansion(kernel.degree, kernel.gamma, kernel.coef0))
 
     @cached_property
@@ -116,6 +110,13 @@ class Problem:
     def best(self) -> "Problem":
         """This problem in rationals if it is small, or else as it is."""
         return self.exact if self.is_small else self
+
+    def with_C(self, C: Number) -> "Problem":
+        """The same points under another C, sharing their features."""
+        other = replace(self, C=C)
+        shared = {"sizes", "lengths2", "largest", "Z", "feature_box"} & vars(self).keys()
+        vars(other).update({name: vars(self)[name] for name in shared})
+        return other
 
     def take(self, rows: Indices) -> "Problem":
         return Problem(self.X[rows], self.y[rows], self.kernel, self.C, self.source[rows], self.box)

@@ -2,6 +2,9 @@
 
 EPSILON = 2.0**-52
 
+# Added to a size that may be 0, so that dividing by it is safe.
+TINY = 1e-250
+
 # A float sum of products may be off by this share of the sum of their sizes.
 ROUNDING = 4 * EPSILON
 
@@ -46,3 +49,9 @@ TIE_BREAK = 1e-6
 # miss w and each y(wᵀz + b) by the second.
 SOLVER_VIOLATION = 3e-3
 SOLVER_DRIFT = 1e-2
+
+# A guess that breaks no KKT condition by more than this is handed to the finish.
+NEAR_ENOUGH = 1e-7
+
+# One that breaks none by more than this is final, where the kernel alone shows that α is unique.
+SETTLED = 1e-12

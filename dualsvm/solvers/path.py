@@ -1,14 +1,14 @@
 """Solve one set of points for several values of C."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-from dualsvm.arithmetic import Number
+from dualsvm.arithmetic import Array, Number
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.errors import DualSvmError
+from dualsvm.errors import DualSvmError, TimeLimitReached
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.solve import solve_problem
+from dualsvm.solvers.solve import solve_from
+from dualsvm.solvers.spaces import FullProblem
 
 
 def solve_path(
@@ -19,10 +19,25 @@ def solve_path(
     Each C is positive, or `math.inf` for the hard margin. Rising values are the quickest.
     The clock's time limit covers them all, and is raised.
     """
-    clock = clock or Clock()
+    clock, full = clock or Clock(), FullProblem(problem, is_shared=True)
+    last: Solution | None = None
     for C in Cs:
+        full = full.with_C(C)
         try:
-            yield solve_problem(replace(problem, C=C), "special", clock)
+            last = solve_from(full, _start(last, full.problem) if last else None, "special", clock)
+        except TimeLimitReached:
+            raise
         except DualSvmError as error:
-            clock.tick()
             yield error
+        else:
+            yield last
+
+
+def _start(last: Solution, problem: Problem) -> Array | None:
+    """Return a feasible α for a problem, from the solution under another C."""
+    alpha, cap = last.alpha, problem.cap
+    if not len(last.bounded) and alpha.max() <= cap:
+        return alpha.copy()
+    if not problem.is_soft or not last.problem.is_soft:
+        return None
+    return alpha / last.problem.cap * cap  # the bounded points stay bounded

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dualsvm.arithmetic import Number, rationals
+from dualsvm.arithmetic import Array, Number, rationals
 from dualsvm.core.kernels import distinct_rows
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution, not_separable
@@ -22,7 +22,12 @@ SOFTEST_GUESS, STIFFEST_GUESS = 1e-2, 1e9  # floats guess well from N·C‖z‖�
 
 
 def solve_problem(problem: Problem, method: str = "auto", clock: Clock | None = None) -> Solution:
-    clock, full = clock or Clock(), FullProblem(problem)
+    return solve_from(FullProblem(problem), None, method, clock or Clock())
+
+
+def solve_from(full: FullProblem, start: Array | None, method: str, clock: Clock) -> Solution:
+    """Solve with the work that `full` has kept, and from a feasible α if one is known."""
+    problem = full.problem
     if method in ("primal", "dual"):
         qp.require_room(method, problem)
     if problem.kernel.strictly_positive_definite and not problem.is_soft:
@@ -33,7 +38,10 @@ def solve_problem(problem: Problem, method: str = "auto", clock: Clock | None = 
         guess = qp.guess_alpha(easier, method, clock) if uses_cvxopt else None
         cvxopt_failed = uses_cvxopt and guess is None
         if guess is None:
-            method, guess = "special", special.guess_alpha(easier, clock)
+            method, guess = (
+                "special",
+                special.guess_alpha(easier, clock, start if easier is full else None),
+            )
         if easier is not full and (guess.max() == easier.cap or easier.cap > problem.cap):
             guess = guess / easier.cap * problem.cap
         solution = finish(full, guess, method, clock)
@@ -46,10 +54,12 @@ def _with_moderate_C(full: FullProblem) -> FullProblem:
     if not problem.is_soft:
         return full
     scale = full.features.lengths2.mean() if problem.kernel.explicit else problem.largest
+    if problem.cap * scale > STIFFEST_GUESS and not problem.kernel.explicit:
+        scale = np.median(problem.lengths2) or scale  # a high power makes a few z very long
     if not scale or SOFTEST_GUESS / problem.N <= problem.cap * scale <= STIFFEST_GUESS:
         return full
     moderate = np.clip(problem.cap * scale, SOFTEST_GUESS / problem.N, STIFFEST_GUESS)
-    return FullProblem(replace(problem, C=moderate / scale))
+    return full.with_C(moderate / scale)
 
 
 def _refuse_coincident_points(problem: Problem) -> None:

@@ -5,12 +5,14 @@ weights into each point's wᵀzₙ. With features the weights are w; with a kern
 """
 
 from contextlib import AbstractContextManager, nullcontext
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, zeros_like
+from dualsvm.core.kernel_cache import KernelCache
 from dualsvm.core.kernels import Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.errors import DualSvmError
@@ -18,6 +20,7 @@ from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.threads import blas
 from dualsvm.solvers.violations import at
 
+MOST_PIVOTED = 1000  # candidates; among more, a pivot takes long and there may be thousands
 LARGE_PRODUCT = 2_000_000
 LARGEST_BLOCK = 7000  # a block of this many points takes 0.4 GB, and a solver holds up to four
 
@@ -139,11 +142,32 @@ class FullProblem:
 
     problem: Problem
     counts: Array | None = None  # how many repeats each point stands for
+    is_shared: bool = False  # by the solves for several values of C
     _known: tuple[Array, Array] | None = field(default=None, init=False)  # a β and its scores
 
-    @cached_property
+    @property
     def cap(self) -> Number:
         return self.problem.cap if self.counts is None else self.problem.cap * self.counts
+
+    @cached_property
+    def cache(self) -> KernelCache:
+        return KernelCache(self.problem.kernel, self.problem.X, self.is_shared)
+
+    @property
+    def expanded(self) -> "FullProblem":
+        return self._expanded or self
+
+    @cached_property
+    def _expanded(self) -> "FullProblem | None":  # holding itself would keep its cache alive
+        expanded = self.problem.expanded
+        return None if expanded is self.problem else FullProblem(expanded)
+
+    def with_C(self, C: Number) -> "FullProblem":
+        """The same points under another C, sharing all that has been worked out about them."""
+        other = copy(self)
+        other.problem = self.problem.with_C(C)
+        other._expanded = self._expanded and self._expanded.with_C(C)
+        return other
 
     @cached_property
     def origin(self) -> Array | None:
@@ -172,17 +196,18 @@ class FullProblem:
             base = self.features.lift(held) if held.any() else np.zeros(space.Z.shape[1])
         else:
             require_block(len(rows))
-            X = problem.X[rows]
-            space = Gram(problem.kernel.gram(X, X), problem.dimension)
+            space = Gram(self.cache.block(rows, rows), problem.dimension)
             base = np.zeros(len(rows))
             if held.any():
-                base = self._kernel_scores(alpha, clock)[rows] - space.lift(alpha[rows] * y)
+                base = self.scores(alpha * self.problem.y, clock)[rows] - space.lift(
+                    alpha[rows] * y
+                )
         return Subproblem(space, y, at(self.cap, rows), base, -held.sum())
 
     def margins(self, alpha: Array, b: float, clock: Clock, w: Array | None = None) -> Array:
         """Return every yₙ(wᵀzₙ + b). A `w` that is given is more precise than α."""
         if not self.problem.kernel.explicit:
-            margins = self._kernel_scores(alpha, clock) + b
+            margins = self.scores(alpha * self.problem.y, clock) + b
         else:
             w = self.features.lift(alpha * self.problem.y) if w is None else w
             margins = self.features.scores(w)
@@ -196,14 +221,16 @@ class FullProblem:
             return b
         return b - self.origin @ self.features.lift(alpha * self.problem.y)
 
-    def _kernel_scores(self, alpha: Array, clock: Clock) -> Array:
-        X, beta = self.problem.X, alpha * self.problem.y
-        change, scores = beta, np.zeros(len(X))
+    def scores(self, beta: Array, clock: Clock) -> Array:
+        """Return every wᵀzₙ, where w = Σ βₙzₙ. Neither array may be changed afterwards."""
+        if self.problem.kernel.explicit:
+            return self.features.scores(self.features.lift(beta))
+        change, scores = beta, np.zeros(len(beta))
         if self._known and np.count_nonzero(beta != self._known[0]) < np.count_nonzero(beta):
             change, scores = beta - self._known[0], self._known[1]
-        rows = np.flatnonzero(change)
+        rows = change.nonzero()[0]
         if len(rows):
-            scores = scores + self.problem.kernel.apply(X, X[rows], change[rows], clock.tick)
+            scores = scores + self.cache.scores(rows, change[rows], clock.tick)
         self._known = beta, scores
         return scores
 

@@ -38,7 +38,7 @@ def balanced(alpha: Array, y: Array, total: Number, cap: Number) -> Array:
     return alpha
 
 
-def snap(alpha: Array, cap: Number, times: float = 1) -> Array:
+def snap(alpha: Array, cap: Number, times: Number = 1) -> Array:
     """Put each float α that only rounding keeps off a bound onto that bound.
 
     `times` widens the usual allowance, as for an α that is a sum of that many.

@@ -51,7 +51,7 @@ def test_a_transform_too_large_to_form_is_refused():
 def test_too_many_free_points_under_a_kernel_are_refused(monkeypatch):
     monkeypatch.setattr(spaces, "LARGEST_BLOCK", 100)
     with pytest.raises(dualsvm.DualSvmError, match="too much memory"):
-        dualsvm.solve(np.eye(200), [1, -1] * 100, kernel=dualsvm.RBF(1))
+        dualsvm.solve(np.eye(200), [1, -1] * 100, kernel=dualsvm.Polynomial(2))
 
 
 @pytest.mark.parametrize("method", ["primal", "dual", "special"])

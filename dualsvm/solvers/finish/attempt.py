@@ -7,6 +7,7 @@ import numpy as np
 from dualsvm.arithmetic import Array, Indices, Number, is_exact, zeros_like
 from dualsvm.core.certificate import certify, proves_inseparable
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.kernel_cache import KernelCache
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution, not_separable
 from dualsvm.core.tolerances import TRUSTED
@@ -64,9 +65,10 @@ def proved(
     unique: bool,
     method: str,
     clock: Clock,
+    cache: KernelCache | None = None,
 ) -> Solution | None:
     clock.tick()
-    certificate = certify(problem, alpha, plane, clock.tick)
+    certificate = certify(problem, alpha, plane, clock.tick, cache)
     if certificate.failures:
         return None
     return Solution(problem, alpha, plane, b_range, unique, certificate, method)

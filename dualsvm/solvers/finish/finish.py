@@ -23,8 +23,8 @@ from dualsvm.solvers.spaces import FullProblem
 def finish(full: FullProblem, guess: Array, method: str, clock: Clock) -> Solution:
     """Raise `NotSeparable`, or `DualSvmError` if nothing can be proved."""
     given = full.problem
-    problem = given.expanded
-    full = full if problem is given else FullProblem(problem)
+    full = full.expanded
+    problem = full.problem
     attempt = Attempt(guess, None)
     if not problem.is_small:
         attempt = in_floats(full, guess, method, clock)

@@ -4,11 +4,22 @@ import math
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices
+from dualsvm.arithmetic import Array, Indices, is_exact
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.core.tolerances import ACCEPTED, EPSILON, RESIDUE, ROUNDING, TIE, TRUSTED, VIOLATION
+from dualsvm.core.tolerances import (
+    ACCEPTED,
+    EPSILON,
+    RESIDUE,
+    ROUNDING,
+    SAFETY,
+    SETTLED,
+    TIE,
+    TINY,
+    TRUSTED,
+    VIOLATION,
+)
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish.attempt import (
     Attempt,
@@ -20,10 +31,11 @@ from dualsvm.solvers.finish.attempt import (
 )
 from dualsvm.solvers.finish.pivots import Vertex, noise, pivot
 from dualsvm.solvers.finish.polytope import Unsettled
-from dualsvm.solvers.spaces import FullProblem, Subproblem
+from dualsvm.solvers.spaces import MOST_PIVOTED, Features, FullProblem, Subproblem
 from dualsvm.solvers.violations import balanced, snap, violations, worst
 
 ALL_AT_ONCE = 64  # a pool starts with every point of a problem this small
+MOST_TIES = 50  # with more candidates at a bound, wᵀz is so flat that rounding chooses α
 QUICK_EXACT_ENTRIES = 400  # rationals settle a tie among this few numbers at little cost
 
 
@@ -50,17 +62,51 @@ def float_pivots(
         margins = full.margins(alpha, vertex.b, clock, vertex.weights)
         amounts = violations(alpha, margins, cap)
         amounts[rows] = 0
-        entering = worst(
-            amounts, noise(subproblem, alpha[rows], vertex.weights), ALL_AT_ONCE + len(rows)
+        amounts -= noise(
+            subproblem,
+            alpha[rows],
+            vertex.weights,
+            None if problem.kernel.explicit else problem.lengths2,
         )
+        entering = worst(amounts, 0, ALL_AT_ONCE + len(rows))
         if len(entering) == 0:
             return alpha, rows, vertex, margins
         rows = np.union1d(rows, entering)
 
 
+def _as_it_is(
+    full: FullProblem, guess: Array, clock: Clock
+) -> tuple[Array, Indices, Vertex, Array] | None:
+    """Accept a guess that needs no pivot, where the kernel shows the free points independent.
+
+    That spares a factorisation, which thousands of free points would make slow.
+    """
+    problem = full.problem
+    if not problem.kernel.strictly_positive_definite:
+        return None
+    alpha = snap(guess, problem.cap)
+    free = ((alpha > 0) & (alpha < problem.cap)).nonzero()[0]
+    if len(free) == 0 or problem.imbalance(alpha):
+        return None
+    scores = full.scores(alpha * problem.y, clock)
+    gradient, is_plus = problem.y - scores, problem.y > 0
+    can_rise, can_fall = alpha < problem.cap, alpha > 0
+    top = gradient[np.where(is_plus, can_rise, can_fall)].max()
+    bottom = gradient[np.where(is_plus, can_fall, can_rise)].min()
+    b = (top + bottom) / 2
+    margins = problem.y * (scores + b)
+    allowed = TIE + ROUNDING * problem.largest * alpha.sum()
+    candidates = np.count_nonzero(np.abs(margins - 1) <= allowed)
+    is_crowded = candidates > min(MOST_PIVOTED, len(free) + MOST_TIES)
+    if not top - bottom <= (allowed if is_crowded else 2 * SETTLED):
+        return None
+    distinct = problem.take(free).distinct_rows()[0]
+    return alpha, free, Vertex(alpha[free], scores[free], b, distinct, 1.0, "optimal"), margins
+
+
 def in_floats(full: FullProblem, guess: Array, method: str, clock: Clock) -> Attempt:
     problem = full.problem
-    alpha, rows, vertex, margins = float_pivots(full, guess, clock)
+    alpha, rows, vertex, margins = _as_it_is(full, guess, clock) or float_pivots(full, guess, clock)
     if vertex.status == "unbounded":
         return witness(problem, rows, vertex)
     if vertex.status == "stuck":
@@ -70,7 +116,7 @@ def in_floats(full: FullProblem, guess: Array, method: str, clock: Clock) -> Att
     if problem.kernel.explicit:
         w = _without_residue(problem, vertex)
         b = b if full.origin is None else b - w @ full.origin
-    error = _float_plane(problem, alpha, w, b).rounding(problem)
+    error = _float_plane(problem, alpha, w, b).rounding(problem, margins)
     sparse = alpha  # rational pivots start better from a vertex than from the α of least norm
     try:
         choice = choose(problem, alpha, margins, len(vertex.free), TIE + error, clock)
@@ -81,7 +127,9 @@ def in_floats(full: FullProblem, guess: Array, method: str, clock: Clock) -> Att
     plane = _float_plane(problem, alpha, w, 0.0 if abs(middle) <= error else middle)
     b_range = (b + moves[0], b + moves[1]) if moves[0] != moves[1] else (plane.b, plane.b)
 
-    solution = proved(problem, alpha, plane, b_range, unique, method, clock)
+    solution = proved(
+        problem, alpha, plane, b_range, unique, method, clock, full.cache if w is None else None
+    )
     drift = 0.0 if w is None else _drift(full, rows, vertex)
     if solution is None or (drift > ACCEPTED and drift > ACCEPTED * _reach(problem, solution)):
         return Attempt(sparse, None)
@@ -91,10 +139,23 @@ def in_floats(full: FullProblem, guess: Array, method: str, clock: Clock) -> Att
         return Attempt(sparse, None)
 
     # Floats cannot tell a tiny αₙ from 0, or a point very near the boundary from one on it.
-    inner, ties = sparse[rows[vertex.free]], len(tied) > len(vertex.free)
-    barely_free = np.minimum(inner, problem.cap - inner).min() <= TRUSTED * inner.max()
-    if barely_free and ACCEPTED < EPSILON * play < math.inf:  # a huge C hides what ½wᵀw decides
+    free = rows[vertex.free]
+    ties = len(tied) > len(free) and (
+        is_exact(problem.source) or len(problem.take(tied).distinct_rows()[0]) > len(free)
+    )
+    lengths = 1 if w is not None else np.sqrt(problem.lengths2[free])  # a long z needs little α
+    inner = sparse[free]
+    barely_free = (np.minimum(inner, problem.cap - inner) * lengths).min() <= TRUSTED * (
+        inner * lengths
+    ).max()
+    if moves[1] - moves[0] > SAFETY * TIE and EPSILON * play < TRUSTED:  # clearly no point is free
+        barely_free = False
+    if (
+        barely_free and ACCEPTED < EPSILON * play < math.inf and alpha.max() == problem.cap
+    ):  # a huge C hides what ½wᵀw decides
         return Attempt(sparse, None)
+    if not problem.kernel.rational:  # nothing could settle a doubt
+        return Attempt(sparse, solution)
     few = len(tied) * problem.d <= QUICK_EXACT_ENTRIES and len(solution.support) <= 500
     gap = abs(solution.primal_value - solution.dual_value) / solution.primal_value
     doubtful = (
@@ -108,7 +169,14 @@ def in_floats(full: FullProblem, guess: Array, method: str, clock: Clock) -> Att
 
 def _snapped(problem: Problem, subproblem: Subproblem, vertex: Vertex) -> Array:
     if problem.kernel.rational:
-        return snap(vertex.alpha, subproblem.cap)
+        if isinstance(subproblem.space, Features):
+            return snap(vertex.alpha, subproblem.cap)
+        lengths2 = subproblem.space.lengths2 + TINY  # a long z needs little α
+        return snap(
+            vertex.alpha,
+            subproblem.cap,
+            np.minimum(lengths2[vertex.alpha.argmax()], lengths2) / lengths2,
+        )
     # No rationals can settle a doubt here, so snap whatever is too slight to move a margin.
     slight = min(
         TRUSTED, TIE / 10 / (len(subproblem.y) * vertex.alpha.max() * problem.largest or 1)

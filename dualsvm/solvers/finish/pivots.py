@@ -16,7 +16,7 @@ import numpy as np
 from scipy.linalg import get_lapack_funcs, lapack
 
 from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, zeros_like
-from dualsvm.core.tolerances import EPSILON, ROUNDING, VIOLATION
+from dualsvm.core.tolerances import EPSILON, ROUNDING, TINY, VIOLATION
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.linear_algebra import echelon
 from dualsvm.solvers.spaces import Features, Gram, Subproblem
@@ -50,6 +50,9 @@ class Face:
         if len(free) == 1:
             self.free = free
             return
+        if isinstance(space, Gram) and not exact:  # differences from a long z would drown the rest
+            free, shortest = free.copy(), space.lengths2[free].argmin()
+            free[[0, shortest]] = free[[shortest, 0]]
         if exact:
             G = _relative(space.block(free))
             kept = np.array(echelon(G)[1], dtype=int)
@@ -62,6 +65,11 @@ class Face:
         """Keep R with RᵀR = G, on as many of the points as are independent."""
         K = self.space.block(free)
         scale, G = float(K.diagonal().max()), _relative(K)
+        lengths = None
+        if isinstance(self.space, Gram) and scale > 2 * K[0, 0]:  # judge each z by its own length
+            lengths, scale = np.sqrt(K.diagonal()[1:] + TINY), 1.0
+            G /= lengths
+            G /= lengths[:, None]
         cholesky = get_lapack_funcs("pstrf", (G,))
         R, order, rank, _ = cholesky(G.T, tol=ROUNDING * scale, overwrite_a=True)
         limit = CHOLESKY_CONDITION if G.dtype == float else FLOAT32_CONDITION
@@ -79,6 +87,8 @@ class Face:
             self.condition = math.sqrt(scale) / abs(self.matrix[-1, -1])
             if isinstance(self.space, Gram):
                 self.condition **= 2
+        if lengths is not None:
+            self.matrix *= lengths[order[:rank] - 1]
         return order[:rank] - 1
 
     def level(self, beta: Array, base: Number, targets: Array) -> tuple[Array, Array, Array]:
@@ -226,12 +236,19 @@ def _move(alpha: Array, step: Number, change: Array, blocker: int, cap: Number) 
 def _hopeless(subproblem: Subproblem, alpha: Array, margins: Array) -> bool:
     if is_exact(alpha) or isinstance(subproblem.space, Features):
         return False
-    return swamped(alpha, margins, subproblem.space.lengths2.max())
+    return swamped(alpha, margins, subproblem.space.lengths2.min())
 
 
-def noise(subproblem: Subproblem, alpha: Array, weights: Array) -> float:
-    """Return the violation that rounding alone could explain."""
+def noise(
+    subproblem: Subproblem, alpha: Array, weights: Array, lengths2: Array | None = None
+) -> Number:
+    """Return the violation that rounding alone could explain.
+
+    Under a kernel it differs by point: the subproblem's own, or those with these zᵀz.
+    """
     space = subproblem.space
     if isinstance(space, Gram):
-        return VIOLATION + EPSILON * space.lengths2.max() * alpha.sum()
+        lengths = np.sqrt(np.abs(space.lengths2))
+        reach = lengths if lengths2 is None else np.sqrt(lengths2)
+        return VIOLATION + EPSILON * (lengths @ alpha) * (reach + lengths.min())
     return VIOLATION + ROUNDING * math.sqrt(space.lengths2.max() * (weights @ weights))

@@ -13,17 +13,19 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.problem import Problem
+from dualsvm.core.tolerances import NEAR_ENOUGH
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish.pivots import pivot
 from dualsvm.solvers.spaces import LARGEST_BLOCK, Features, FullProblem, Subproblem, require_block
 from dualsvm.solvers.violations import at, snap, swamped, violations, worst
+from dualsvm.solvers.working_set import fast_rounds
 from dualsvm.solvers.working_set.low_rank import is_complete, low_rank_features
 from dualsvm.solvers.working_set.subproblems import FEW_FEATURES, WIDE, solve_subproblem
 
-NEAR_ENOUGH = 1e-7  # the finishing step takes it from here
 ROUGH = 0.05  # the tolerance of a solve that only has to show which points are near the boundary
 ROUGH_SIZE = 500  # a smaller working set is not worth solving twice
 KERNEL_BATCH = 400
+MERGE_FROM, MOSTLY_DISTINCT = 400, 0.8  # points, and the share of them that spares the merging
 LEANING_SAMPLE = 32768
 
 
@@ -89,23 +91,42 @@ def rounds(
         rows = np.union1d(rows, entering)
 
 
-def guess_alpha(full: FullProblem, clock: Clock) -> Array:
+def guess_alpha(full: FullProblem, clock: Clock, start: Array | None = None) -> Array:
+    """Return an α near the optimum. A `start`, which must be feasible, may save work."""
     problem = full.problem
+    on_features = full.expanded.problem.kernel.explicit and fast_rounds.suits(full.expanded.problem)
+    if problem.is_soft and problem.N > MERGE_FROM and not (problem.kernel.explicit or on_features):
+        # Repeats would all be free together, so one point with a higher limit stands for them.
+        first, group = problem.distinct_rows()
+        if len(first) < MOSTLY_DISTINCT * problem.N:
+            counts = np.bincount(group)
+            totals = (
+                None
+                if start is None
+                else np.minimum(np.bincount(group, start), problem.cap * counts)
+            )
+            totals = _guess(FullProblem(problem.take(first), counts), clock, totals)
+            return _unmerged(totals, group, counts, problem.cap)
+    return _guess(full, clock, start)
+
+
+def _guess(full: FullProblem, clock: Clock, start: Array | None) -> Array:
+    problem = full.problem
+    expanded = full.expanded if full.counts is None else full
+    if fast_rounds.suits(expanded.problem):
+        alpha = fast_rounds.improve(
+            expanded, np.zeros(problem.N) if start is None else start, clock
+        )
+        if alpha is not None:
+            return alpha
     if problem.kernel.explicit or not problem.is_soft or problem.N <= KERNEL_BATCH:
         return deque(rounds(full, clock), maxlen=1)[0].alpha
-    # Repeats would all be free together, so one point with a higher limit stands for them.
-    first, group = problem.distinct_rows()
-    counts = np.bincount(group)
-    merged = full if len(first) == problem.N else FullProblem(problem.take(first), counts)
-    Z = low_rank_features(merged.problem, clock)
-    subproblem = Subproblem(Features(Z), merged.problem.y, merged.cap, np.zeros(Z.shape[1]), 0.0)
-    complete = is_complete(merged.problem)
-    alpha, b = solve_subproblem(
-        subproblem, np.zeros(len(Z)), 0.0, NEAR_ENOUGH if complete else ROUGH, clock
-    )
-    if not complete:
-        alpha = deque(rounds(merged, clock, start=(alpha, b)), maxlen=1)[0].alpha
-    return alpha if merged is full else _unmerged(alpha, group, counts, problem.cap)
+    Z = low_rank_features(problem, clock)
+    subproblem = Subproblem(Features(Z), problem.y, full.cap, np.zeros(Z.shape[1]), 0.0)
+    complete = is_complete(problem)
+    tolerance = NEAR_ENOUGH if complete else ROUGH
+    alpha, b = solve_subproblem(subproblem, np.zeros(len(Z)), 0.0, tolerance, clock)
+    return alpha if complete else deque(rounds(full, clock, start=(alpha, b)), maxlen=1)[0].alpha
 
 
 def _next_tolerance(tolerance: float, amounts: Array) -> float:

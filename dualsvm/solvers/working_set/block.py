@@ -1,0 +1,97 @@
+"""The dual on one working set, in the form that the compiled loops solve.
+
+    maximise Σ yₙβₙ − ½βᵀKβ   subject to   Σ βₙ fixed,  lowₙ ≤ βₙ ≤ highₙ,   where βₙ = yₙαₙ
+
+Its gradient yₙ − wᵀzₙ is b at every free point. The violation is the largest rise in the gradient
+from a point whose β can fall to one whose β can rise. At the optimum there is no such rise.
+"""
+
+import math
+from functools import cache
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.linalg import lapack
+
+from dualsvm.arithmetic import Array, Indices
+from dualsvm.core.tolerances import EPSILON
+from dualsvm.solvers.clock import Clock
+
+BETWEEN_TICKS = 0.02  # seconds
+PIVOTS_A_POINT = 50  # far more than are ever needed, unless rounding makes them cycle
+LARGEST_BASIS = 3000
+LEAST_SHIFT = 1e-6  # of the mean zᵀz
+
+
+@cache
+def load() -> SimpleNamespace:
+    """Load the compiled loops. That takes 0.4 s, and a few seconds the first time ever."""
+    from dualsvm.solvers.working_set.compiled import active_set, smo
+
+    return SimpleNamespace(steps=smo.steps, gather=smo.gather, pivots=active_set.pivots)
+
+
+def is_loaded() -> bool:
+    return load.cache_info().currsize > 0
+
+
+# Only the ratios of these estimates, in seconds, decide anything but how often the clock ticks.
+def step_time(size: int) -> float:
+    return 1e-9 * (100 + 0.7 * size)
+
+
+def pivot_time(free: int, size: int) -> float:
+    return 1e-9 * (2000 + 5 * size + free * (0.4 * free + 0.2 * size))
+
+
+def factor_time(free: int) -> float:
+    return 1e-9 * (80_000 + free**2 * (3 + free / 150))
+
+
+class Block(NamedTuple):
+    K: Array  # point n's products with the working set are K[slots[n]]
+    slots: Indices
+    diagonal: Array
+    low: Array
+    high: Array
+    beta: Array  # this and the gradient are improved in place
+    gradient: Array
+
+    @property
+    def free(self) -> Indices:
+        return ((self.beta > self.low) & (self.beta < self.high)).nonzero()[0]
+
+    def smo(self, tolerance: float, seconds: float, clock: Clock) -> float:
+        """Take as many steps as about fit in this time, and return the violation that is left."""
+        left, each = math.inf, step_time(len(self.beta))
+        while seconds > 0 and left > tolerance:
+            clock.tick()
+            left = load().steps(*self, tolerance, 1 + int(min(seconds, BETWEEN_TICKS) / each))
+            seconds -= BETWEEN_TICKS
+        return left
+
+    def pivot(self, tolerance: float, level: Indices, clock: Clock) -> tuple[float, Indices]:
+        """Pivot from some points that are known to be level.
+
+        Return the violation that is left, or ∞ where rounding won, and the points that are level.
+        """
+        size = len(self.beta)
+        side, shift = (
+            min(size, LARGEST_BASIS),
+            max(self.diagonal.min(), LEAST_SHIFT * self.diagonal.mean()),
+        )
+        L, basis, count = np.empty((side, side)), np.empty(side + 1, dtype=np.int64), 0
+        if len(level):
+            shifted = self.K[np.ix_(self.slots[level], level)] + shift
+            factor, order, count, _ = lapack.dpstrf(shifted.T, tol=EPSILON * shift, lower=True)
+            L[:count, :count], basis[:count] = factor[:count, :count], level[order[:count] - 1]
+        remaining = PIVOTS_A_POINT * size
+        while remaining > 0:
+            clock.tick()
+            most = min(size, 10 + int(BETWEEN_TICKS / pivot_time(count + 100, size)))
+            left, count = load().pivots(*self, tolerance, most, shift, L, basis, count)
+            if not tolerance < left < math.inf:
+                return left, basis[:count]
+            remaining -= most
+        return math.inf, basis[:count]

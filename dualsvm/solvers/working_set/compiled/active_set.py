@@ -1,0 +1,183 @@
+"""An active-set method that updates its factor, for blocks on which SMO would crawl.
+
+The basic points are kept level: all have the same gradient. Each pivot moves one other point's β,
+and theirs with it, until it is level too or some β meets a bound. L is the Cholesky factor of
+their block of K + shift, where the shift stands for b. `ones` is L⁻¹1.
+"""
+
+import numpy as np
+
+from dualsvm.arithmetic import Array, Indices
+from dualsvm.core.tolerances import EPSILON
+from dualsvm.solvers.working_set.compiled.jit import BLOCK, compiled
+
+
+@compiled("void(f8[:, ::1], i8, f8[::1])", in_any_order=True)
+def _forward(L: Array, count: int, x: Array) -> None:
+    """Overwrite x with L⁻¹x."""
+    for i in range(count):
+        row, total = L[i], 0.0
+        for k in range(i):
+            total += row[k] * x[k]
+        x[i] = (x[i] - total) / row[i]
+
+
+@compiled("void(f8[:, ::1], i8, f8[::1])")
+def _backward(L: Array, count: int, x: Array) -> None:
+    """Overwrite x with L⁻ᵀx."""
+    for i in range(count - 1, -1, -1):
+        row = L[i]
+        x[i] = value = x[i] / row[i]
+        for k in range(i):
+            x[k] -= value * row[k]
+
+
+@compiled("void(f8[:, ::1], i8, i8, f8[::1])")
+def _delete(L: Array, count: int, gone: int, ones: Array) -> None:
+    """Take a row out of a Cholesky factor, and rotate the factor and L⁻¹1 back into shape."""
+    cosines, sines = np.empty(count), np.empty(count)
+    for i in range(gone, count - 1):
+        source, target = L[i + 1], L[i]
+        for k in range(gone):
+            target[k] = source[k]
+        carried = source[gone]
+        for k in range(gone, i):
+            target[k] = cosines[k] * carried + sines[k] * source[k + 1]
+            carried = cosines[k] * source[k + 1] - sines[k] * carried
+        target[i] = length = np.hypot(carried, source[i + 1])
+        cosine, sine = carried / length, source[i + 1] / length
+        cosines[i], sines[i] = cosine, sine
+        ones[i], ones[i + 1] = (
+            cosine * ones[i] + sine * ones[i + 1],
+            cosine * ones[i + 1] - sine * ones[i],
+        )
+
+
+@compiled("Tuple((f8, i8))(f8[::1], f8[::1], f8[::1], f8[::1], b1[::1], f8)")
+def _price(
+    low: Array, high: Array, beta: Array, gradient: Array, is_basic: Array, b: float
+) -> tuple[float, int]:
+    """Return the violation, and the other point that most wants to move, or −1."""
+    top, bottom, largest, entering = -np.inf, np.inf, 0.0, -1
+    for n in range(len(beta)):
+        up = gradient[n] if beta[n] < high[n] else -np.inf
+        down = gradient[n] if beta[n] > low[n] else np.inf
+        top, bottom, amount = max(top, up), min(bottom, down), max(up - b, b - down)
+        if amount > largest and not is_basic[n]:
+            largest, entering = amount, n
+    return top - bottom, entering
+
+
+@compiled(
+    "Tuple((f8, i8))(f8[:, ::1], i8[::1], f8[::1], f8[::1], f8[::1], f8[::1], i8[::1], f8[::1])"
+)
+def _move(
+    K: Array,
+    slots: Indices,
+    low: Array,
+    high: Array,
+    beta: Array,
+    gradient: Array,
+    points: Indices,
+    rates: Array,
+) -> tuple[float, int]:
+    """Move these points' β at these rates, either way, as far as is best.
+
+    Return the step, and which of the points met a bound, or −1.
+    """
+    change, slope, curvature = np.zeros(len(beta)), 0.0, 0.0
+    for k in range(len(points)):
+        row, rate = K[slots[points[k]]], rates[k]
+        slope += rate * (gradient[points[k]] - gradient[points[0]])
+        for n in range(len(beta)):
+            change[n] += rate * row[n]
+    for k in range(len(points)):
+        curvature += rates[k] * change[points[k]]
+    sign = 1.0 if slope > 0 else -1.0
+    step, blocker = abs(slope) / curvature if curvature > 0 else np.inf, -1
+    for k in range(len(points)):
+        n, rate = points[k], sign * rates[k]
+        room = (high[n] - beta[n] if rate > 0 else beta[n] - low[n]) / abs(rate)
+        if room < step:
+            step, blocker = room, k
+    if step < np.inf:
+        for n in range(len(beta)):
+            gradient[n] -= sign * step * change[n]
+        for k in range(len(points)):
+            n, rate = points[k], sign * rates[k]
+            bound = high[n] if rate > 0 else low[n]
+            beta[n] = bound if k == blocker else min(max(beta[n] + step * rate, low[n]), high[n])
+    return step, blocker
+
+
+@compiled(f"Tuple((f8, i8))({BLOCK}, f8, i8, f8, f8[:, ::1], i8[::1], i8)")
+def pivots(
+    K: Array,
+    slots: Indices,
+    diagonal: Array,
+    low: Array,
+    high: Array,
+    beta: Array,
+    gradient: Array,
+    tolerance: float,
+    most: int,
+    shift: float,
+    L: Array,
+    basis: Indices,
+    count: int,
+) -> tuple[float, int]:
+    """Take up to `most` pivots on a `Block`, in place. The first `count` of `basis` are basic.
+
+    Return the violation that is left, or ∞ if no pivot can lessen it, and the new count.
+    """
+    ones, column, rates = np.zeros(len(basis)), np.zeros(len(basis)), np.zeros(len(basis))
+    is_basic = np.zeros(len(beta), np.bool_)
+    for k in range(count):
+        ones[k], is_basic[basis[k]] = 1, True
+    _forward(L, count, ones)
+    entering, violation = -1, np.inf
+    for _ in range(most):
+        if entering < 0:
+            b = gradient[basis[0]] if count else 0.0
+            violation, entering = _price(low, high, beta, gradient, is_basic, b)
+            if violation <= tolerance:
+                break
+            if entering < 0 or count == len(L):
+                return np.inf, count
+        basis[count] = entering
+        for k in range(count):
+            column[k] = K[slots[entering], basis[k]] + shift
+        _forward(L, count, column)
+        own, explained, along, total = diagonal[entering] + shift, 0.0, 0.0, 0.0
+        for k in range(count):
+            explained += column[k] * column[k]
+            along += column[k] * ones[k]
+            total += ones[k] * ones[k]
+
+        blocker = -1
+        if count:
+            for k in range(count):
+                rates[k] = (along - 1) / total * ones[k] - column[k]
+            _backward(L, count, rates)
+            rates[count], excess = 1, 1.0
+            for k in range(count):
+                excess += rates[k]
+            rates[0] -= excess
+            step, blocker = _move(K, slots, low, high, beta, gradient, basis[: count + 1], rates)
+            if step == np.inf or (step == 0 and blocker == count):
+                return np.inf, count
+
+        if blocker < 0:
+            for k in range(count):
+                L[count, k] = column[k]
+            L[count, count] = length = np.sqrt(max(own - explained, EPSILON * own))
+            ones[count], is_basic[entering] = (1 - along) / length, True
+            entering, count = -1, count + 1
+        elif blocker == count:
+            entering = -1
+        else:  # the same point goes on, with one basic point fewer
+            _delete(L, count, blocker, ones)
+            is_basic[basis[blocker]], count = False, count - 1
+            for k in range(blocker, count):
+                basis[k] = basis[k + 1]
+    return violation, count

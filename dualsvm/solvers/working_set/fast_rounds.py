@@ -1,0 +1,187 @@
+"""The special solver's rounds, with each working set solved by compiled loops.
+
+SMO needs no factorisation, so it wins where the free points are many or Q_D is well conditioned.
+Once it has spent on a working set what pivots would, they take over for good.
+"""
+
+import math
+
+import numpy as np
+
+from dualsvm.arithmetic import Array, Indices
+from dualsvm.core.problem import Problem
+from dualsvm.core.tolerances import ACCEPTED, EPSILON, NEAR_ENOUGH, SETTLED, TIE
+from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.spaces import MOST_PIVOTED, FullProblem
+from dualsvm.solvers.working_set.block import Block, factor_time, is_loaded, load, pivot_time
+
+WORTH_LOADING = 1000  # points; NumPy alone solves fewer before Numba could load
+MOST_WITH_FEATURES = 20_000  # points; on features, Newton's method takes any number at once
+MOST_ROUNDS_WITH_FEATURES = 30
+ALL_AT_ONCE = 300
+FIRST_BATCH, BATCH = 32, 128  # points that join from each side in a round
+LARGEST_WORKING_SET = 6000
+PROGRESS = 0.02  # a round that is not the last cuts its working set's violation to this share
+
+
+def suits(problem: Problem) -> bool:
+    """Whether to use these rounds. Only a large problem under a kernel is worth the loading."""
+    if problem.kernel.explicit:
+        return is_loaded() and problem.is_soft and problem.N <= MOST_WITH_FEATURES
+    return is_loaded() or problem.N > WORTH_LOADING
+
+
+def improve(full: FullProblem, alpha: Array, clock: Clock) -> Array | None:
+    """Improve a balanced α until it is fit to finish. Return None if Newton's method is better."""
+    search = _Search(full, alpha, clock)
+    return np.abs(search.beta) if search.run() else None
+
+
+class _Search:
+    def __init__(self, full: FullProblem, alpha: Array, clock: Clock) -> None:
+        self.full, self.problem, self.clock = full, full.problem, clock
+        self.beta, limits = alpha * self.problem.y, self.problem.y * full.cap
+        self.low, self.high = np.minimum(limits, 0), np.maximum(limits, 0)
+        self.batch = FIRST_BATCH
+        self.rows: Indices = np.arange(0)  # the working set
+        self.basis: Indices | None = None  # the points that pivots left level, once they take over
+        self.buffer: Array = np.empty(0)
+
+    def run(self) -> bool:
+        problem, explicit, goal = self.problem, self.problem.kernel.explicit, TIE
+        for _ in range(MOST_ROUNDS_WITH_FEATURES if explicit else 200 + problem.N // 8):
+            self.clock.tick()
+            can_rise, can_fall = self.beta < self.high, self.beta > self.low
+            if not explicit:  # the free points' rows are needed in every round
+                self.full.cache.keep((can_rise & can_fall).nonzero()[0], self.clock.tick)
+            gradient = problem.y - self.full.scores(self.beta, self.clock)
+            top, bottom = gradient[can_rise].max(), gradient[can_fall].min()
+            if top - bottom <= goal:
+                return True
+            free, is_last = self._choose(gradient, can_rise, can_fall, (top + bottom) / 2)
+            tolerance = 0.0 if is_last else PROGRESS * (top - bottom)
+            block = self._block(gradient)
+            left = self._solve(block, free, tolerance)
+            self.beta = self.beta.copy()
+            self.beta[self.rows] = block.beta
+            if not left < math.inf:  # the hulls meet, or rounding has won
+                break
+            if len(self.rows) == problem.N:
+                return True
+            goal = max(TIE, 1.2 * left) if left > tolerance else TIE
+        return problem.is_soft and not explicit
+
+    def _choose(
+        self, gradient: Array, can_rise: Array, can_fall: Array, b: float
+    ) -> tuple[int, bool]:
+        """Take the free points, and those at a bound that want to leave it or nearly do.
+
+        Return about how many will be free, and whether to solve as if this round were the last.
+        """
+        N, last, is_free = self.problem.N, self.rows, can_rise & can_fall
+        free = is_free.nonzero()[0]
+        if N <= ALL_AT_ONCE:
+            self.rows = np.arange(N)
+            return len(free), True
+        rising, falling = (can_rise ^ is_free).nonzero()[0], (can_fall ^ is_free).nonzero()[0]
+        b = gradient[free].sum() / len(free) if len(free) else b
+        up, down = gradient[rising] - b, b - gradient[falling]
+        violators = np.count_nonzero(up > 0) + np.count_nonzero(down > 0)
+        if violators > 4 * self.batch and 2 * np.count_nonzero(self.beta[last]) > len(last):
+            self.batch = min(BATCH, 2 * self.batch)
+        size = min(max(self.batch, len(free) // 3), LARGEST_WORKING_SET // 12)
+
+        joiners_stay = len(free) > max(2 * BATCH, 0.75 * len(last)) and len(last) > 0
+        most_will_be_free = joiners_stay and violators > 0.8 * (N - len(free))
+        takes_most = most_will_be_free or len(free) + 2 * size > 0.6 * N
+        if takes_most and not self.problem.kernel.explicit and self.full.cache.holds_all:
+            self.rows = np.arange(N)
+            return N if most_will_be_free else len(free), True
+
+        is_chosen = np.zeros(N, dtype=bool)
+        if len(free) > (room := LARGEST_WORKING_SET - 3 * size):
+            free = _greatest(free, np.abs(gradient[free] - b), room)
+        is_chosen[free] = True
+        for side, amounts in (rising, up), (falling, down):
+            # The worst violators are much alike, so an even sample of the others goes with them.
+            breaking = side[amounts > 0]
+            if len(breaking) <= size:
+                is_chosen[_greatest(side, amounts, size)] = True
+            else:
+                is_chosen[_greatest(side, amounts, size // 2)] = True
+                is_chosen[breaking[:: -(-2 * len(breaking) // size)]] = True
+        is_last = violators <= size / 2
+        if not is_last:  # points that have just left would often come straight back
+            last = last[~is_free[last]]
+            is_chosen[_greatest(last, -np.abs(gradient[last] - b), self.batch)] = True
+        self.rows = is_chosen.nonzero()[0]
+        return len(free), is_last and len(free) <= MOST_PIVOTED
+
+    def _solve(self, block: Block, free: int, tolerance: float) -> float:
+        """Solve to this violation, or as well as pays if it is 0. Return what is left, or ∞."""
+        kernel, size = self.problem.kernel, len(self.rows)
+        if self.basis is None:
+            enough, free = max(tolerance, 0.8 * TIE), max(free, size // 4)
+            left = block.smo(enough, 2e-4 + free * pivot_time(free, size), self.clock)
+            if left <= enough:
+                return left if tolerance else self._polish(block)
+            if left <= NEAR_ENOUGH and not kernel.strictly_positive_definite:
+                return left
+            if kernel.explicit:
+                return math.inf
+            self.basis = self.rows[:0]
+        noise = self._noise(self.beta)
+        level = np.isin(self.rows, self.basis).nonzero()[0]
+        target = max(
+            tolerance, noise, SETTLED if size == self.problem.N or not tolerance else TIE / 4
+        )
+        left, basis = block.pivot(target, level, self.clock)
+        self.basis = self.rows[basis]
+        return math.inf if noise > ACCEPTED else max(left, noise)
+
+    def _polish(self, block: Block) -> float:
+        """Go on for a while, since that may spare the finish its pivots or its factorisation."""
+        seconds = 1e-4
+        if self.problem.kernel.strictly_positive_definite:
+            free = len(block.free)
+            seconds = factor_time(free) * (0.3 if free > MOST_PIVOTED else 3)
+        return block.smo(SETTLED, seconds, self.clock)
+
+    def _noise(self, beta: Array) -> float:
+        """Return the violation that rounding alone could explain at a typical point."""
+        lengths = np.sqrt(self.problem.lengths2)
+        return float(2 * EPSILON * (np.abs(beta) @ lengths) * np.median(lengths[self.rows]))
+
+    def _block(self, gradient: Array) -> Block:
+        rows, (K, slots) = self.rows, self._products()
+        diagonal = K[slots, np.arange(len(rows))]
+        return Block(
+            K, slots, diagonal, self.low[rows], self.high[rows], self.beta[rows], gradient[rows]
+        )
+
+    def _products(self) -> tuple[Array, Indices]:
+        """Return the products within the working set, and which row holds each point's."""
+        rows, in_order = self.rows, np.arange(len(self.rows))
+        if self.problem.kernel.explicit:
+            return self.full.features.block(rows), in_order
+        cache = self.full.cache
+        if len(rows) == self.problem.N and cache.holds_all:
+            cache.keep_all(self.clock.tick)
+            return cache.values, cache.slots
+        slots = cache.slots[rows]
+        missing = (slots < 0).nonzero()[0]
+        if len(missing) == len(rows) <= 4 * BATCH:
+            return cache.block(rows, rows), in_order
+        if len(self.buffer) < len(rows) ** 2:  # fresh memory is slow to touch, so leave room
+            self.buffer = np.empty(min(2 * len(rows), LARGEST_WORKING_SET) ** 2)
+        K = self.buffer[: len(rows) ** 2].reshape(len(rows), -1)
+        load().gather(cache.values, slots, rows, K)
+        for first in range(0, len(missing), BATCH):
+            self.clock.tick()
+            part = missing[first : first + BATCH]
+            K[part] = cache.block(rows[part], rows)
+        return K, in_order
+
+
+def _greatest(points: Indices, amounts: Array, most: int) -> Indices:
+    return points if len(points) <= most else points[amounts.argpartition(-most)[-most:]]
