@@ -3,7 +3,9 @@
 import html
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, update_wrapper
+from operator import add
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
@@ -20,7 +22,32 @@ SUPERSCRIPTS = dict(zip("0123456789−+Tn′∗", "⁰¹²³⁴⁵⁶⁷⁸⁹�
 BOLD_X = "𝐱"
 
 
-@lru_cache(maxsize=8192)
+# A number that stands alone, under a root, or above or below the bar of a fraction.
+_VALUE = re.compile(
+    r"(?<![^ -])\d+(?:\.\d+)?(?![^ ])"
+    r"|(?:(?<=\\sqrt\{)|(?<=\\frac\{)|(?<=\\frac\{\d\}\{)|(?<=\d\d\}\{))\d+(?=\})"
+)
+_STAND_IN = "70707070707"
+
+
+def _once_for_each_shape(convert: Callable[[str], str]) -> Callable[[str], str]:
+    """Convert formulas that differ only in their numbers once, since a drag makes hundreds."""
+
+    @lru_cache(maxsize=2048)
+    def around_the_numbers(shape: str) -> list[str]:
+        return convert(shape).split(_STAND_IN)
+
+    @lru_cache(maxsize=8192)
+    def converted(latex: str) -> str:
+        values, pieces = _VALUE.findall(latex), around_the_numbers(_VALUE.sub(_STAND_IN, latex))
+        if len(pieces) != len(values) + 1:  # some number is not written as it is, being a power
+            return convert(latex)
+        return "".join(map(add, pieces, [*values, ""]))
+
+    return update_wrapper(converted, convert)
+
+
+@_once_for_each_shape
 def as_mathml(latex: str) -> str:
     """Return `math` elements, between which a line may break. None ends inside a bracket."""
     pieces, depth, was_operand = [Element("math")], 0, False
@@ -43,7 +70,7 @@ def as_mathml(latex: str) -> str:
     )
 
 
-@lru_cache(maxsize=8192)
+@_once_for_each_shape
 def as_unicode(latex: str) -> str:
     return " ".join(_row(_parsed(latex)).split())
 

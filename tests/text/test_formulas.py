@@ -84,3 +84,12 @@ def test_lists_and_plurals():
     assert str(point_names(range(1200), 3)) == "points 1, 2 and 1,198 more"
     counts = [str(plural("%(count)s row", "%(count)s rows", count)) for count in (1, 1200)]
     assert counts == ["1 row", "1,200 rows"]
+
+
+@pytest.mark.parametrize(("top", "bottom", "power"), [(1, 2, 3), (41, 7, 12), (5, 1234, 2)])
+def test_formulas_of_one_shape_each_keep_their_own_numbers(top, bottom, power):
+    formula = tex(r"%(a)s - 2.5 x^{%(p)s}", a=F(top, bottom), p=power)
+    assert str(formula) == f"{top}/{bottom} − 2.5x" + {3: "³", 12: "¹²", 2: "²"}[power]
+    assert re.findall("<mn>(.*?)</mn>", formula.__html__()) == [
+        *map(str, (top, bottom, 2.5, power))
+    ]
