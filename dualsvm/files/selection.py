@@ -14,6 +14,8 @@ from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.table import Table
 from dualsvm.text.messages import Message, listed, msg, paragraph
 
+RARE = 3  # a class of so few rows may be a typing slip
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -133,10 +135,12 @@ def _two_classes(
             )
         )
     if len(names) > 2 and positive is None:
-        codes, firsts = np.unique(classes.codes, return_index=True)
+        codes, firsts, counts = np.unique(classes.codes, return_index=True, return_counts=True)
         found = [
             msg("%(name)s (from line %(line)s)", name=quoted(names[code]), line=line)
-            for code, line in zip(codes.tolist(), table.lines[firsts].tolist(), strict=True)
+            if count <= RARE
+            else quoted(names[code])
+            for code, line, count in zip(codes, table.lines[firsts], counts, strict=True)
             if code >= 0
         ]
         raise InputError(

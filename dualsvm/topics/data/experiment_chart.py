@@ -37,7 +37,7 @@ _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 
 def charts(results: Results) -> dict[str, Message | Formula]:
     """Return what can be drawn. Where one parameter varies, like measures share a chart."""
-    if len(results.varied) == 1:
+    if len(results.plotted) == 1:
         return _GROUP_NAMES | {name: NAMES[name] for name in ("alpha_sum", "w_norm", "margin")}
     return {name: NAMES[name] for name in results.measures if name in NAMES}
 
@@ -47,7 +47,7 @@ def value_of(value: Any) -> Formula | str:
 
 
 def figure(results: Results, chart: str) -> Figure:
-    *others, across = results.varied
+    *others, across = results.plotted
     values = list(dict.fromkeys(line.setting[across] for line in results.lines))
     is_logarithmic = across in ("C", "gamma")
     position = {v: math.log10(v) if is_logarithmic else n for n, v in enumerate(values)}
@@ -63,7 +63,7 @@ def figure(results: Results, chart: str) -> Figure:
                     for line, y in zip(lines, heights, strict=True)
                 ],
                 "markers" if across == "positive" else "lines+markers",
-                name=style.written(name),
+                name=name,
                 line={"color": colour, "width": 2, "dash": _DASHES[n // len(_COLOURS)]},
                 marker={"color": colour, "size": 9, "symbol": _SYMBOLS[n % len(_SYMBOLS)]},
             )
@@ -76,7 +76,7 @@ def figure(results: Results, chart: str) -> Figure:
     }
     return axes_figure(
         traces,
-        (NAMES[across], charts(results)[chart]),
+        (_written(across), _written(chart)),
         ticks,
         {"rangemode": "tozero"},
         showlegend=len(traces) > 1 or chart in GROUPS,
@@ -87,18 +87,24 @@ def figure(results: Results, chart: str) -> Figure:
 
 def _curves(
     results: Results, chart: str, second: str | None
-) -> list[tuple[Message | Formula, str, Sequence[Line]]]:
+) -> list[tuple[str, str, Sequence[Line]]]:
     if second is None:
         measures = [name for name in GROUPS.get(chart, [chart]) if name in results.measures]
-        return [(NAMES[name], name, results.lines) for name in measures]
+        return [(_written(name), name, results.lines) for name in measures]
     return [
         (
-            msg("%(name)s = %(value)s", name=NAMES[second], value=value_of(value)),
+            f"{_written(second)} = {style.written(value_of(value))}",
             chart,
             [line for line in results.lines if line.setting[second] == value],
         )
         for value in dict.fromkeys(line.setting[second] for line in results.lines)
     ]
+
+
+def _written(name: str) -> str:
+    if name in GROUPS["errors"]:  # Unicode lacks these subscripts
+        return f"E<sub>{name.removeprefix('E_')}</sub>"
+    return style.written((NAMES | _GROUP_NAMES)[name])
 
 
 def _finite(value: float | None) -> float:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -31,9 +32,17 @@ class Line:
 class Results:
     model: Model  # gives whatever was not varied
     points: str  # a digest of those that were solved
-    varied: tuple[str, ...]
-    planned: int
+    varied: dict[str, int]  # how many values each has
     lines: tuple[Line, ...] = ()
+
+    @property
+    def planned(self) -> int:
+        return math.prod(self.varied.values())
+
+    @property
+    def plotted(self) -> list[str]:
+        """What has several values. The last has the most, and runs across the chart."""
+        return sorted((k for k in self.varied if self.varied[k] > 1), key=self.varied.__getitem__)
 
     @property
     def measures(self) -> list[str]:
@@ -69,20 +78,20 @@ class Results:
         lines = [
             [
                 [_spelt(line.setting[name]) for name in self.varied],
-                [None if value is None else repr(value) for value in line.measures.values()],
+                [repr(value) for value in line.measures.values()],  # JSON has no ∞
                 line.is_inseparable,
             ]
             for line in self.lines
         ]
         model = link.write_model(self.model)
-        saved = [model, self.points, self.varied, self.planned, self.measures, lines]
+        saved = [model, self.points, self.varied, self.measures, lines]
         return orjson.dumps(saved).decode()
 
     @classmethod
     def from_text(cls, text: str) -> "Results | None":
         """Return None if there are none, or they are damaged."""
         try:
-            model, points, varied, planned, measures, saved = orjson.loads(text)
+            model, points, varied, measures, saved = orjson.loads(text)
             lines = tuple(
                 Line(
                     {k: _read(k, word) for k, word in zip(varied, setting, strict=True)},
@@ -92,7 +101,9 @@ class Results:
                 for setting, values, is_inseparable in saved
             )
             model = link.read_model(parse_qs(model))[0]
-            return cls(model, str(points), tuple(varied), int(planned), lines)
+            return cls(
+                model, str(points), {name: int(count) for name, count in varied.items()}, lines
+            )
         except (InputError, ValueError, TypeError, AttributeError):
             return None
 
@@ -107,8 +118,9 @@ def _read(name: str, word: str) -> Any:
     return str(word) if name == "positive" else read_parameter(name, word)
 
 
-def _measure(word: str | None) -> float | None:
-    return None if word is None else int(word) if word.isdecimal() else float(word)
+def _measure(word: str) -> float | None:
+    constants = {"None": None, "True": True, "False": False}
+    return constants[word] if word in constants else int(word) if word.isdecimal() else float(word)
 
 
 def _guarded(cell: str) -> str:

@@ -1,6 +1,6 @@
 """Running an experiment in the background, and saving its rows with the board as they come."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
@@ -50,8 +50,8 @@ class Run:
 
 
 def start(context: Context, sweep: Sweep) -> None:
-    state, varied = context.state, tuple(sweep.grid)
-    results = Results(state.model, points_digest(state, varied), varied, len(sweep))
+    state, varied = context.state, {name: len(values) for name, values in sweep.grid.items()}
+    results = Results(state.model, points_digest(state, varied), varied)
     run = context.workspace.scratch[NAME] = Run(sweep, results, state.revision.id)
     context.start(NAME, run.rows())
     run.job = context.workspace.jobs[NAME]
@@ -76,7 +76,7 @@ def current(context: Context) -> tuple[Results | None, Run | None]:
     return results, run
 
 
-def points_digest(state: BoardState, varied: tuple[str, ...]) -> str:
+def points_digest(state: BoardState, varied: Container[str]) -> str:
     """Loading a row may change which class is ○, and its results still hold."""
 
     def work() -> str:

@@ -10,7 +10,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, columns, entry, grid, labelled, row, say, switch
 from dualsvm.live.views import View
-from dualsvm.text.formulas import decimal
+from dualsvm.text.formulas import amount, decimal
 from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.topics.data import experiment_chart, experiment_run
 from dualsvm.topics.data.experiment_chart import NAMES, value_of
@@ -42,7 +42,7 @@ def draw(context: Context) -> Node:
         model_bar.draw(context, with_pin=False),
         columns(
             controls,
-            _chart(context, done) if done and done.varied else _invitation(context),
+            _chart(context, done) if done and done.plotted else _invitation(context),
             shape="experiment",
         ),
         div[_table(context, done, run) if done else None],
@@ -67,7 +67,7 @@ def _what_varies(settings: ExperimentSettings) -> Node:
         return div(".varying")[switch(NAMES[name], "vary", is_varied, name), values]
 
     return [
-        say(msg("Choose one or two things to vary."), "small"),
+        say(msg("Choose one or two things to vary. The bar above sets the rest."), "small"),
         div[map(line, settings.parameters)],
     ]
 
@@ -140,7 +140,7 @@ def _chart(context: Context, results: Results) -> Node:
     options = experiment_chart.charts(results)
     chosen = context.settings.choice(CHART, list(options))
     caption = msg(
-        "%(measure)s against %(name)s", measure=options[chosen], name=NAMES[results.varied[-1]]
+        "%(measure)s against %(name)s", measure=options[chosen], name=NAMES[results.plotted[-1]]
     )
     return [
         row(choices("set", CHART, dict(options), chosen, msg("What the chart shows"))),
@@ -165,39 +165,57 @@ def _table(context: Context, results: Results, run: Run | None) -> Node:
     return [
         say(stale if is_stale else None, "info"),
         grid(header, rows, msg("The results of the experiment")),
-        row(action(msg("Download the table (CSV)"), "table"), span(".small")[_key(results)]),
+        row(action(msg("Download the table (CSV)"), "table")),
+        _key(results),
         [say(failure, "small") for failure in failures[:1]],
     ]
 
 
 def _measured(line: Line, measures: list[str]) -> list[Node]:
-    cells: list[Node] = []
-    for name in measures:
-        value, count = line.measures[name], line.measures.get(COUNTED.get(name, ""))
-        shown = "—" if value is None else f"{value:,}" if isinstance(value, int) else decimal(value)
-        cells.append([shown, None if count is None else span(".small")[f" ({count:,})"]])
     if line.measures.get("E_in") is None:
-        cells[:1] = [msg("not separable") if line.is_inseparable else msg("no answer")]
-    return cells
+        why = msg("not separable") if line.is_inseparable else msg("no answer")
+        return [why, *["—"] * (len(measures) - 1)]
+    return [_cell(line, name) for name in measures]
 
 
-def _key(results: Results) -> Message:
-    if results.varied:
-        model = msg(
-            "Apart from what varies, the model is: %(model)s.", model=results.model.description
+def _cell(line: Line, name: str) -> Node:
+    value, count = line.measures[name], line.measures.get(COUNTED.get(name, ""))
+    if value is None:
+        return "—"
+    return [
+        amount(value) if isinstance(value, int) else decimal(value),
+        None if count is None else span(".small")[f" ({count:,})"],
+        " *" if name == "support_vectors" and line.measures.get("alpha_unique") is False else None,
+    ]
+
+
+def _key(results: Results) -> Node:
+    first, lines = results.model_of(results.lines[0]), results.lines
+    notes = [
+        paragraph(
+            msg("The first row's model is: %(model)s.", model=first.description),
+            msg("A number in brackets counts the mistakes."),
         )
-    else:
-        model = msg("The model is: %(model)s.", model=results.model.description)
-    return paragraph(
-        model,
-        msg("A number in brackets counts the mistakes."),
-        msg(
-            r"“Times best” counts the repeats in which a model had the least $E_{\text{val}}$. "
-            "The earlier row wins a tie."
+    ]
+    if "times_best" in results.measures:
+        notes.append(
+            msg(
+                r"“Times best” counts the repeats in which a model had the least $E_{\text{val}}$. "
+                "The earlier row wins a tie."
+            )
         )
-        if "times_best" in results.measures
-        else None,
-    )
+    if any(line.measures.get("alpha_unique") is False for line in lines):
+        notes.append(
+            msg(
+                r"* Many $\valpha$ are optimal here, so another solver may count other support "
+                "vectors."
+            )
+        )
+    if any(line.measures.get("w_norm") == 0 for line in lines):
+        notes.append(
+            msg(r"Where $\|\w\| = 0$ there is no boundary, and every point gets the same class.")
+        )
+    return [say(note, "small") for note in notes]
 
 
 def _is_stale(context: Context, results: Results) -> bool:

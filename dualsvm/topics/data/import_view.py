@@ -11,7 +11,7 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Points
 from dualsvm.errors import InputError
 from dualsvm.files.limits import MOST_BYTES
-from dualsvm.files.phrases import shortened
+from dualsvm.files.phrases import quoted, shortened
 from dualsvm.files.reading import Table
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
@@ -40,7 +40,18 @@ CHOOSE = msg("Choose…")
 def draw(context: Context) -> Node:
     form: ImportForm | None = context.workspace.scratch.get(FORM)
     reading = columns(_choices(form), _preview(context, form), shape="import") if form else None
-    return div(".data")[_sources(context, form), reading]
+    return div(".data")[_sources(context, form), reading or _earlier_import(context)]
+
+
+def _earlier_import(context: Context) -> Node:
+    if not (source := context.state.revision.source):
+        return None
+    reminder = msg(
+        "The board holds points from %(file)s. To read that file in another way, or to add a test "
+        "file to it, upload it again.",
+        file=quoted(source),
+    )
+    return say(reminder, "small")
 
 
 def _sources(context: Context, form: ImportForm | None) -> Node:
@@ -61,11 +72,12 @@ def _sources(context: Context, form: ImportForm | None) -> Node:
         ),
         say(formats, "small"),
     ]
+    about = msg("Or paste a table")
     box = text_area(
         "paste",
         pasted.decode(errors="replace") if len(pasted) <= LONGEST_ECHO else "",
-        msg("Or paste a table"),
-        placeholder="x1, x2, y\n0, 0, -1\n3/2, 0, 1",
+        about,
+        placeholder=f"{about}\nx1, x2, y\n0, 0, -1\n3/2, 0, 1",
     )
     paste = div(".paste")[box, action(msg("Read the pasted table"), "read-paste")]
     return columns(file, paste, shape="import")

@@ -39,6 +39,7 @@ class Row:
     validation_errors: tuple[float, ...] = ()  # one for each repeat
     free: int | None = None
     bounded: int | None = None
+    alpha_unique: bool | None = None  # if not, another solver may count other support vectors
     alpha_sum: float | None = None
     w_norm: float | None = None
     margin: float | None = None
@@ -107,6 +108,7 @@ class Sweep:
                 "support_vectors": None if row.free is None else row.free + (row.bounded or 0),
                 "free": row.free,
                 "bounded": row.bounded,
+                "alpha_unique": row.alpha_unique,
                 "alpha_sum": row.alpha_sum,
                 "w_norm": row.w_norm,
                 "margin": row.margin,
@@ -137,6 +139,7 @@ class Sweep:
             mistakes=_mistakes(solution, problem.source, problem.y > 0),
             free=len(solution.free),
             bounded=len(solution.bounded),
+            alpha_unique=bool(solution.alpha_unique),
             alpha_sum=float(solution.alpha.sum()),
             w_norm=1 / solution.margin,
             margin=solution.margin,

@@ -99,5 +99,5 @@ def test_a_bad_entry_is_refused(name, text):
 
 def test_damaged_results_are_ignored():
     learner = Learner("your_data", "experiments")
-    learner.state.lasting.set("experiment", '["", "", ["C"], 1, ["E_in"], [[["-1"], ["0"], 0]]]')
+    learner.state.lasting.set("experiment", '["", "", {"C": 2}, ["E_in"], [[["-1"], ["0"], 0]]]')
     assert "experiment" not in learner.do("refresh").frame["figures"]

@@ -27,6 +27,7 @@ def test_the_lectures_points():
             "support_vectors": 3,
             "free": 3,
             "bounded": 0,
+            "alpha_unique": True,
             "alpha_sum": 2,
             "w_norm": pytest.approx(2**0.5),
             "margin": pytest.approx(0.5**0.5),
