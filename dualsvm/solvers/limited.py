@@ -48,7 +48,8 @@ def work_on(
             return job(problem, *args, _brief(clock))
     from dualsvm.solvers import workers  # most programs never need one
 
-    return workers.run(job, replace(problem), *args, Clock(), clock=clock)  # without its caches
+    # Neither the problem's caches nor the clock's listener travel.
+    return workers.run(job, replace(problem), *args, replace(clock, report=None), clock=clock)
 
 
 def _solve_and_leave_points(problem: Problem, method: str, clock: Clock) -> Solution:

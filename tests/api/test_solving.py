@@ -64,4 +64,4 @@ def test_importing_and_solving_load_nothing_heavy():
     root = Path(dualsvm.__file__).parents[1]
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert "dualsvm" in loaded
-    assert not {"streamlit", "plotly", "sklearn", "pandas", "loky"} & set(loaded)
+    assert not {"streamlit", "plotly", "sklearn", "pandas", "joblib"} & set(loaded)

@@ -19,7 +19,7 @@ import dualsvm
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.model import Model
 from dualsvm.session import analysis
-from dualsvm.solvers import limited, workers
+from dualsvm.solvers import limited, worker_process, workers
 from dualsvm.solvers.clock import Clock
 from tests.truth import LECTURE, planted
 
@@ -53,7 +53,7 @@ def test_closing_a_stream_stops_its_job():
 
 def test_a_worker_that_has_grown_ends():
     def leak():
-        sys.kept = np.ones(int(workers.MOST_GROWTH / 6))
+        sys.kept = np.ones(int(worker_process.MOST_GROWTH / 6))
         return os.getpid()
 
     assert not psutil.pid_exists(workers.run(leak, clock=Clock()))
@@ -84,7 +84,7 @@ def test_on_a_server_a_long_job_gives_way_and_its_worker_is_not_used_again(monke
 
     pool = workers._Pool()
     monkeypatch.setattr(workers, "_pool", lambda _: pool)
-    monkeypatch.setattr(workers, "LONG", 0)
+    monkeypatch.setattr(worker_process, "LONG", 0)
     workers.serve_many()
     worker, threads = workers.run(wait_to_give_way, clock=Clock(60))
     assert threads == "1" and not psutil.pid_exists(worker)
@@ -137,6 +137,12 @@ def test_a_solve_that_is_not_brief_is_handed_over(monkeypatch):
     X, y, alpha, _ = planted(np.random.default_rng(0), 200, 5, 4)
     s = dualsvm.solve(X, y, time_limit=600)
     assert jobs and s.alpha == pytest.approx(alpha) and np.array_equal(s.problem.X, X)
+
+
+def test_a_daemon_process_keeps_the_limit_by_itself():
+    X, y, *_ = planted(np.random.default_rng(0), 300, 2, 3)
+    with pytest.raises(dualsvm.TimeLimitReached):
+        workers.run(lambda: dualsvm.solve(X, y, "dual", time_limit=1e-9), clock=Clock())
 
 
 def test_long_fractions_are_never_tried_in_this_process():
