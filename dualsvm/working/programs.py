@@ -83,8 +83,8 @@ def dual_size(problem: Problem) -> Message:
 def _size(variables: str, variable_count: float, constraints: str, count: int) -> Message:
     return msg(
         "%(variables)s variables and %(constraints)s constraints",
-        variables=f"{variables} =" + amount(variable_count),
-        constraints=f"{constraints} =" + amount(count),
+        variables=tex(variables) + "=" + amount(variable_count),
+        constraints=tex(constraints) + "=" + amount(count),
     )
 
 

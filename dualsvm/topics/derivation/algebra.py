@@ -115,8 +115,9 @@ def _lagrangian(soft: bool) -> list[Line]:
             _line(
                 rf"\xi_n = \max(0, \new{{{_BRACKET}}})",
                 msg(
-                    "Slack has a price, so each point takes only what it needs. The second "
-                    "entry is the point's bracket. It is positive if the point falls short."
+                    "Slack has a price, so each point takes only what it needs. We call "
+                    r"$1 - y_n(\w\T\z_n + b)$ the point's bracket. It is positive if the point "
+                    "falls short."
                 ),
                 in_numbers.least_slack,
             ),
@@ -276,7 +277,7 @@ def _remove_w(soft: bool) -> list[Line]:
         ),
         _line(
             rf"\L = {_HALF} + {_TOTAL} - \w\T \new{{\w}}",
-            msg(r"At the minimum, the sum in brackets is $\w$ itself."),
+            msg(r"At the minimum, that last sum is $\w$ itself."),
             in_numbers.bracket_is_w,
         ),
         _line(

@@ -19,7 +19,7 @@ MOST_NUMBERED = 12
 
 
 def variables_by_degree(counts: Sequence[float], degree: int, N: int) -> Figure:
-    """`counts` is d̃ + 1 at the degrees 1, 2, and so on."""
+    """`counts` is the primal's number of variables at the degrees 1, 2, and so on."""
     chart = Chart(msg("degree of the transform"), msg("variables"))
     chart.curve(range(1, len(counts) + 1), counts, PRIMAL).hold([1, 0])
     chart.level(N, msg("dual: %(count)s", count=N), DUAL)

@@ -42,6 +42,7 @@ def spoken(*words: Node) -> Node:
 def primal(context: Context) -> Node:
     problem, degree = context.analysis.floats, context.knob("degree", DEGREES, 1)
     counts = [Transform(each).dimension(problem.d) + 1 for each in DEGREES]
+    variables = [count + problem.N * problem.is_soft for count in counts]  # with each ξₙ
     inputs = max(MANY_INPUTS, 2 * problem.d)
     growth = msg(
         r"A more flexible boundary needs a [[feature transform]], and so a longer $\w$. At degree "
@@ -64,7 +65,8 @@ def primal(context: Context) -> Node:
                 solved_board(context.new_board(), "primal"), msg("Your points"), "primal"
             ),
             context.chart(
-                charts.variables_by_degree(counts, degree, problem.N), msg("The size of each form")
+                charts.variables_by_degree(variables, degree, problem.N),
+                msg("The size of each form"),
             ),
         ),
         say(paragraph(programs.transform_line(problem), size)),

@@ -99,7 +99,7 @@ def _covered(at: int, line: Line, is_next: bool) -> Node:
     guess = div(".invitation")[msg("Can you write this line? Click to check.")]
     return li(class_={"covered": True, "next": is_next})[
         div(".reason")[line.reason],
-        action([blurred, guess if is_next else None], "uncover", at, aria_label=label),
+        action(div(".cover")[blurred, guess if is_next else None], "uncover", at, aria_label=label),
     ]
 
 
