@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 import contourpy
@@ -285,6 +286,8 @@ class Board:
             outline = self.solved.hull(self.projection, side)
             self._layers.area(outline, tint)
             self._layers.line(outline, style.class_colour(side), 2)
+            for start, end in pairwise(outline[:MOST_NOTES]):
+                self._room.take_segment(start, end)
 
     def figure(self, **meta: Any) -> Figure:
         for position, text, colour, gap in sorted(self._notes, key=lambda note: -len(note[1])):

@@ -10,8 +10,9 @@ from dualsvm.figures.labels import half_size
 from dualsvm.figures.style import Trace
 
 # The plotting area's width and height in pixels. A chart is not told which it will have.
-SMALLEST, USUAL, LARGEST = np.array([[240.0, 200.0], [360.0, 300.0], [1400.0, 900.0]])
+SMALLEST, USUAL, LARGEST = np.array([[270.0, 200.0], [360.0, 300.0], [1400.0, 900.0]])
 DOT = 18  # pixels across
+OVERHANG = 8  # pixels by which a label may reach into the margin
 DIRECTIONS = {"left": -1, "center": 0, "right": 1, "bottom": -1, "middle": 0, "top": 1}
 AROUND_A_DOT = [f"{v} {h}" for h in ("right", "left", "center") for v in ("bottom", "top")]
 AROUND_A_DOT += ["middle right", "middle left"]
@@ -34,6 +35,7 @@ class ChartLabel:
 
 @dataclass(frozen=True, eq=False)
 class _Box:
+    spot: Spot
     anchor: Array  # as shares of the plotting area, so it moves with the chart's size
     offset: Array  # from the anchor to the centre, in pixels, which does not
     half: Array
@@ -54,7 +56,7 @@ class _Box:
 
 
 def placed(labels: list[ChartLabel], lines: list[Array], low: Array, high: Array) -> list[Trace]:
-    """Give each label, in turn, its best spot. One that finds every spot taken is left out."""
+    """Give each label a good spot. If they cannot all have one, the last are left out."""
 
     def shares(positions: Array | list[float]) -> Array:
         return (positions - low) / (high - low)
@@ -63,7 +65,7 @@ def placed(labels: list[ChartLabel], lines: list[Array], low: Array, high: Array
         direction = np.array([DIRECTIONS[word] for word in reversed(spot.side.split())])
         half = half_size(label.text)
         gap = _marker_size(label, spot) / 1.6 + 1  # as Plotly spaces a text from its marker
-        return _Box(shares([spot.x, spot.y]), direction * (half + gap), half)
+        return _Box(spot, shares([spot.x, spot.y]), direction * (half + gap), half)
 
     paths = [line[:: 1 + len(line) // 100] for line in lines if np.isfinite(line).any()]
     paths = [shares(np.where(np.isfinite(path), path, np.nan)) for path in paths]
@@ -71,21 +73,34 @@ def placed(labels: list[ChartLabel], lines: list[Array], low: Array, high: Array
         [np.zeros((0, 2)), *(np.linspace(p[:-1], p[1:], 24).reshape(-1, 2) for p in paths)]
     )
     dots = [
-        _Box(shares([each.spots[0].x, each.spots[0].y]), np.zeros(2), np.full(2, DOT / 2 - 1))
-        for each in labels
-        if each.has_dot
+        _Box(spot, shares([spot.x, spot.y]), np.zeros(2), np.full(2, DOT / 2 - 1))
+        for spot in (each.spots[0] for each in labels if each.has_dot)
     ]
-    taken: list[_Box] = []
-    traces = []
-    for label in (each for each in labels if each.text):
-        options = [(spot, box(label, spot)) for spot in label.spots]
-        if free := [each for each in options if not any(map(each[1].can_meet, taken))]:
-            spot, best = min(free, key=lambda each: _awkwardness(each[1], dots, drawn))
-            taken.append(best)
-            trace = style.texts((spot.x, spot.y), [label.text], label.colour, spot.side)
-            marker = {"size": _marker_size(label, spot), "opacity": 0}
-            traces.append(trace | {"mode": "markers+text", "marker": marker, "cliponaxis": False})
-    return traces
+    written = [each for each in labels if each.text]
+    options = [
+        sorted((box(each, spot) for spot in each.spots), key=lambda b: _awkwardness(b, dots, drawn))
+        for each in written
+    ]
+    while (chosen := _apart(options, [])) is None:
+        options.pop()
+    return [_trace(label, each.spot) for label, each in zip(written, chosen, strict=False)]
+
+
+def _apart(options: list[list[_Box]], taken: list[_Box]) -> list[_Box] | None:
+    """Choose one box for each label, the earlier the better, so that no two can meet."""
+    if not options:
+        return taken
+    for at, box in enumerate(options[0]):
+        is_usable = (at == 0 or box.cut_off() <= OVERHANG) and not any(map(box.can_meet, taken))
+        if is_usable and (chosen := _apart(options[1:], [*taken, box])):
+            return chosen
+    return None
+
+
+def _trace(label: ChartLabel, spot: Spot) -> Trace:
+    trace = style.texts((spot.x, spot.y), [label.text], label.colour, spot.side)
+    marker = {"size": _marker_size(label, spot), "opacity": 0}
+    return trace | {"mode": "markers+text", "marker": marker, "cliponaxis": False}
 
 
 def _awkwardness(box: _Box, dots: list[_Box], lines: Array) -> float:

@@ -115,7 +115,7 @@ def axes_figure(
 
 def optimum_level(chart: Chart, optimum: Number | None) -> None:
     if optimum is not None:
-        label = msg("primal optimum $%(equals)s$", equals=equals_decimal(optimum))
+        label = msg("optimum $%(equals)s$", equals=equals_decimal(optimum))
         chart.level(optimum, label, INK)
 
 

@@ -12,6 +12,7 @@ from dualsvm.core.inputs import make_problem
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import CANCELLATION, ROUNDING
 from dualsvm.errors import NotSeparable
+from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish.polytope import Polytope
 from dualsvm.solvers.solve import solve_problem
 from dualsvm.text.formulas import vector
@@ -62,20 +63,23 @@ def at_best_scale(problem: Problem, picks: Picks) -> Array:
     return np.minimum(picks.weights * (picks.scale if scale == math.inf else scale), problem.cap)
 
 
-def with_pick(problem: Problem, picks: Picks, side: int, target: Sequence[Number]) -> Array:
+def with_pick(
+    problem: Problem, picks: Picks, side: int, target: Sequence[Number], clock: Clock
+) -> Array:
     """Move p or q as near to `target` as its hull allows, with the weights of least norm."""
     rows = np.flatnonzero(problem.y == side)
     hull = problem.take(rows)
     # The SVM of one point against a class weighs out the nearest point of that class's hull.
     X = np.vstack([hull.source, array_like(hull.X, target)])
+    labels = np.r_[np.ones(len(rows)), -1]
     try:
-        weights = solve_problem(make_problem(X, np.r_[np.ones(len(rows)), -1])).multipliers
+        weights = solve_problem(make_problem(X, labels), clock=clock).multipliers
     except NotSeparable as meeting:
         weights = meeting.weights
     weights = array_like(hull.X, weights[:-1])
     same_point = Polytope.around(hull, weights / weights.sum())
     moved = picks.weights.copy()
-    moved[rows] = Polytope(same_point.A, same_point.r, math.inf).least_norm()
+    moved[rows] = Polytope(same_point.A, same_point.r, math.inf, clock).least_norm()
     return at_best_scale(problem, Picks(moved, picks.scale, squared_length(problem, moved)))
 
 

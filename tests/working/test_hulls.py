@@ -6,6 +6,7 @@ from dualsvm.arithmetic import rationals
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.kernels import Polynomial
 from dualsvm.errors import NotSeparable
+from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.solve import solve_problem
 from dualsvm.working import hulls
 
@@ -14,7 +15,7 @@ def test_p_is_weighed_out_with_least_norm():
     problem = make_problem([[0, 0], [0, 2], [2, 0], [2, 2], [2, 1]], [-1, -1, 1, 1, 1]).exact
     picks = hulls.picks_of(problem, rationals([1, 1, 2, 0, 0]))
     # (5, 1) is outside the hull, whose nearest point (2, 1) is the mean of the three circles.
-    alpha = hulls.with_pick(problem, picks, 1, [5, 1])
+    alpha = hulls.with_pick(problem, picks, 1, [5, 1], Clock())
     assert alpha.tolist() == [F(1, 4), F(1, 4), F(1, 6), F(1, 6), F(1, 6)]
 
 

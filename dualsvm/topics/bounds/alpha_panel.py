@@ -7,7 +7,7 @@ from dualsvm.arithmetic import Array, Number, array_like
 from dualsvm.core.bounds import LowerBound, bound_of
 from dualsvm.errors import InputError
 from dualsvm.figures.board import Board
-from dualsvm.figures.style import DUAL, MUTED
+from dualsvm.figures.style import MUTED, PRIMAL
 from dualsvm.figures.views import draw_alpha, draw_w
 from dualsvm.files.link import LARGEST_ALPHA
 from dualsvm.live.context import Context
@@ -171,7 +171,7 @@ def draw_on_board(context: Context, board: Board, band: bool = True) -> Message:
     if plane is None:
         return msg(r"A larger point has a larger $\alpha_n$")
     if analysis.problem.is_linear and board.camera.equal_scales:
-        draw_w(board, np.append(np.asarray(plane.rounded.w), 0)[:2], tex(r"\w"), DUAL)
+        draw_w(board, np.append(np.asarray(plane.rounded.w), 0)[:2], tex(r"\w"), PRIMAL)
     return msg(r"The band of the $\w$ that your $\valpha$ gives")
 
 

@@ -9,7 +9,8 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, row, say
 from dualsvm.live.views import View
-from dualsvm.text.formulas import Formula, equals, equals_root, equals_vector, joined, tex
+from dualsvm.solvers.limited import work_on
+from dualsvm.text.formulas import equals, equals_root, equals_vector, joined, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import alike
 from dualsvm.topics.bounds import alpha_moves, alpha_panel, duality
@@ -34,8 +35,13 @@ def _positions(context: Context, picks: hulls.Picks) -> Array:
 
 def _draw(context: Context) -> Node:
     picks = _picks(context, alpha_of(context))
+    means = msg(
+        r"With these weights, the mean of the circles is a point $\p$ in their [[convex hull]], "
+        r"and the mean of the crosses is a point $\q$ in theirs."
+    )
     return [
         duality.what_alpha_is(context.analysis),
+        say(means),
         columns(
             alpha_panel.draw(context),
             _board(context, picks),
@@ -77,12 +83,10 @@ def _no_picks(context: Context) -> Node:
 def _working(context: Context, picks: hulls.Picks) -> Node:
     problem, bound = context.analysis.problem, alpha_panel.bounds_tried(context)[-1]
     meaning = msg(
-        r"The weights of each class add up to $s %(equals)s$. The weighted mean of the circles is "
-        r"a point $\p$ in their [[convex hull]], and that of the crosses is $\q$. So "
-        r"$\w = s(\p - \q)$, and the bound depends only on $s$ and the distance from $\p$ to $\q$:",
-        equals=equals(picks.scale),
+        r"The weights of each class add up to $s$, so $\w = s(\p - \q)$. The bound then depends "
+        r"only on $s$ and on the distance from $\p$ to $\q$:"
     )
-    facts: list[Formula] = []
+    facts = ["s" + equals(picks.scale)]
     if problem.is_linear:
         for name, side in SIDES.items():
             position = cleaned(picks.position(problem.X, problem.y, side), problem.sizes)
@@ -93,7 +97,11 @@ def _working(context: Context, picks: hulls.Picks) -> Node:
         r"2 \cdot %(s)s - \half \cdot \left(%(s)s\right)^2 \cdot %(apart2)s", s=s, apart2=apart2
     )
     value = r"2s - \half s^2 \|\p - \q\|^2" + relation(s, apart2) + numbers + equals(bound)
-    return [say(meaning), formulas([joined(facts, r",\quad"), value]), _lesson(context, picks)]
+    return [
+        say(meaning),
+        div(".side-by-side")[formulas([joined(facts, r",\quad"), value])],
+        _lesson(context, picks),
+    ]
 
 
 def _lesson(context: Context, picks: hulls.Picks) -> Node:
@@ -111,7 +119,7 @@ def _lesson(context: Context, picks: hulls.Picks) -> Node:
     best = hulls.best_scale(problem, picks)
     is_near = abs(best - picks.scale) <= NEAR_BEST_SCALE * best
     button = None if is_near else row(action(msg("Use the best $s$"), "best-scale"))
-    return [say(_about_best_scale(picks, best), "info"), button]
+    return div(".way-out")[say(_about_best_scale(picks, best), "info"), button]
 
 
 def _about_best_scale(picks: hulls.Picks, best: Number) -> Message:
@@ -143,7 +151,9 @@ def _move(context: Context, event: Event) -> None:
     for name, side in SIDES.items():
         if picks and alpha_panel.is_held(context, name):
             target = list(context.position(event)[: analysis.problem.d])
-            moved = hulls.with_pick(analysis.problem, picks, side, target)
+            moved = work_on(
+                analysis.problem, hulls.with_pick, picks, side, target, clock=analysis.clock()
+            )
             set_alpha(context, alpha_moves.shortened(analysis, moved))
 
 

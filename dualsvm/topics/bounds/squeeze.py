@@ -14,6 +14,7 @@ from dualsvm.session.analysis import Analysis
 from dualsvm.text.formulas import about, equals
 from dualsvm.text.messages import msg, paragraph
 from dualsvm.topics.bounds import alpha_panel, duality, line_panel
+from dualsvm.working.formulas import letter
 
 
 def _draw(context: Context) -> Node:
@@ -25,8 +26,9 @@ def _draw(context: Context) -> Node:
     from_below = duality.NOT_BALANCED
     if lower[-1] > -math.inf:
         from_below = msg(
-            r"Your $\valpha$ gives $\sum_n \alpha_n - \half\|\sum_n \alpha_n y_n \z_n\|^2 "
+            r"Your $\valpha$ gives $\sum_n \alpha_n - \half\|\sum_n \alpha_n y_n %(z)s_n\|^2 "
             "%(equals)s$.",
+            z=letter(analysis.problem),
             equals=equals(lower[-1]),
         )
     from_above = msg("The optimum is the least score, so any score is an [[upper bound]] on it.")

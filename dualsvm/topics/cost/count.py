@@ -11,12 +11,13 @@ from dualsvm.core.solution import Solution
 from dualsvm.errors import InputError
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import entry, grid, labelled, row, say, switch
+from dualsvm.live.markup import columns, entry, grid, labelled, row, say, switch
 from dualsvm.live.views import View
 from dualsvm.text.formulas import Formula, amount, equals, equals_vector, number, tex
-from dualsvm.text.messages import Message, msg, paragraph, plural
+from dualsvm.text.messages import Message, msg, plural
 from dualsvm.text.parsing import parse_number
 from dualsvm.topics.cost.counts import Cost, dual_cost, primal_cost
+from dualsvm.topics.derivation import questions, quiz
 from dualsvm.working import formulas as working
 
 ALLOWED = {"N": range(2, 10**12 + 1), "dimension": range(1, 10**12 + 1)}
@@ -136,7 +137,7 @@ def _conclusions(context: Context, size: Size) -> list[Message]:
             r"Your [[kernel]] works on $\x$ instead, so it needs only about $N^2 d %(equals)s$.",
             equals=_counted("", problem.N**2 * problem.d),
         )
-    sentences = [paragraph(hidden, cure)]
+    sentences = [hidden, cure]
     if dual.memory > TOO_MUCH_MEMORY:
         sentences.append(
             msg(
@@ -179,11 +180,14 @@ def _draw(context: Context) -> Node:
     return [
         say(meaning),
         _controls(context, size),
-        div(".costs", aria_live="polite")[
-            grid(header, rows, msg("The primal and the dual compared")),
-            say(smaller_form(size), "info"),
-            [say(sentence) for sentence in _conclusions(context, size)],
+        div(aria_live="polite")[
+            columns(
+                grid(header, rows, msg("The primal and the dual compared")),
+                [say(smaller_form(size), "info"), *map(say, _conclusions(context, size))],
+                shape="costs",
+            )
         ],
+        quiz.draw(context, questions.SUPPORT_VECTORS),
     ]
 
 
@@ -210,7 +214,7 @@ VIEW = View(
     "count",
     msg("Primal or dual?"),
     _draw,
-    {"size-typed": _type, "preset": _preset},
+    quiz.HANDLERS | {"size-typed": _type, "preset": _preset},
     prompt=msg("Try many points, and then many features. Which form would you solve?"),
     slides=(20, 22),
 )

@@ -170,5 +170,5 @@ VIEW = View(
     _draw,
     alpha_panel.HANDLERS | {"along": _along, "peak": _peak},
     prompt=msg("Go to the top of one curve, and then choose another. Do you reach the optimum?"),
-    slides=(10, 15),
+    slides=(13,),
 )

@@ -119,6 +119,7 @@ def run(race: Race) -> Iterator[Lap]:
 
 
 def lap(runner: Runner, size: int, warm_up_size: int) -> float | None:
+    """Return the seconds of processor time, which a busy server changes little."""
     problem, method = runner.problem(size), runner.method
     is_general = method != "special"
     if is_general and memory_needed(method, problem.N, problem.dimension, False) > MOST_MEMORY:
@@ -126,8 +127,8 @@ def lap(runner: Runner, size: int, warm_up_size: int) -> float | None:
     try:
         # A worker's first solve also pays for imports, which are no part of the race.
         solve_problem(runner.problem(warm_up_size), method, Clock(LAP_LIMIT))
-        started = time.perf_counter()
+        started = time.process_time()
         solve_problem(problem, method, Clock(LAP_LIMIT))
     except DualSvmError:
         return None
-    return time.perf_counter() - started
+    return time.process_time() - started

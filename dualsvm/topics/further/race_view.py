@@ -37,9 +37,10 @@ def _figure(chosen: Race, laps: Sequence[Lap]) -> Figure:
         x = {"type": "log", "dtick": 1, "range": np.log10([first / 1.3, last * 1.3]).tolist()}
     least = min([MILLISECONDS[0], *(800 * lap.seconds for lap in laps if lap.seconds)])
     y = {"type": "log", "dtick": 1, "range": np.log10([least, MILLISECONDS[1]]).tolist()}
-    legend = {"x": 1, "y": 0, "xanchor": "right", "yanchor": "bottom", "bgcolor": "rgba(0,0,0,0)"}
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+    margin = {"l": 64, "r": 8, "t": 8, "b": 46}  # it grows to hold the legend
     titles = chosen.axis, msg("milliseconds")
-    return axes_figure(traces, titles, x, y, showlegend=True, legend=legend)
+    return axes_figure(traces, titles, x, y, showlegend=True, legend=legend, margin=margin)
 
 
 def _draw(context: Context) -> Node:
@@ -84,7 +85,7 @@ VIEW = View(
     _draw,
     {"start-race": _start, "stop-race": _stop},
     prompt=msg("Guess which method will win, and then start the race."),
-    slides=(15, 21),
+    slides=(20, 21),
     names_model=False,
     uses_points=False,
     shows_answer=False,

@@ -9,7 +9,7 @@ from dualsvm.live.views import View
 from dualsvm.text.formulas import equals_vector
 from dualsvm.text.messages import msg, paragraph
 from dualsvm.topics.support import comparison, other_learners
-from dualsvm.working.formulas import cleaned
+from dualsvm.working.formulas import cleaned, letter
 
 LOSSES = {"logistic": msg("logistic regression"), "linear": msg("linear regression")}
 DESCENTS = msg("gradient descent"), msg("stochastic gradient descent")
@@ -32,11 +32,16 @@ def _draw(context: Context) -> Node:
         )
         lines = [
             msg(r"Its own steps give $(w_0, \w) %(equals)s$.", equals=own),
-            msg(r"The weights give $\sum_n \beta_n y_n (1, \z_n) %(equals)s$.", equals=summed),
+            msg(
+                r"The weights give $\sum_n \beta_n y_n (1, %(z)s_n) %(equals)s$.",
+                z=letter(problem),
+                equals=summed,
+            ),
         ]
     meaning = msg(
         r"Regression starts from $\w = \zero$, and each step adds multiples of the vectors "
-        r"$y_n \z_n$. So its $\w = \sum_n \beta_n y_n \z_n$ is represented by the data too."
+        r"$y_n %(z)s_n$. So its $\w = \sum_n \beta_n y_n %(z)s_n$ is represented by the data too.",
+        z=letter(problem),
     )
     weighed = msg(
         "Any point can get a weight here, however far it is from the line. So far %(count)s of "

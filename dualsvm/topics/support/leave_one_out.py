@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 
 from htpy import Node, div
 
@@ -51,7 +52,9 @@ def _start(context: Context) -> None:
     job = context.job(JOB) if JOB in scratch else None
     scratch[JOB] = (*scratch.get(JOB, ()), *(job.results if job else ()))
     rest = analysis.require_solution().support[len(scratch[JOB]) :].tolist()
-    context.start(JOB, removal.leave_each_out_in_turns(analysis.floats, rest, TIME_LIMIT))
+    steps = removal.leave_each_out_in_turns(analysis.floats, rest, TIME_LIMIT)
+    workspace = context.workspace  # an edit of the points makes the rest of the work useless
+    context.start(JOB, takewhile(lambda _: workspace.document.board.analysis is analysis, steps))
 
 
 def _stop(context: Context, _: Event) -> None:

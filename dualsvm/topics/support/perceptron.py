@@ -15,7 +15,7 @@ from dualsvm.text.formulas import Formula, about, equals, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.topics.support import comparison, other_learners
 from dualsvm.topics.support.other_learners import PerceptronRun
-from dualsvm.working.formulas import feature_name, w_equals
+from dualsvm.working.formulas import feature_name, letter, w_equals
 
 SHUFFLES = range(10**6)
 
@@ -59,9 +59,10 @@ def _draw(context: Context) -> Node:
     elif on_w:
         forms = msg(r"A second run that keeps only $\vbeta$ differs here, because of rounding.")
     meaning = msg(
-        r"The perceptron ([[PLA]]) corrects a mistake on point $n$ by adding $y_n \z_n$ to $\w$. "
-        r"So its $\w = \sum_n \beta_n y_n \z_n$ is represented by the data too, and $\beta_n$ "
-        "counts the corrections on point $n$."
+        r"The perceptron ([[PLA]]) corrects a mistake on point $n$ by adding $y_n %(z)s_n$ to "
+        r"$\w$. So its $\w = \sum_n \beta_n y_n %(z)s_n$ is represented by the data too, and "
+        r"$\beta_n$ counts the corrections on point $n$.",
+        z=letter(problem),
     )
     where = msg("%(at)s of %(count)s", at=step, count=steps[-1])
     panel = [

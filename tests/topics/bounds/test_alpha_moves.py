@@ -10,6 +10,7 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.session.analysis import Analysis
 from dualsvm.session.examples import LECTURE, XOR, clouds
+from dualsvm.solvers.clock import Clock
 from dualsvm.topics.bounds import alpha_moves, paths
 from dualsvm.working import hulls
 
@@ -49,7 +50,7 @@ def random_move(analysis, alpha, rng):
         return path.at(value if path.peak is None or rng.random() < 0.5 else path.peak)
     if kind == 5 and problem.is_linear and alpha.any():
         target = rng.integers(-200, 400, 2) / 100
-        moved = hulls.with_pick(problem, hulls.picks_of(problem, alpha), (-1) ** n, target)
+        moved = hulls.with_pick(problem, hulls.picks_of(problem, alpha), (-1) ** n, target, Clock())
         return alpha_moves.shortened(analysis, moved)
     return alpha_moves.with_entry_balanced(analysis, alpha, n, value)
 
