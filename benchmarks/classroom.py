@@ -1,64 +1,115 @@
-"""Thirty learners place and drag points on one server, while one more runs the largest job."""
+"""A class places and drags points on one server, while one more learner runs a heavy job.
+
+python -m benchmarks.classroom [LEARNERS]
+"""
 
 import io
+import sys
 import threading
 import time
+from contextlib import suppress
+from fractions import Fraction
 
 import numpy as np
 import psutil
+from sklearn.datasets import load_iris
+from sklearn.preprocessing import scale
 
 from benchmarks.peers import row
-from dualsvm.core.points import MOST_CELLS, MOST_ROWS
-from tests.browser.classroom import run_class
-from tests.browser.harness import LAPTOP, Server, chromium, go_to, press, settle, upload
+from dualsvm.core.model import KINDS, Model
+from dualsvm.core.points import MOST_CELLS, MOST_ROWS, Points
+from dualsvm.files.link import Link, write_link
+from tests.browser.classroom import run_class, seat
+from tests.browser.harness import Server
 
 TURNS, PAUSE = 18, 1.0  # each learner acts about once a second
 
 
-def largest_file():
-    rng, text = np.random.default_rng(0), io.BytesIO()
-    X = rng.normal(size=(MOST_ROWS, MOST_CELLS // MOST_ROWS))
-    y = np.where(X[:, 0] + rng.normal(size=len(X)) > 0, 1, -1)
-    np.savetxt(text, np.column_stack([X, y]), fmt="%.5g", delimiter=",")
+def csv(X, y, digits):
+    text = io.BytesIO()
+    np.savetxt(text, np.column_stack([X, y]), fmt=f"%.{digits}g", delimiter=",")
     return text.getvalue()
 
 
-def jobs(page, url):
-    """Yield each job's name and the action that starts it, with the page made ready."""
+def cloud(d):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(MOST_ROWS, d))
+    return csv(X, np.where(X[:, 0] + rng.normal(size=len(X)) > 0, 1, -1), 5)
+
+
+def iris_link():
+    """Two overlapping species under a kernel whose exact pivots take longer than the time limit."""
+    X, y = load_iris(return_X_y=True)
+    points = Points(scale(X)[y > 0].round(10), 2 * y[y > 0] - 3)
+    return write_link(Link(points, Model("polynomial", 10, Fraction(1, 4), 0, Fraction(10**8))))
+
+
+def accepted(reply):
+    assert "refused" not in reply, reply["toast"]
+
+
+def import_file(send, content):
+    accepted(send("upload", value="points.csv", content=content))
+    accepted(send("use"))
+
+
+def jobs(url):
+    """Yield each job's name and the action that does it."""
     yield "nothing", lambda: None
-    page.goto(f"{url}/cost?v=1&tab=race&points=&n=0")
-    settle(page)
-    yield "a race", lambda: press(page, "Start the race")
-    go_to(page, "Your data")
-    content = largest_file()
-    yield "importing 200,000 × 25", lambda: upload(page, content)
-    page.get_by_role("button", name="Use these").click(timeout=120_000)
-    settle(page)
-    go_to(page, "Playground")
-    yield "an RBF solve of them, to its time limit", lambda: press(page, "Use a kernel")
+    with seat(url, "tab=race", "going_further") as send:
+        yield "a race", lambda: accepted(send("start-race"))
+    with seat(url) as send:
+        yield "iris under a degree-10 kernel", lambda: send("open", name="", value=iris_link())
+    with seat(url, page="your_data") as send:
+        content = cloud(MOST_CELLS // MOST_ROWS)
+        yield "importing 200,000 × 25", lambda: import_file(send, content)
+        send("page", name="playground")
+        rbf = str(list(KINDS).index("rbf"))
+        yield "an RBF solve of them, to its time limit", lambda: accepted(send("kind", value=rbf))
 
 
-def watch(process, sizes, stop):
-    while not stop.is_set():
-        sizes.append(process.memory_info().rss / 1e6)
-        time.sleep(0.1)
+def megabytes(server):
+    """Return the memory of the server, and of all its workers."""
+    workers = 0
+    for child in server.children():
+        with suppress(psutil.NoSuchProcess):
+            workers += child.memory_info().rss
+    return server.memory_info().rss / 1e6, workers / 1e6
 
 
-def main():
-    print("| Meanwhile | Clicks | Median (ms) | 95th percentile (ms) | Edits lost | Peak MB |")
-    print("|---|---|---|---|---|---|")
-    with Server() as server, chromium() as browser:
+def watch(server, sizes, stop):
+    while not stop.wait(0.1):
+        sizes.append(sum(megabytes(server)))
+
+
+def clicks(learners):
+    print("| Meanwhile | Clicks | Median (ms) | 95% (ms) | Slowest (ms) | Edits lost | Peak MB |")
+    print("|---|---|---|---|---|---|---|")
+    with Server() as server:
         process = psutil.Process(server.process.pid)
-        for name, start in jobs(browser.new_page(viewport=LAPTOP), server.url):
+        for name, job in jobs(server.url):
             sizes, stop = [], threading.Event()
             threading.Thread(target=watch, args=(process, sizes, stop), daemon=True).start()
-            results = run_class(server.url, start, turns=TURNS, pause=PAUSE)
+            results = run_class(server.url, job, learners, TURNS, PAUSE)
             stop.set()
-            clicks = 1000 * np.concatenate([seconds for seconds, _, _ in results])
+            times = 1000 * np.concatenate([seconds for seconds, _, _ in results])
             lost = sum(meant != held for _, meant, held in results)
-            middle, high = np.percentile(clicks, [50, 95])
-            row(name, len(clicks), f"{middle:.0f}", f"{high:.0f}", lost, f"{max(sizes):,.0f}")
+            spread = (f"{value:.0f}" for value in np.percentile(times, [50, 95, 100]))
+            row(name, len(times), *spread, lost, f"{max(sizes):,.0f}")
+
+
+def memory():
+    print("\n| Memory | Server (MB) | Workers (MB) |\n|---|---|---|")
+    content = cloud(10)
+    with Server() as server:
+        for name, imports in (("at the start", 0), ("after three imports of 200,000 × 10", 3)):
+            for _ in range(imports):
+                with seat(server.url, page="your_data") as send:
+                    import_file(send, content)
+            time.sleep(5)
+            row(name, *(f"{size:.0f}" for size in megabytes(psutil.Process(server.process.pid))))
 
 
 if __name__ == "__main__":
-    main()
+    clicks(int(sys.argv[1]) if sys.argv[1:] else 30)
+    memory()

@@ -25,10 +25,10 @@ from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
 from dualsvm.text.messages import msg
 
-MOST_GROWTH = 100e6  # bytes; a worker that has grown by more ends, to give them back
+MOST_GROWTH = 180e6  # bytes, of which Numba takes 110; past this a worker ends, to give them back
 TICK = 0.05  # seconds between looks at the clock
 ORPHAN_GRACE = 2  # seconds past its limit at which a worker ends itself
-LONG = 1  # seconds, after which a server's job gives way to its clicks
+LONG = 3  # seconds, after which a server's job gives way to its clicks
 LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # on Windows, or a nice value
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 
