@@ -20,6 +20,7 @@ from dualsvm.text.formulas import (
     vector,
 )
 from dualsvm.text.messages import Message, msg, plural
+from dualsvm.text.numbers import is_short
 from dualsvm.working.formulas import (
     MOST_MONOMIALS,
     MOST_UNCUT_MONOMIALS,
@@ -135,6 +136,12 @@ def balance(problem: Problem, most: int = MOST_TERMS) -> Formula:
     return linear_sum(problem.y[:count], [indexed(r"\alpha", n) for n in range(count)], most)
 
 
+def Q_to_show(problem: Problem, rows: Indices) -> Array:
+    """Return a block of Q_D in one form: short fractions, or decimals if the points had them."""
+    Q = problem.Q(rows)
+    return Q if all(is_short(q) and q.denominator % 5 for q in Q.ravel()) else Q.astype(float)
+
+
 def quadratic_terms(Q: Array) -> tuple[list[Number], list[Formula]]:
     """Return the coefficients and the unknowns of αᵀQα, multiplied out."""
     pairs = np.transpose(np.triu_indices(len(Q)))
@@ -151,7 +158,7 @@ def dual_objective(problem: Problem, most: int = MOST_TERMS) -> Formula:
     """Write ½αᵀQ_Dα − Σ αₙ, multiplied out if there are no more than `most` points."""
     if most < problem.N:
         return tex(r"\half\valpha\T\QD\valpha - \sum_n \alpha_n")
-    values, names = quadratic_terms(problem.Q(np.arange(problem.N)) / 2)
+    values, names = quadratic_terms(Q_to_show(problem, np.arange(problem.N)) / 2)
     alphas = [indexed(r"\alpha", n) for n in range(problem.N)]
     return linear_sum([*values, *[-1] * problem.N], [*names, *alphas], UNCUT)
 

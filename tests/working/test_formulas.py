@@ -46,6 +46,14 @@ def test_sizes_count_the_slacks_and_their_constraints():
     assert counts == [["10", "8"], ["4", "9"]]
 
 
+def test_q_is_written_in_one_form_and_in_decimals_if_the_points_were():
+    def objective(x):
+        return str(programs.dual_objective(dualsvm.solve([[x], [2]], [-1, 1]).problem.best))
+
+    assert objective(0.5).startswith("(1/8)α₁² − α₁α₂ + 2α₂²")
+    assert objective(0.3).startswith("0.045α₁² − 0.6α₁α₂ + 2α₂²")
+
+
 def test_the_range_of_each_alpha_on_a_square():
     solution = dualsvm.solve([[0, 0], [0, 1], [2, 0], [2, 1]], [-1, -1, 1, 1])
     assert conditions.alpha_ranges(solution) == dict.fromkeys(range(4), (0, 0.5))

@@ -355,7 +355,7 @@ def bound_in_alpha(numbers: Numbers) -> Shown:
 
 def _Q(numbers: Numbers) -> tuple[Formula, Formula]:
     """Return “=” or “≈”, and Q_D as a matrix whose entries light their points."""
-    Q = numbers.problem.Q(numbers.rows)
+    Q = programs.Q_to_show(numbers.problem, numbers.rows)
     cells = [[at_points(number(q), n, m) for m, q in enumerate(row)] for n, row in enumerate(Q)]
     if numbers.is_cut:
         cells = [[*row, tex(r"\cdots")] for row in cells]
@@ -364,7 +364,7 @@ def _Q(numbers: Numbers) -> tuple[Formula, Formula]:
 
 
 def double_sum(numbers: Numbers) -> Shown:
-    values, names = programs.quadratic_terms(numbers.problem.Q(numbers.rows))
+    values, names = programs.quadratic_terms(programs.Q_to_show(numbers.problem, numbers.rows))
     total = _ended(numbers, linear_sum(values, names, UNCUT))
     return [_combination_norm2(numbers) + relation(*values) + total]
 
@@ -385,9 +385,10 @@ def dual_constraints(numbers: Numbers) -> Shown:
 
 
 def dual_objective(numbers: Numbers) -> Shown:
-    Q = [] if numbers.is_cut else numbers.problem.Q(numbers.rows).ravel().tolist()
+    Q = programs.Q_to_show(numbers.problem, numbers.rows)
+    coefficients = [] if numbers.is_cut else programs.quadratic_terms(Q / 2)[0]
     objective = programs.dual_objective(numbers.problem, numbers.most)
-    lines = [r"f(\valpha)" + relation(*Q) + objective]
+    lines = [r"f(\valpha)" + relation(*coefficients) + objective]
     if numbers.optimum is None:
         return lines
     return [*lines, r"\min_{\valpha} f(\valpha)" + equals(-numbers.optimum)]

@@ -46,7 +46,7 @@ def draw(context: Context) -> Node:
 def _rows_that_fit(analysis: Analysis) -> Indices:
     for count in range(MOST_IN_THE_TABLE, 2, -1):
         rows = np.sort(analysis.by_importance(count, spread=True))
-        Q = analysis.problem.Q(rows)
+        Q = programs.Q_to_show(analysis.problem, rows)
         if len(rows) * max(len(str(_brief(q, Q))) for q in Q.ravel()) <= TABLE_WIDTH:
             break
     return rows
@@ -75,7 +75,7 @@ def _sign(context: Context) -> Message | None:
 
 
 def _table(problem: Problem, rows: Indices) -> Node:
-    Q = problem.Q(rows)
+    Q = programs.Q_to_show(problem, rows)
     largest = float(np.abs(Q).max()) or 1.0
 
     def cell(n: int, m: int, q: Number) -> Node:
@@ -162,7 +162,8 @@ def _in_numbers(problem: Problem) -> tuple[list[Formula], list[Formula]]:
         return relation(*values.ravel()) + matrix(values.reshape(len(values), -1))
 
     y = problem.y.astype(int)
-    Q, p, A, c, _ = dual_qp(problem.kernel.gram(problem.X, problem.X), y, problem.cap)
+    _, p, A, c, _ = dual_qp(problem.kernel.gram(problem.X, problem.X), y, problem.cap)
+    Q = programs.Q_to_show(problem, np.arange(problem.N))
     course = Q, p, np.vstack([y, -y, A]), np.r_[0, 0, c]
     return list(map(side, course)), [*map(side, (Q, p, -A, -c, y[None])), tex("= 0")]
 

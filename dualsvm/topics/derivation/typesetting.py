@@ -19,6 +19,7 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt}
 \newcommand{\formula}[1]{{\raggedright\leftskip=2em\lineskip=4pt$\displaystyle#1$\par}}
+\renewcommand{\arraystretch}{1.2}
 \sloppy"""
 IN_CHINESE = r"\begin{CJK*}{UTF8}{bsmi}\CJKspace", r"\clearpage\end{CJK*}"
 
@@ -100,6 +101,6 @@ def _latex(block: Block) -> str:
 
 
 def _latex_table(header: list[Cell], rows: list[list[Cell]]) -> str:
-    first, *others = (" & ".join(map(as_latex, row)) + r"\\[3pt]" for row in (header, *rows))
+    first, *others = (" & ".join(map(as_latex, row)) + r"\\" for row in (header, *rows))
     start = rf"{{\small\begin{{longtable}}[l]{{r|{'r' * (len(header) - 1)}}}"
     return "\n".join([start, first, r"\hline\endhead", *others, r"\end{longtable}}"])

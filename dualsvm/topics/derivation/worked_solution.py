@@ -65,7 +65,7 @@ def _is_worked_in_numbers(problem: Problem) -> bool:
     """Say whether the points are so few that a row of Q_D fits on a line."""
     if problem.N > MOST_WORKED:
         return False
-    entries = problem.Q(np.arange(problem.N)).ravel()
+    entries = programs.Q_to_show(problem, np.arange(problem.N)).ravel()
     return columns_that_fit(map(number, entries)) >= problem.N
 
 
@@ -126,6 +126,7 @@ def _by_hand(analysis: Analysis) -> Iterator[Block]:
 def _answer(solution: Solution) -> Iterator[Block]:
     problem, support = solution.problem, solution.support
     yield Heading(msg("The answer"))
+    yield msg("Fractions are exact, and decimals are rounded to four significant digits.")
     if not solution.alpha_unique:
         yield msg(r"Many $\valpha$ are optimal. This is the one with the least $\|\valpha\|$.")
     yield from _Q_on_the_support(solution)
@@ -165,7 +166,8 @@ def _Q_on_the_support(solution: Solution) -> Iterator[Block]:
             most=MOST_IN_Q,
         )
         return
-    names, Q = [str(n + 1) for n in rows], solution.part(rows).Q(np.arange(len(rows)))
+    names = [str(n + 1) for n in rows]
+    Q = programs.Q_to_show(solution.part(rows), np.arange(len(rows)))
     yield msg(r"Only the support vectors count in $\valpha\T\QD\valpha$. This is $\QD$ on them:")
     cells: list[list[Cell]] = [[n, *map(number, row)] for n, row in zip(names, Q, strict=True)]
     yield Table([tex("q_{n,m}"), *names], cells)
