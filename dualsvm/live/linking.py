@@ -80,6 +80,7 @@ def query_of(workspace: Workspace) -> str:
         settings[page.tab_field] = view.name
     if not view.uses_points:
         return str(write_link(Link(settings=settings)))
-    return write_link(link_of(document.board, settings)) or str(
-        write_link(Link(settings=settings, too_large=fingerprint(document.board)))
+    board = workspace.site.choose(page, document).board(document)
+    return write_link(link_of(board, settings)) or str(
+        write_link(Link(settings=settings, too_large=fingerprint(board)))
     )

@@ -1,5 +1,6 @@
 """A problem that is small and exact enough for paper. Its points keep their own numbers."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,8 @@ from dualsvm.core.inputs import make_problem
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import InputError, NotSeparable
+from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.limited import solve_within
 from dualsvm.solvers.solve import solve_problem
 from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import msg
@@ -18,6 +21,7 @@ from dualsvm.working.formulas import letter
 
 MOST_POINTS = 8
 MOST_DIGITS = 16  # of C or an entry of Q_D, above and below the bar together
+TIME_LIMIT = 20  # seconds; few points may still have very many features
 
 Outcome = Solution | NotSeparable
 ByPoint = Mapping[int, Number]  # one number for each point, such as α
@@ -80,7 +84,7 @@ class SmallProblem:
 
     @cached_property
     def outcome(self) -> Outcome:
-        return outcome_of(self.floats)
+        return outcome_of(self.floats, TIME_LIMIT)
 
     @property
     def is_solvable(self) -> bool:
@@ -108,9 +112,13 @@ def _is_long(value: Number) -> bool:
     return abs(rational(value).numerator) * rational(value).denominator >= 10**MOST_DIGITS
 
 
-def outcome_of(problem: Problem) -> Outcome:
+def outcome_of(problem: Problem, time_limit: float = math.inf) -> Outcome:
     try:
-        return solve_problem(problem)
+        return (
+            solve_within(problem, "special", Clock(time_limit))
+            if time_limit < math.inf
+            else solve_problem(problem)
+        )
     except NotSeparable as proof:
         return proof
 

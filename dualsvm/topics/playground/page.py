@@ -21,6 +21,7 @@ from dualsvm.topics.playground import (
     z_space,
 )
 from dualsvm.topics.practice import answer_form
+from dualsvm.topics.route import banner
 from dualsvm.topics.shell import failure
 
 
@@ -45,7 +46,7 @@ def _heading(context: Context) -> Node:
         "A [[SVM|support vector machine (SVM)]] separates ○ from × by the widest band. "
         "Drag a point, and watch the band follow."
     )
-    return div(".heading")[h1[msg("The dual SVM")], p[invitation]]
+    return div(".heading")[h1[msg("The dual SVM")], p[invitation], banner.invitation(context)]
 
 
 def _controls(context: Context) -> Node:

@@ -12,6 +12,7 @@ from dualsvm.session.document import Document
 from dualsvm.text.catalogues import ENGLISH
 from dualsvm.text.messages import msg
 from dualsvm.topics.practice import question
+from dualsvm.topics.route import banner, progress
 from dualsvm.topics.shell import failure, my_work
 from dualsvm.topics.shell.glossary import GLOSSARY
 from dualsvm.working.formulas import value_at
@@ -22,7 +23,9 @@ VIDEOS = {1: "VUp-17l03lk", 7: "Yhwtvbzg9Fw", 13: "qGk0p7K07Mc", 18: "agmmQh702a
 
 def choose(page: Page, document: Document) -> View:
     view = page.open_view(document)
-    return question.VIEW if view.shows_answer and document.board.lasting.flag("question") else view
+    if view.shows_answer and document.board.lasting.flag("question"):
+        return question.VIEW
+    return progress.on_route(view, page, document)
 
 
 def draw(context: Context) -> Node:
@@ -47,6 +50,7 @@ def _above(context: Context) -> Node:
     return [
         div[notice and div(".notice", role="alert")[say(notice, "bad"), _close("close-notice")]],
         div[my_work.storage_notice(context)],
+        div[banner.draw(context)],
         div[_tabs(context)],
         div[view.prompt and div(".heading")[h1[view.title], p[view.prompt], _slides(view)]],
         div[
@@ -161,4 +165,5 @@ HANDLERS: dict[str, Handler] = {
     "probe": _probe,
     **my_work.HANDLERS,
     **failure.HANDLERS,
+    **banner.HANDLERS,
 }
