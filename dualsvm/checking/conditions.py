@@ -7,6 +7,7 @@ import numpy as np
 from dualsvm.arithmetic import Array, Number, array_like, is_exact, like, rationals, zeros_like
 from dualsvm.checking.typed import Typed
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.margins import b_interval, primal_objective, settled
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import SOLVER_ERROR, SOLVER_VIOLATION, TIE
@@ -114,9 +115,8 @@ def _recovered_b(
     if len(free):
         n = free[np.argmax(np.minimum(alpha, problem.cap - alpha)[free] > typed.radii[free])]
         return b_from[n], msg("Point %(n)s gives $b %(b)s$.", n=n + 1, b=typed.equals(b_from[n]))
-    from_below = (problem.y > 0) == (alpha == 0)
-    low, high = b_from[from_below], b_from[~from_below]
-    b = (low.max() + high.min()) / 2 if len(low) and len(high) else like(alpha, 0)
+    low, high = b_interval(problem.y, alpha, problem.cap, b_from)
+    b = (low + high) / 2 if -math.inf < low and high < math.inf else like(alpha, 0)
     return b, msg("No $b$ suits every point, so take $b %(b)s$ as an example.", b=typed.equals(b))
 
 
@@ -137,7 +137,7 @@ def hyperplane_failure(solution: Solution, typed: Typed) -> Message:
         return _infeasible(margins, int(np.argmin(margins)), typed)
 
     if problem.is_soft:
-        value = norm2 / 2 + problem.cap * (1 - margins[inside]).sum()
+        value = primal_objective(norm2, margins, problem.cap)
         too_high = msg(
             r"Your objective, $\half \w\T\w + C \sum_n \xi_n %(value)s$, is not the least "
             "possible.",
@@ -190,5 +190,4 @@ def _settled(margins: Array) -> Array:
     """Put each float yₙ(wᵀzₙ + b) that only rounding keeps from 0 or 1 on that value."""
     if is_exact(margins):
         return margins
-    whole = np.clip(np.round(margins), 0, 1)
-    return np.where(np.abs(margins - whole) <= TIE, whole, margins)
+    return np.where(np.abs(margins) <= TIE, 0.0, settled(margins))

@@ -12,6 +12,7 @@ from dualsvm.arithmetic import Array, Indices, Number, is_exact, like
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.kernel_cache import KernelCache
 from dualsvm.core.kernels import Tick
+from dualsvm.core.margins import primal_objective, settled
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import ACCEPTED, CANCELLATION, ROUNDING, SAFETY, TIE
 
@@ -39,57 +40,60 @@ def certify(
     """
     if plane.expanded:
         problem, plane = problem.expanded, plane.expanded
-    exact = is_exact(alpha)
-    if cache and not exact:
-        support = alpha.nonzero()[0]
-        scores = cache.scores(support, alpha[support] * problem.y[support], tick)
-    elif plane.w is not None:
-        scores = problem.Z @ plane.rounded.w
-    else:
-        scores = plane.rounded.scores(problem.X, tick)
+    exact, scores = is_exact(alpha), _float_scores(problem, alpha, plane, tick, cache)
     margins = scores + plane.rounded.b
     margins *= problem.y
     error = plane.rounding(problem, margins)
-    allowed = 0 if exact else TIE + error
 
-    # Only a point with α ≠ 0, or one near or inside the band, can break a condition.
-    rows = (~(margins > 1 + TIE + SAFETY * error) | alpha.astype(bool)).nonzero()[0]
+    is_clear_of_band = margins > 1 + TIE + SAFETY * error
+    may_break_a_condition = ~is_clear_of_band | alpha.astype(bool)
+    rows = may_break_a_condition.nonzero()[0]
     alpha = alpha[rows]
     if exact:
         near = problem.take(rows).exact
         y, scores = near.y, plane.scores(near.X, tick)
     else:
         y, scores = problem.y[rows], scores[rows]
-    margins = y * (scores + plane.b)
-
     beta, cap = alpha * y, like(alpha, problem.C) if problem.is_soft else problem.C
-    inside, outside = ~(margins >= 1 - allowed), margins > 1 + allowed
+    margins = settled(y * (scores + plane.b), error)
+    is_inside, is_outside = ~(margins >= 1), margins > 1  # a NaN counts as inside
+
     if exact or plane.w is None:
-        X = near.X if exact else problem.X[rows]
-        represented = _same_expansion(plane, X, beta)
+        w_is_the_sum = _same_expansion(plane, near.X if exact else problem.X[rows], beta)
         norm2 = beta @ scores
         if not exact and norm2 <= 16 * ROUNDING * (problem.lengths2[rows] * beta) @ beta:
             norm2 = 0.0
         dual_norm2 = norm2
     else:
         w, rounding = _combine(problem, rows, beta)
-        represented = bool((np.abs(w - plane.w) <= rounding).all())
+        w_is_the_sum = bool((np.abs(w - plane.w) <= rounding).all())
         norm2, dual_norm2 = plane.w @ plane.w, w @ w
 
-    primal = norm2 / 2 + (cap * (1 - margins[inside]).sum() if problem.is_soft else 0)
-    dual = alpha.sum() - dual_norm2 / 2
-    balanced = abs(beta.sum()) <= (0 if exact else CANCELLATION) * abs(alpha).sum()
+    primal, dual = primal_objective(norm2, margins, cap), alpha.sum() - dual_norm2 / 2
+    is_balanced = abs(beta.sum()) <= (0 if exact else CANCELLATION) * abs(alpha).sum()
+    outside_has_no_alpha = not (alpha[is_outside] != 0).any()
+    inside_is_at_C = not problem.is_soft or (alpha[is_inside] == cap).all()
     conditions = {
-        "primal feasible": problem.is_soft or not inside.any(),
+        "primal feasible": problem.is_soft or not is_inside.any(),
         "dual feasible": ((alpha >= 0) & (alpha <= cap)).all(),
-        "dual-inner optimal": balanced and represented,
-        "primal-inner optimal": not (alpha[outside] != 0).any()
-        and (not problem.is_soft or (alpha[inside] == cap).all()),
+        "dual-inner optimal": is_balanced and w_is_the_sum,
+        "primal-inner optimal": outside_has_no_alpha and inside_is_at_C,
         "no duality gap": abs(primal - dual) <= (0 if exact else ACCEPTED) * abs(primal),
-        "enough precision": exact or error <= ACCEPTED,
+        "enough precision": exact or (error <= ACCEPTED and np.isfinite(margins).all()),
     }
     failures = tuple(name for name, holds in conditions.items() if not holds)
-    return Certificate(failures, exact, norm2, primal, dual, rows[~inside & ~outside])
+    return Certificate(failures, exact, norm2, primal, dual, rows[margins == 1])
+
+
+def _float_scores(
+    problem: Problem, alpha: Array, plane: Hyperplane, tick: Tick, cache: KernelCache | None
+) -> Array:
+    if plane.w is not None:
+        return problem.Z @ plane.rounded.w
+    if cache is None or is_exact(alpha):
+        return plane.rounded.scores(problem.X, tick)
+    support = alpha.nonzero()[0]
+    return cache.scores(support, alpha[support] * problem.y[support], tick)
 
 
 def proves_inseparable(problem: Problem, alpha: Array) -> bool:
@@ -108,7 +112,7 @@ def proves_inseparable(problem: Problem, alpha: Array) -> bool:
     if problem.kernel.explicit:
         w, rounding = _combine(problem, rows, beta)
         return bool((np.abs(w) <= rounding).all())
-    # A tiny βᵀKβ proves nothing in floats. One place that holds both labels does.
+    # A tiny βᵀKβ proves nothing in floats. A point that has both labels does.
     X = problem.take(rows).exact.X  # equal floats may stand for different numbers
     return bool((X[0] == X).all())
 

@@ -8,7 +8,7 @@ import numpy as np
 from dualsvm.arithmetic import Array, Number, is_exact, like
 from dualsvm.core.kernels import Kernel, Tick
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import ROUNDING, SAFETY, TIE
+from dualsvm.core.tolerances import ROUNDING, SAFETY, TIE, UNNOTICED
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +71,7 @@ class Hyperplane:
         if plane.w is not None:
             terms = np.abs(kernel.features(X)) @ np.abs(plane.w)
         else:
-            terms = kernel.term_sizes(X, plane.anchors, plane.beta, enough=TIE / 10 / ROUNDING)
+            terms = kernel.term_sizes(X, plane.anchors, plane.beta, enough=UNNOTICED / ROUNDING)
         return ROUNDING * (terms + abs(plane.b))
 
     def rounding(self, points: Problem, margins: Array | None = None) -> float:

@@ -1,6 +1,7 @@
 """The ways from x to z: none, an explicit polynomial transform, or a kernel for zᵀz′."""
 
 import math
+import reprlib
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from scipy.spatial.distance import cdist
 from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rational, zeros_like
 from dualsvm.core.tolerances import CANCELLATION, ROUNDING
 from dualsvm.errors import InputError
+from dualsvm.text.messages import msg
 
 HIGHEST_DEGREE = 50
 TILE = 64_000  # a block of kernel values that stays in the processor's cache
@@ -354,11 +356,27 @@ def _monomials(d: int, degree: int, gamma: Number, coef0: Number) -> dict[Monomi
 
 def _require_degree(degree: object) -> None:
     if not isinstance(degree, Integral) or not 1 <= int(degree) <= HIGHEST_DEGREE:
-        raise InputError(f"degree must be a whole number from 1 to {HIGHEST_DEGREE}: {degree!r}.")
+        raise InputError(
+            msg(
+                "degree must be a whole number from 1 to %(most)s, not %(given)s.",
+                most=HIGHEST_DEGREE,
+                given=reprlib.repr(degree),
+            )
+        )
 
 
 def _require_parameter(name: str, value: Number, zero_allowed: bool = False) -> None:
     in_range = isinstance(value, Real) and 1e-100 <= cast(float, value) <= 1e100
-    if not (in_range or (zero_allowed and isinstance(value, Real) and value == 0)):
-        wanted = "0 or a positive number" if zero_allowed else "a positive number"
-        raise InputError(f"{name} must be {wanted} (from 1e-100 to 1e100): {value!r}.")
+    if in_range or (zero_allowed and isinstance(value, Real) and value == 0):
+        return
+    fields = {"name": name, "given": reprlib.repr(value)}
+    if zero_allowed:
+        raise InputError(
+            msg(
+                "%(name)s must be 0 or a positive number from 1e-100 to 1e100, not %(given)s.",
+                **fields,
+            )
+        )
+    raise InputError(
+        msg("%(name)s must be a positive number from 1e-100 to 1e100, not %(given)s.", **fields)
+    )

@@ -72,6 +72,8 @@ class Problem:
         """Whether exact arithmetic on the whole problem is quick enough to be the default."""
         if not self.kernel.rational or self.X.size > 50_000:
             return False
+        if self.X.size > 5000 and (self.X % 1).any():  # sums of so many fractions take seconds
+            return False
         most = 500 if self.is_linear and not self.is_soft else 60
         return self.N <= 24 or (most >= self.N and self.dimension <= 10)
 

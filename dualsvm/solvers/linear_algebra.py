@@ -5,7 +5,7 @@ from flint import fmpq, fmpq_mat
 from gmpy2 import mpfr, mpq
 
 from dualsvm.arithmetic import Array, is_exact, zeros_like
-from dualsvm.core.tolerances import CANCELLATION
+from dualsvm.core.tolerances import CANCELLATION, INCONSISTENT
 
 
 def echelon(A: Array) -> tuple[Array, list[int]]:
@@ -40,7 +40,7 @@ def solve_semidefinite(H: Array, g: Array) -> tuple[Array, bool]:
     if not is_exact(H):
         values, vectors = np.linalg.eigh(H)
         flat, parts = values <= CANCELLATION, g @ vectors
-        if np.linalg.norm(parts[flat]) > 1e-3 * np.linalg.norm(g):
+        if np.linalg.norm(parts[flat]) > INCONSISTENT * np.linalg.norm(g):
             return vectors[:, flat] @ parts[flat], False
         return vectors[:, ~flat] @ (parts[~flat] / values[~flat]), True
     size = len(g)

@@ -19,6 +19,7 @@ from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.threads import blas
 from dualsvm.solvers.violations import at
+from dualsvm.text.messages import msg
 
 MOST_PIVOTED = 1000  # candidates; among more, a pivot takes long and there may be thousands
 LARGE_PRODUCT = 2_000_000
@@ -121,7 +122,7 @@ class Subproblem:
 
     @classmethod
     def exact(cls, points: Problem) -> "Subproblem":
-        """Pool rational points, when every point outside has α = 0."""
+        """The dual on rational points, when every point outside has α = 0."""
         X, kernel = points.X, points.kernel
         space: Features | Gram
         if points.dimension > 2 * points.N:
@@ -132,7 +133,7 @@ class Subproblem:
         return cls(space, points.y, points.cap, zeros, zeros[0])
 
     def through(self, products: Gram) -> "Subproblem":
-        """The same pool, seen through the products of its features."""
+        """The same subproblem, seen through the products of its features."""
         return Subproblem(products, self.y, self.cap, self.space.scores(self.base), self.total)
 
 
@@ -183,7 +184,7 @@ class FullProblem:
         return Features(self.problem.Z if self.origin is None else self.problem.Z - self.origin)
 
     def subproblem(self, rows: Indices, alpha: Array, clock: Clock) -> Subproblem:
-        """Pool these sorted rows. Under the hard margin every other α must be 0."""
+        """Return the dual on these sorted rows. Under the hard margin every other α must be 0."""
         problem = self.problem
         y, held = problem.y[rows], np.zeros(0)
         if problem.is_soft:
@@ -238,9 +239,11 @@ class FullProblem:
 def require_block(size: int) -> None:
     if size > LARGEST_BLOCK:
         raise DualSvmError(
-            f"More than {LARGEST_BLOCK:,} points lie on or near the fat boundary, and their "
-            "kernel values would need too much memory. "
-            "Use fewer points, a smaller C or a smoother kernel."
+            msg(
+                "More than %(count)s points lie on or near the fat boundary, and their kernel "
+                "values would need too much memory. Use fewer points, or a smaller $C$.",
+                count=LARGEST_BLOCK,
+            )
         )
 
 

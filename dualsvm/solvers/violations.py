@@ -19,7 +19,7 @@ def violations(alpha: Array, margins: Array, cap: Number) -> Array:
     return short
 
 
-def worst(amounts: Array, above: float, most: int) -> Indices:
+def worst(amounts: Array, above: Number, most: int) -> Indices:
     """Return the indices of at most `most` of the largest amounts that exceed `above`."""
     rows = (amounts > above).nonzero()[0]
     return rows if len(rows) <= most else rows[np.argpartition(amounts[rows], -most)[-most:]]

@@ -23,6 +23,7 @@ from joblib.externals import loky
 
 from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.working_set import block
 from dualsvm.text.messages import msg
 
 MOST_GROWTH = 180e6  # bytes, of which Numba takes 110; past this a worker ends, to give them back
@@ -42,7 +43,7 @@ class Worker:
         their_lifeline, self._lifeline = context.Pipe(duplex=False)
         self.process = context.Process(
             target=_serve,
-            args=(theirs, their_lifeline),
+            args=(theirs, their_lifeline, is_shared),
             daemon=True,
             env=ONE_THREAD if is_shared else {},
         )
@@ -103,10 +104,12 @@ class _End:
     growth: int  # of the worker's memory, in bytes
 
 
-def _serve(connection: Any, lifeline: Any) -> None:
+def _serve(connection: Any, lifeline: Any, is_shared: bool) -> None:
     """A worker's life: answer one job after another, until the parent is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_exit_when_closed, args=(lifeline,), daemon=True).start()
+    if is_shared:  # it starts before it is needed, so no board waits for this
+        block.load()
     memory = psutil.Process().memory_info
     at_start = memory().rss
     with suppress(EOFError, ConnectionError):

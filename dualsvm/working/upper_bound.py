@@ -8,8 +8,8 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, array_like, is_exact, like
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.margins import primal_objective, settled
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import TIE
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,13 +22,11 @@ class UpperBound:
 
 def upper_bound(problem: Problem, plane: Hyperplane) -> UpperBound:
     margins = problem.y * plane.values(problem.X)
-    if not is_exact(margins):
-        margins[np.abs(margins - 1) <= TIE + plane.rounding(problem)] = 1
-    broken, half = np.flatnonzero(margins < 1), plane.norm2 / 2
-    if len(broken) == 0:
-        return UpperBound(half, half, margins, broken)
-    paid = problem.cap * (1 - margins[broken]).sum() if problem.is_soft else math.inf
-    return UpperBound(half + paid if problem.is_soft else paid, half, margins, broken)
+    margins = margins if is_exact(margins) else settled(margins, plane.rounding(problem))
+    broken = np.flatnonzero(margins < 1)
+    is_feasible = problem.is_soft or len(broken) == 0
+    value = primal_objective(plane.norm2, margins, problem.cap) if is_feasible else math.inf
+    return UpperBound(value, plane.norm2 / 2, margins, broken)
 
 
 def can_be_dragged(problem: Problem) -> bool:

@@ -8,6 +8,7 @@ from dualsvm.arithmetic import Array, Indices, Number, is_exact, zeros_like
 from dualsvm.core.certificate import certify, proves_inseparable
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.kernel_cache import KernelCache
+from dualsvm.core.margins import b_interval
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution, not_separable
 from dualsvm.core.tolerances import TRUSTED
@@ -24,6 +25,14 @@ class Attempt:
     doubtful: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class Choice:
+    alpha: Array  # the least in norm of the optimal ones
+    b_moves: tuple[Number, Number]  # the least and the greatest change in b that stays optimal
+    candidates: Indices
+    is_unique: bool  # whether no other α is optimal
+
+
 def first_working_set(problem: Problem, rows: Indices, few: int) -> Indices:
     if few >= problem.N or (2 * len(rows) > problem.N and problem.kernel.explicit):
         return np.arange(problem.N)
@@ -34,27 +43,25 @@ def first_working_set(problem: Problem, rows: Indices, few: int) -> Indices:
 
 def choose(
     points: Problem, alpha: Array, margins: Array, free: int, tie: Number, clock: Clock
-) -> tuple[Array, tuple[Number, Number], Indices, bool]:
+) -> Choice:
     """Among the optimal answers, choose the α of least norm and find how far b can move.
 
-    Return α, the least and greatest change in b, the candidates, and whether α is unique.
+    `free` of the points are known to be independent, and margins within `tie` count as equal.
     """
     y, cap = points.y, points.cap
     used = (alpha != 0).nonzero()[0]
     inner = used[alpha[used] < cap]
     if len(inner) == 0:
-        reaches_boundary = y * (1 - margins)
-        from_below = (y > 0) == (alpha == 0)
-        low, high = reaches_boundary[from_below].max(), reaches_boundary[~from_below].min()
+        low, high = b_interval(y, alpha, cap, y * (1 - margins))
         if high - low > 2 * tie:
-            return alpha, (low, high), inner, True
+            return Choice(alpha, (low, high), inner, True)
     near = (margins <= 1 + tie).nonzero()[0]
     tied = near[margins[near] >= 1 - tie]
     if len(tied) <= free:  # only the free points, which are independent
-        return alpha, (0, 0), tied, True
+        return Choice(alpha, (0, 0), tied, True)
     alpha = alpha.copy()
     alpha[tied], unique = least_norm(points.take(tied), alpha[tied], free, clock)
-    return alpha, (0, 0), tied, unique
+    return Choice(alpha, (0, 0), tied, unique)
 
 
 def proved(

@@ -1,22 +1,23 @@
 """Turn any solver's guess at α into a proved answer.
 
-A small problem goes straight to rational pivots. A large one pivots in floats, and again in
-rationals only where rounding leaves doubt. Both pivot on a pool of points near the boundary,
-which grows until no other point could matter.
+A small problem goes straight to rational pivots. A large one pivots in floats. Where rounding
+leaves its digits in doubt it is refined, and where that cannot help it is solved in rationals.
+All pivots work on the points near the boundary, and take more in until no other could matter.
 """
 
 from dataclasses import replace
 
 from dualsvm.arithmetic import Array
 from dualsvm.core.hyperplane import Hyperplane
-from dualsvm.core.kernels import RBF
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.errors import DualSvmError, NotSeparable
+from dualsvm.errors import NotSeparable
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish.attempt import Attempt
-from dualsvm.solvers.finish.in_floats import float_pivots, in_floats
+from dualsvm.solvers.finish.float_pivots import float_pivots
+from dualsvm.solvers.finish.in_floats import in_floats
 from dualsvm.solvers.finish.in_rationals import in_rationals
+from dualsvm.solvers.finish.refusal import refusal
 from dualsvm.solvers.spaces import FullProblem
 
 
@@ -29,21 +30,13 @@ def finish(full: FullProblem, guess: Array, method: str, clock: Clock) -> Soluti
     if not problem.is_small:
         attempt = in_floats(full, guess, method, clock)
     elif not problem.is_linear:  # long fractions make rational pivots dear, so spare them
-        attempt = Attempt(float_pivots(full, guess, clock)[0], None)
+        attempt = Attempt(float_pivots(full, guess, clock).alpha, None)
     if attempt.outcome is None or attempt.doubtful:
         attempt = in_rationals(problem, attempt, method, clock)
     if isinstance(attempt.outcome, NotSeparable):
         raise attempt.outcome
     if attempt.outcome is None:
-        advice = (
-            "Raise gamma"
-            if isinstance(problem.kernel, RBF)
-            else "Put the columns on similar scales"
-        )
-        raise DualSvmError(
-            "No answer could be proved: rounding swamps the margin of these points. "
-            f"{advice}, or use a soft margin with a moderate C."
-        )
+        raise refusal(given)
     return attempt.outcome if problem is given else _under_kernel(given, attempt.outcome)
 
 

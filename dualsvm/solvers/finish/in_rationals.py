@@ -13,7 +13,7 @@ from dualsvm.solvers.finish.pivots import pivot
 from dualsvm.solvers.spaces import Subproblem
 from dualsvm.solvers.violations import worst
 
-ALL_EXACT = 16  # a pool starts with every point of a problem this small
+ALL_EXACT = 16  # the working set starts with every point of a problem this small
 MOST_FREE = 150  # a rational solve grows faster than the cube of its unknowns
 MOST_ENTRIES = 250_000
 MOST_PRODUCTS = 5_000_000
@@ -48,10 +48,9 @@ def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) ->
             return Attempt(guess, None) if isinstance(rough.outcome, NotSeparable) else rough
 
     margins = points.y * (subproblem.space.scores(vertex.weights) + vertex.b)
-    alpha[rows], moves, _, unique = choose(
-        points, vertex.alpha, margins, len(vertex.free), 0, clock
-    )
-    b_range = (vertex.b + moves[0], vertex.b + moves[1])
+    choice = choose(points, vertex.alpha, margins, len(vertex.free), 0, clock)
+    alpha[rows], unique = choice.alpha, choice.is_unique
+    b_range = (vertex.b + choice.b_moves[0], vertex.b + choice.b_moves[1])
     plane = Hyperplane.from_alpha(points, alpha[rows], sum(b_range) / 2)
     return Attempt(alpha, proved(problem, alpha, plane, b_range, unique, method, clock))
 
@@ -66,7 +65,7 @@ def _affordable(problem: Problem, count: int, most_entries: int) -> bool:
 
 
 def _not_cleared(problem: Problem, rows: Indices, plane: Hyperplane, cap: Number) -> Indices:
-    """Return points outside a rational pool that floats cannot show to be of no account."""
+    """Return points outside the working set that floats cannot show to be of no account."""
     margins = problem.y * plane.rounded.values(problem.X)
     doubt = SAFETY * plane.rounding(problem)
     outside = np.ones(problem.N, dtype=bool)

@@ -51,7 +51,7 @@ class Face:
             self.free = free
             return
         if isinstance(space, Gram) and not exact:  # differences from a long z would drown the rest
-            free, shortest = free.copy(), space.lengths2[free].argmin()
+            free, shortest = free.copy(), int(space.lengths2[free].argmin())
             free[[0, shortest]] = free[[shortest, 0]]
         if exact:
             G = _relative(space.block(free))
@@ -128,7 +128,7 @@ def _relative(K: Array) -> Array:
 
 
 def pivot(subproblem: Subproblem, guess: Array, clock: Clock) -> Vertex:
-    """Solve a pool from any guess with 0 ≤ α ≤ C. Floats may stop short; a check must follow."""
+    """Solve from any guess with 0 ≤ α ≤ C. Floats may stop short, so a check must follow."""
     y, cap, exact = subproblem.y, subproblem.cap, is_exact(subproblem.y)
     alpha, face = _start(subproblem, guess)
     if not exact and isinstance(subproblem.space, Gram):

@@ -18,6 +18,7 @@ from dualsvm.solvers.line_search import best_step
 from dualsvm.solvers.linear_algebra import row_basis, shorten, solve_semidefinite
 from dualsvm.solvers.spaces import require_block
 from dualsvm.solvers.violations import snap
+from dualsvm.text.messages import msg
 
 MOST_STEPS = 500
 
@@ -79,7 +80,12 @@ class Polytope:
                 # Fractions would grow threefold at each step, and only the last must be exact.
                 multipliers = shorten(multipliers + length * step, 64 + 16 * count)
                 unclipped = target + multipliers @ A
-        raise Unsettled("Could not settle on one α among the many that are optimal.")
+        raise Unsettled(
+            msg(
+                r"Many $\valpha$ are optimal, and rounding errors kept the solver from choosing "
+                "one. Round the coordinates to fewer digits, or remove points that almost coincide."
+            )
+        )
 
     def _clip(self, values: Array) -> Array:
         return np.minimum(np.maximum(values, like(values, 0)), self.cap)

@@ -86,7 +86,7 @@ class _Search:
         rising, falling = (can_rise ^ is_free).nonzero()[0], (can_fall ^ is_free).nonzero()[0]
         b = gradient[free].sum() / len(free) if len(free) else b
         up, down = gradient[rising] - b, b - gradient[falling]
-        violators = np.count_nonzero(up > 0) + np.count_nonzero(down > 0)
+        violators = int(np.count_nonzero(up > 0) + np.count_nonzero(down > 0))
         if violators > 4 * self.batch and 2 * np.count_nonzero(self.beta[last]) > len(last):
             self.batch = min(BATCH, 2 * self.batch)
         size = min(max(self.batch, len(free) // 3), LARGEST_WORKING_SET // 12)

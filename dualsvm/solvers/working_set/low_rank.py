@@ -5,13 +5,12 @@ from scipy.linalg import lapack, solve_triangular
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import ROUNDING
+from dualsvm.core.tolerances import NEGLIGIBLE, ROUNDING
 from dualsvm.solvers.clock import Clock
 
 SAMPLE = 1000
 MOST_FEATURES = 300
 MOST_ENTRIES = 20_000_000
-NEGLIGIBLE = 1e-4  # of the largest kernel value
 
 
 def factor(K: Array, tolerance: float) -> tuple[Array, Indices]:

@@ -1,4 +1,4 @@
-"""Solve a pool roughly, changing many support vectors at each step.
+"""Solve a subproblem roughly, changing many support vectors at each step.
 
 This is the augmented Lagrangian method on the primal. Given ᾱ and a stiffness σ, a hyperplane
 sets αₙ = clip(ᾱₙ + σ(1 − yₙ(wᵀzₙ + b)), 0, C). Newton's method finds the hyperplane with

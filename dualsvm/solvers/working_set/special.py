@@ -13,7 +13,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import NEAR_ENOUGH
+from dualsvm.core.tolerances import IDLE, NEAR_ENOUGH, ROUGH
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish.pivots import pivot
 from dualsvm.solvers.spaces import LARGEST_BLOCK, Features, FullProblem, Subproblem, require_block
@@ -22,7 +22,6 @@ from dualsvm.solvers.working_set import fast_rounds
 from dualsvm.solvers.working_set.low_rank import is_complete, low_rank_features
 from dualsvm.solvers.working_set.subproblems import FEW_FEATURES, WIDE, solve_subproblem
 
-ROUGH = 0.05  # the tolerance of a solve that only has to show which points are near the boundary
 ROUGH_SIZE = 500  # a smaller working set is not worth solving twice
 KERNEL_BATCH = 400
 MERGE_FROM, MOSTLY_DISTINCT = 400, 0.8  # points, and the share of them that spares the merging
@@ -141,7 +140,7 @@ def _could_zigzag(problem: Problem, before: Array, after: Array) -> bool:
     """Whether a soft margin should drop no points: they cost little, or a round was idle."""
     if not problem.is_soft or len(after) == 0:
         return False
-    return problem.kernel.explicit or np.allclose(before, after, rtol=1e-6, atol=0)
+    return problem.kernel.explicit or np.allclose(before, after, rtol=IDLE, atol=0)
 
 
 def _unmerged(totals: Array, group: Indices, counts: Array, cap: float) -> Array:

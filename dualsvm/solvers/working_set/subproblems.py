@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import nnls
 
 from dualsvm.arithmetic import Array
-from dualsvm.core.tolerances import ROUNDING
+from dualsvm.core.tolerances import FLOAT32_SETTLED, ROUNDING, TOUCHING
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.spaces import Features, Gram, Subproblem
 from dualsvm.solvers.violations import balanced, violations, worst
@@ -16,10 +16,8 @@ from dualsvm.solvers.working_set.newton import stages
 FEW_FEATURES = 64
 WIDE = 3  # up to this many points a feature, their products are worth forming
 STIFF = 1e5  # near-orthogonal points can take a stiff penalty from the start
-FLOAT32_SETTLED = 1e-4
 STALLED = 0.9  # the share of its violation that a stage leaves
 HEAVY = 1e-3  # of the largest α
-TOUCHING = 1e-11  # of the size of the data
 
 
 def solve_subproblem(

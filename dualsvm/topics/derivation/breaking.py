@@ -11,6 +11,7 @@ import numpy as np
 from dualsvm.arithmetic import Array, Indices, Number, array_like, like
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.margins import primal_objective
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.core.textbook import kkt_residuals
@@ -43,8 +44,8 @@ class Attempt:
     @cached_property
     def objective(self) -> Number:
         """½wᵀw + C Σ ξₙ, whether or not the constraints hold."""
-        slack = np.maximum(1 - np.delete(self.margins, self.ignored), 0).sum()
-        return self.plane.norm2 / 2 + (self.problem.cap * slack if self.problem.is_soft else 0)
+        counted = np.delete(self.margins, self.ignored)
+        return primal_objective(self.plane.norm2, counted, self.problem.cap)
 
     @cached_property
     def bound(self) -> Number:

@@ -16,7 +16,7 @@ LEAST_KEY = -(1 << 63)
 
 
 @compiled("i8(f8, i8)")
-def _key(value: float, index: int) -> int:
+def _key(value: float, index: int) -> np.int64:
     """Pack a float and its index into an integer that sorts as the float does.
 
     A loop that takes the greatest of some integers is vectorised, and an argmax is not.

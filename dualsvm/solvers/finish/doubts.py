@@ -1,0 +1,138 @@
+"""The ways in which a float answer can pass the certificate and still not be the exact one."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dualsvm.arithmetic import is_exact
+from dualsvm.core.problem import Problem
+from dualsvm.core.solution import Solution
+from dualsvm.core.tolerances import (
+    ACCEPTED,
+    CLEARLY_APART,
+    EPSILON,
+    ROUNDING,
+    SHORT_DECIMAL,
+    TINY,
+    TRUSTED,
+    VIOLATION,
+)
+from dualsvm.solvers.finish.attempt import Choice, remoteness
+from dualsvm.solvers.finish.float_pivots import Pivoted
+from dualsvm.solvers.finish.pivots import Vertex
+from dualsvm.solvers.spaces import FullProblem
+
+QUICK_EXACT_ENTRIES = 400  # rationals settle a tie among this few numbers at little cost
+QUICK_EXACT_SUPPORT = 500
+
+
+@dataclass(eq=False)
+class Doubts:
+    full: FullProblem
+    found: Pivoted
+    choice: Choice
+    solution: Solution
+    error: float  # the rounding in a functional margin
+
+    @property
+    def is_meaningless(self) -> bool:
+        """Whether the answer must not be returned, even if nothing better can be found."""
+        problem, alpha = self.full.problem, self.choice.alpha
+        w_is_lost = self._drift > ACCEPTED and self._drift > ACCEPTED * self._typical_score()
+        all_seem_tied = self._score_range < CLEARLY_APART and self._has_extra_candidates
+        slack_hides_norm = ACCEPTED < EPSILON * self._score_range < math.inf
+        return bool(
+            w_is_lost
+            or all_seem_tied
+            or (slack_hides_norm and alpha.max() == problem.cap and self._is_barely_free())
+        )
+
+    @property
+    def about_the_support(self) -> bool:
+        """Floats cannot tell a tiny αₙ from 0, or a point very near the boundary from one on it."""
+        problem, candidates = self.full.problem, self.choice.candidates
+        if TRUSTED * self._score_range < VIOLATION:  # a tiny C leaves all margins almost equal
+            return True
+        off_boundary = np.abs(self.found.margins[candidates] - 1).max(initial=0)
+        if off_boundary > 4 * self.error * math.sqrt(self.found.vertex.condition):
+            return True
+        if not self._has_ties():
+            return self._is_barely_free()
+        are_few = len(candidates) * problem.d <= QUICK_EXACT_ENTRIES
+        is_quick_to_check = are_few and len(self.solution.support) <= QUICK_EXACT_SUPPORT
+        return is_quick_to_check or self._may_tie_by_rounding()
+
+    @property
+    def about_the_digits(self) -> bool:
+        solution = self.solution
+        gap = abs(solution.primal_value - solution.dual_value) / solution.primal_value
+        magnified = ROUNDING * self.found.vertex.condition * remoteness(self.full.problem)
+        return bool(max(self.error, self._drift, gap, magnified) > TRUSTED)
+
+    @property
+    def _has_extra_candidates(self) -> bool:
+        return len(self.choice.candidates) > len(self.found.vertex.free)
+
+    def _has_ties(self) -> bool:
+        """Whether some candidate is neither a free point nor a repeat of one."""
+        problem = self.full.problem
+        if not self._has_extra_candidates or is_exact(problem.source):
+            return self._has_extra_candidates  # equal floats may stand for different numbers
+        return len(problem.take(self.choice.candidates).distinct_rows()[0]) > len(self.found.free)
+
+    def _is_barely_free(self) -> bool:
+        problem, free = self.full.problem, self.found.free
+        low, high = self.choice.b_moves
+        if high - low > CLEARLY_APART and EPSILON * self._score_range < TRUSTED:
+            return False  # b has room, so clearly no point is free
+        # A long z needs little α.
+        lengths = 1 if problem.kernel.explicit else np.sqrt(problem.lengths2[free])
+        alpha = self.found.alpha[free]
+        room = np.minimum(alpha, problem.cap - alpha)
+        return bool((room * lengths).min() <= TRUSTED * (alpha * lengths).max())
+
+    def _may_tie_by_rounding(self) -> bool:
+        """Ties under w = 0, among repeats and among short decimals are real."""
+        points = self.full.problem.take(self.choice.candidates)
+        ten_digits = points.X * 10.0 ** (10 - np.ceil(np.log10(points.sizes + TINY)))
+        are_short = np.abs(ten_digits - np.rint(ten_digits)).max() < SHORT_DECIMAL
+        if self.solution.margin == math.inf or are_short:
+            return False
+        return len(points.distinct_rows()[0]) > len(self.found.free)
+
+    @cached_property
+    def _drift(self) -> float:
+        """The error in wᵀz that Σ αₙyₙzₙ leaves where the free points do not pin w."""
+        problem, vertex = self.full.problem, self.found.vertex
+        if not problem.kernel.explicit or is_pinned(problem, vertex):
+            return 0.0
+        some = self.full.features.Z[self.found.free[:64]]
+        return EPSILON * vertex.alpha.sum() * np.linalg.norm(some, axis=1).mean() ** 2
+
+    @cached_property
+    def _score_range(self) -> float:
+        """How far apart this much α could set two values of wᵀz."""
+        problem, total = self.full.problem, self.choice.alpha.sum()
+        spread = problem.box[1] - problem.box[0]
+        if not problem.is_soft or not spread.any():
+            return math.inf
+        if problem.kernel.explicit:
+            low, high = problem.feature_box
+            return float(total * (high - low) @ (high - low))
+        column = problem.X[:, spread.argmax()]
+        some = problem.X[[column.argmin(), column.argmax(), *range(min(8, problem.N))]]
+        K = problem.kernel.gram(some, some)
+        return float(total * (K.diagonal() + K[0, 0] - 2 * K[0]).max())
+
+    def _typical_score(self) -> float:
+        """Return a typical |wᵀz|, beside which the drift gives the relative error in w."""
+        low, high = self.full.problem.feature_box
+        return float(np.linalg.norm(high - low)) / (4 * self.solution.margin)
+
+
+def is_pinned(problem: Problem, vertex: Vertex) -> bool:
+    """Whether the free points alone fix w, so that it owes nothing to Σ αₙyₙzₙ."""
+    low, high = problem.feature_box
+    return len(vertex.free) > int(np.count_nonzero(high > low))
