@@ -141,7 +141,11 @@ class Board:
     def _plate(self, centre: Array | None, text: str, colour: str) -> None:
         """Write on a blank plate. An annotation would do, but moving one redraws the whole plot."""
         if centre is not None:
-            self._layers.plate(centre, (half_size(text) + PADDING) * self.camera.unit)
+            wide, tall = half_size(text) + PADDING
+            reach = self.camera.unit * (max(wide - tall, 0), 0)
+            self._layers.plate(
+                between(centre - reach, centre + reach, int(wide / tall) + 2), 2 * tall
+            )
             self._layers.words(centre, text, colour)
 
     def points(
@@ -261,9 +265,10 @@ class Board:
         self.note(end, label, colour)
 
     def segments(self, starts: Array, ends: Array, colour: str, width: float = 2) -> None:
-        for start, end in zip(starts, ends, strict=True):
-            self._layers.line(np.array([start, end]), colour, width)
-            if len(starts) <= MOST_NOTES:
+        """Join each start to its end. Even none keep a trace, for a drag to fill in place."""
+        self._layers.line(style.joined(list(np.stack([starts, ends], axis=1))), colour, width)
+        if len(starts) <= MOST_NOTES:
+            for start, end in zip(starts, ends, strict=True):
                 self._room.take_segment(start, end)
 
     def arrow(self, start: Array, step: Array, label: Label, colour: str, width: float = 3) -> None:

@@ -19,7 +19,7 @@ class Layers:
         self.apart: list[Trace] = []
         self._areas: dict[str, Trace] = {}
         self._lines: dict[tuple[str, float, str], Trace] = {}
-        self._plates = _area(style.PAPER)
+        self._plates: list[tuple[Array, float]] = []
         marker: dict[str, Any] = {
             key: [] for key in ("symbol", "color", "size", "opacity", "angle")
         }
@@ -28,10 +28,13 @@ class Layers:
         self._words = _trace("text", text=[], textfont={"color": [], "size": style.FONT_SIZE})
 
     def area(self, outline: Array, colour: str) -> None:
-        _add_path(self._areas.setdefault(colour, _area(colour)), outline)
+        _add_path(
+            self._areas.setdefault(colour, _trace("none", fill="toself", fillcolor=colour)), outline
+        )
 
-    def plate(self, centre: Array, half: Array) -> None:
-        _add_path(self._plates, centre + half * [(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    def plate(self, squares: Array, size: float) -> None:
+        """Lay a row of blank squares over every marker. They cost less than one more trace."""
+        self._plates.append((squares, size))
 
     def line(self, path: Array, colour: str, width: float, dash: str = "solid") -> None:
         blank = _trace("lines", line={"color": colour, "width": width, "dash": dash})
@@ -66,16 +69,15 @@ class Layers:
         self._words["textfont"]["color"].append(colour)
 
     def traces(self) -> list[Trace]:
+        for squares, size in self._plates:
+            self.markers(squares, "square", style.PAPER, size)
+        self._plates.clear()
         paths = *self._areas.values(), *self._lines.values()
-        return [*paths, *self.apart, self._markers, self._plates, self._words]
+        return [*paths, *self.apart, self._markers, self._words]
 
 
 def _trace(mode: str, **look: Any) -> Trace:
     return {"type": "scatter", "mode": mode, "x": [], "y": [], **look}
-
-
-def _area(colour: str) -> Trace:
-    return _trace("none", fill="toself", fillcolor=colour)
 
 
 def _extend(trace: Trace, positions: Array) -> int:

@@ -178,10 +178,10 @@ def _draw_w_and_margin(board: Board, solution: Solution) -> bool:
 
 def _draw_slacks(board: Board, solution: Solution) -> None:
     """Join each point to the edge that it should be behind, if straight, and write its ξ."""
-    rows = solution.bounded
-    if len(rows) == 0 or board.is_busy:
+    if not solution.problem.is_soft or board.is_crowded:
         return
-    slacks = 1 - solution.margins(rows)
+    rows = solution.bounded[: 0 if board.is_busy else None]
+    slacks = 1 - solution.margins(rows) if len(rows) else np.zeros(0)
     direction, positions = normal(board, solution), board.positions[rows]
     if direction is not None:
         lengths = slacks.astype(float) * solution.problem.y[rows] * solution.margin

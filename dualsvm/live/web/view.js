@@ -133,7 +133,9 @@ class Tab {
       this.root.dataset.view = view
       this.measured = new WeakMap()
     }
-    this.root.lang = document.documentElement.lang = language.replace("_", "-")
+    // Setting the language, even to what it was, restyles the whole page.
+    const lang = language.replace("_", "-")
+    if (lang !== this.root.lang) this.root.lang = document.documentElement.lang = lang
     this.showValues()
     this.draw()
     if (this.focus) this.control(this.focus)?.focus()
