@@ -23,6 +23,7 @@ class Spot:
     x: float
     y: float
     side: str  # Plotly's `textposition`
+    clearance: int  # the width in pixels of the mark, seen or not, that the label stands beside
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def placed(labels: list[ChartLabel], lines: list[Array], low: Array, high: Array
     def box(label: ChartLabel, spot: Spot) -> _Box:
         direction = np.array([DIRECTIONS[word] for word in reversed(spot.side.split())])
         half = half_size(label.text)
-        gap = _marker_size(label, spot) / 1.6 + 1  # as Plotly spaces a text from its marker
+        gap = spot.clearance / 1.6 + 1  # as Plotly spaces a text from its marker
         return _Box(spot, shares([spot.x, spot.y]), direction * (half + gap), half)
 
     paths = [line[:: 1 + len(line) // 100] for line in lines if np.isfinite(line).any()]
@@ -99,13 +100,9 @@ def _apart(options: list[list[_Box]], taken: list[_Box]) -> list[_Box] | None:
 
 def _trace(label: ChartLabel, spot: Spot) -> Trace:
     trace = style.texts((spot.x, spot.y), [label.text], label.colour, spot.side)
-    marker = {"size": _marker_size(label, spot), "opacity": 0}
+    marker = {"size": spot.clearance, "opacity": 0}
     return trace | {"mode": "markers+text", "marker": marker, "cliponaxis": False}
 
 
 def _awkwardness(box: _Box, dots: list[_Box], lines: Array) -> float:
     return box.cut_off() + 30 * any(map(box.can_meet, dots)) + 10 * box.covers(lines)
-
-
-def _marker_size(label: ChartLabel, spot: Spot) -> int:
-    return DOT if label.has_dot or spot.side.startswith("middle") else 4

@@ -8,7 +8,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Number
 from dualsvm.figures import style
-from dualsvm.figures.chart_labels import AROUND_A_DOT, ChartLabel, Spot, placed
+from dualsvm.figures.chart_labels import AROUND_A_DOT, DOT, ChartLabel, Spot, placed
 from dualsvm.figures.style import DUAL, DUAL_TINT, INK, MUTED, PRIMAL, Figure, Label, Trace
 from dualsvm.text.formulas import equals_decimal
 from dualsvm.text.messages import msg
@@ -73,15 +73,14 @@ class Chart:
                 symbol = "triangle-down" if y < shown else "triangle-up"
             traces.append(style.marks((x, shown), symbol, colour, 14, 2))
             sides = sorted(AROUND_A_DOT, key=lambda side: side.startswith("top") != above)
-            labels.append(
-                ChartLabel(str(text), colour, [Spot(x, shown, side) for side in sides], True)
-            )
+            spots = [Spot(x, shown, side, clear) for clear in (DOT, 2 * DOT) for side in sides]
+            labels.append(ChartLabel(str(text), colour, spots, has_dot=True))
         for y, text, colour in self._levels:
             ends = [(left, "right"), (right, "left")]
-            spots = [Spot(x, y, f"{v} {h}") for v in ("top", "bottom") for x, h in ends]
+            spots = [Spot(x, y, f"{v} {h}", 4) for v in ("top", "bottom") for x, h in ends]
             labels.append(ChartLabel(str(text), colour, spots))
         for x, y, text, colour in self._notes:
-            spots = [Spot(x, y, "middle right"), Spot(x, y, "middle left")]
+            spots = [Spot(x, y, side, DOT) for side in ("middle right", "middle left")]
             labels.append(ChartLabel(str(text), colour, spots))
         traces += placed(labels, lines, np.array([left, bottom]), np.array([right, top]))
         return axes_figure(

@@ -34,9 +34,9 @@ class Picks:
 
 def squared_length(problem: Problem, alpha: Array) -> Number:
     """Return ‖Σ αₙyₙzₙ‖², as 0 where it is only rounding, which may even be negative."""
-    plane = Hyperplane.from_alpha(problem, alpha)
     if is_exact(alpha):
-        return plane.norm2
+        return Hyperplane.from_alpha(problem, alpha).norm2
+    plane = Hyperplane.from_alpha(problem.expanded, alpha)
     terms = problem.largest * np.abs(alpha).sum() ** 2
     rounding = terms * (ROUNDING if plane.w is None else CANCELLATION**2)
     return plane.norm2 if plane.norm2 > rounding else 0.0

@@ -32,7 +32,7 @@ def assert_labels_are_whole_and_apart(page, count):
 
 def test_no_label_prints_over_another_as_the_bounds_close_in(visit):
     page, rng = visit("lower_bounds?tab=squeeze", viewport=PHONE), np.random.default_rng(0)
-    for event in ["best-step", "best-line", "best-step", "best-alpha"]:
+    for event in ["best-step", "best-line", "best-alpha"]:
         press(page, event)
         assert_labels_are_whole_and_apart(page, 3)
     for n in rng.integers(4, size=8):

@@ -78,7 +78,7 @@ def draw(context: Context) -> Node:
             for at, (name, value) in enumerate(zip(names, _entries(line_of(context)), strict=True))
         ]
         return row(*boxes, best)
-    why = msg("This [[hyperplane]] has too many directions to drag, so start from the best one.")
+    why = msg("This [[hyperplane]] cannot be dragged on the board, so start from the best one.")
     return [
         say(why, "small"),
         _stretch_slider(context, "line scale", msg(r"Multiply $(b, \w)$ by")),

@@ -17,7 +17,7 @@ MOST_LISTED = 12
 
 def _explanation(solution: Solution, raw: Raw) -> Message:
     if raw.status != "optimal":
-        return msg("cvxopt gave up before it reached the optimum, so do not trust its numbers.")
+        return msg("cvxopt stopped before it was sure of the optimum, so do not trust its numbers.")
     story = [msg("cvxopt works in rounded numbers, and stops when it is close to the optimum.")]
     if (count := int((raw.alpha > 0).sum())) > len(solution.support):
         story.append(

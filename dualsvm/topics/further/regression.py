@@ -44,8 +44,8 @@ def _draw(context: Context) -> Node:
         z=letter(problem),
     )
     weighed = msg(
-        "Any point can get a weight here, however far it is from the line. So far %(count)s of "
-        "the %(N)s points have one.",
+        "Any point can get a weight here, however far it is from the line. So far the weight is "
+        "on %(count)s of the %(N)s points.",
         count=int(np.count_nonzero(beta)),
         N=problem.N,
     )

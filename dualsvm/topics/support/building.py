@@ -32,7 +32,9 @@ def _draw(context: Context) -> Node:
     at_origin = solution.support[~problem.X[solution.support].any(axis=1)]
     if problem.is_linear and len(at_origin):
         points = point_names(at_origin)
-        remarks.append(msg(r"The term of %(points)s is $\zero$, as $\x = \zero$.", points=points))
+        remarks.append(
+            msg(r"At %(points)s, $\x = \zero$, so that term has no length.", points=points)
+        )
     meaning = msg(
         r"Each [[support vector]] adds one term to $\w$: its own vector, times its weight "
         r"$\alpha_n$. For a cross $y_n = -1$, so its term points the opposite way."
