@@ -59,7 +59,7 @@ def _draw(context: Context) -> Node:
     table = [
         [
             at_points(number(n + 1), n),
-            *map(number, [row.alpha, row.margin + row.slack - 1, *[row.slack] * soft]),
+            *map(number, [row.alpha, max(row.margin - 1, 0), *[row.slack] * soft]),
         ]
         for n, row in zip(rows, rows_of(solution, rows), strict=True)
     ]

@@ -183,3 +183,9 @@ def test_every_step_keeps_its_algebra_and_no_control_fails(case):
             ):
                 assert not learner.do(control["data-event"], control["data-name"]).complaint
         assert not re.search(r"\bnan\b|\binf\b|\d{30}", learner.text.partition("import")[0])
+
+
+def test_the_duals_own_multipliers_are_b_and_the_room_of_each_point():
+    text = Learner("going_further", "dual-of-dual").text
+    assert "b = −1" in text
+    assert "1 1/2 0 2 1/2 0 3 1 0 4 0 1" in text
