@@ -23,9 +23,8 @@ def nearly_meets_kkt(solution: Solution, alpha: Array) -> bool:
         return False
     b_from = y - Hyperplane.from_alpha(problem, alpha).values(problem.X)
     near = SOLVER_VIOLATION * largest
-    is_above_0, is_below_cap = alpha > near, alpha < cap - near
-    low = b_from[np.where(y > 0, is_below_cap, is_above_0)].max(initial=-math.inf)
-    high = b_from[np.where(y > 0, is_above_0, is_below_cap)].min(initial=math.inf)
+    on_bounds = np.select([alpha <= near, alpha >= cap - near], [0, cap], alpha)
+    low, high = b_interval(y, on_bounds, cap, b_from)
     return bool(low - high <= SOLVER_VIOLATION)
 
 
@@ -35,9 +34,9 @@ def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | N
     alpha, y, cap = array_like(problem.X, typed.values), problem.y, problem.cap
     # Do not blame an entry that is rightly 0 or C, as nearly as it was typed.
     truth = rationals(solution.multipliers)
-    settled = ~loose.misses(truth, truth)
-    settled[solution.free] = False
-    alpha[settled] = array_like(alpha, truth[settled])
+    is_on_bound = ~loose.misses(truth, truth)
+    is_on_bound[solution.free] = False
+    alpha[is_on_bound] = array_like(alpha, truth[is_on_bound])
 
     for n in np.flatnonzero(alpha < 0)[:1]:
         return msg(
@@ -64,7 +63,7 @@ def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | N
         crosses=typed.equals(crosses, circles),
     )
     imbalance = abs(problem.imbalance(alpha))
-    if imbalance > loose.radii[~settled].sum():
+    if imbalance > loose.radii[~is_on_bound].sum():
         return unbalanced
     return _point_failure(problem, alpha, typed) or (unbalanced if imbalance else None)
 

@@ -10,7 +10,7 @@ from dualsvm import InputError
 from dualsvm.checking import check_numbers
 from dualsvm.checking.reading import read_exactly, read_list
 from dualsvm.text.formulas import tex
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import Message, msg
 
 NAME, HALF = tex("v"), Fraction(1, 2)
 
@@ -89,8 +89,9 @@ def test_the_count_settles_what_a_space_means(text, values):
     ids=repr,
 )
 def test_an_unreadable_answer_names_its_cause(answer, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(InputError, match=cause) as raised:
         read_exactly(answer, NAME, 4)
+    assert isinstance(raised.value.message, Message)
 
 
 @pytest.mark.parametrize(

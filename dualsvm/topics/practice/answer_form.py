@@ -10,6 +10,7 @@ from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, form, labelled, row, say
 from dualsvm.live.views import Handler
 from dualsvm.session.board_state import BoardState
+from dualsvm.solvers.limited import work_on
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import msg
 from dualsvm.topics.practice.marking import Marking, feedback, mark
@@ -57,19 +58,24 @@ def _marking(state: BoardState, name: str) -> Marking | None:
     if any(state.knobs.get(f"checked {box}") != text for box, text in typed.items()):
         return None
 
-    def check() -> Verdict:
-        if isinstance(state.analysis.outcome(), NotSeparable):
-            # A question must not say why.
-            why = None if state.lasting.flag(IS_QUESTION) else msg("These points have no optimum.")
-            return Verdict.of(False, NOT_OPTIMAL, why)
-        if name == "alpha":
-            return check_alpha(state.analysis.require_solution(), typed["alpha"])
-        return check_hyperplane(state.analysis.require_solution(), typed.get("w"), typed["b"])
-
     if not any(map(str.strip, typed.values())):
         return Marking("unclear", msg("Type your answer first."))
     key = ("marking", state.lasting.flag(IS_QUESTION), *typed.items())
-    return state.analysis.keep(key, lambda: mark(check))
+    return state.analysis.keep(key, lambda: mark(lambda: _verdict(state, typed)))
+
+
+def _verdict(state: BoardState, typed: dict[str, str]) -> Verdict:
+    if isinstance(state.analysis.outcome(), NotSeparable):
+        why = msg("These points have no optimum.")
+        return Verdict.of(False, NOT_OPTIMAL, None if state.lasting.flag(IS_QUESTION) else why)
+    solution = state.analysis.require_solution()
+
+    def check(*_: object) -> Verdict:
+        if "alpha" in typed:
+            return check_alpha(solution, typed["alpha"])
+        return check_hyperplane(solution, typed.get("w"), typed["b"])
+
+    return work_on(solution.problem, check, clock=state.analysis.clock())
 
 
 def _type(context: Context, event: Event) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 from dualsvm import Points
 from dualsvm.session.saving import write_document
+from dualsvm.solvers.limited import has_short_steps
 from dualsvm.topics.site import SITE
 from tests.live.learner import Learner
 
@@ -80,6 +81,16 @@ def test_a_verdict_goes_when_the_answer_or_the_points_change():
     type_in(learner, alpha="1 1 2 0").state.edit(learner.state.points.flipped(3))
     html = learner.do("refresh").frame["html"]
     assert 'class="bad"' not in html and 'value="1 1 2 0"' in html
+
+
+def test_a_slow_check_is_made_in_a_worker():
+    y = np.resize([-1, 1], 1100)
+    X = np.column_stack([y * np.arange(2, 1102) // 2, np.zeros((1100, 998))])
+    learner = Learner(points=Points(X, y))  # the nearest points are at −1 and 1
+    assert not has_short_steps(learner.state.analysis.floats, "special")
+    learner.state.lasting.set("question", 1)
+    assert is_hidden(type_in(learner, w="2" + ", 0" * 998, b="0"))
+    assert not is_hidden(type_in(learner, w="1" + ", 0" * 998, b="0"))
 
 
 def test_many_points_are_downloaded_without_their_answer():
