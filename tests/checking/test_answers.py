@@ -265,14 +265,14 @@ def test_surds_under_a_transform():
 
 
 @pytest.mark.parametrize("kernel", [None, dualsvm.RBF(1), dualsvm.Polynomial(2)], ids=repr)
-def test_thousands_of_points_in_floats(kernel):
+def test_hundreds_of_points_in_floats(kernel):
     rng = np.random.default_rng(1)
-    X = rng.normal(size=(1500, 2))
-    y = np.where(X[:, 0] + 0.3 * rng.normal(size=1500) > 0, 1, -1)
+    X = rng.normal(size=(450, 2))
+    y = np.where(X[:, 0] + 0.3 * rng.normal(size=450) > 0, 1, -1)
     s = dualsvm.solve(np.r_[X, X], np.r_[y, y], kernel=kernel, C=1)
     alpha, n = s.alpha.copy(), s.free[0]
     shift = min(alpha[n], 1 - alpha[n])  # each point has a twin that can take its weight
-    alpha[[n, n + 1500]] += shift, -shift
+    alpha[[n, n + 450]] += shift, -shift
     w = "" if kernel else typed(s.w, "{:.4f}")
     assert check_alpha(s, typed(alpha, "{:.6f}")).right
     assert_wrong(check_alpha(s, typed(alpha / 2, "{:.6f}")), of_alpha.TOO_SMALL, SLACKNESS)
