@@ -29,6 +29,7 @@ from dualsvm.topics.by_hand.guess import Answer, Attempt, Failure, Guess, Role
 from dualsvm.topics.by_hand.notation import alpha_name, exact, exact_sum, exact_vector
 from dualsvm.topics.by_hand.small_problem import MOST_POINTS, ByPoint, SmallProblem
 from dualsvm.working.formulas import feature_name, monomial
+from dualsvm.working.programs import transform_line
 
 MOST_FEATURES = 10  # a longer w is left as a sum of the zₙ
 
@@ -66,7 +67,11 @@ def q_matrix(small: SmallProblem, guess: Guess | None = None) -> tuple[Message, 
     )
     order = msg("The rows and columns are those of %(points)s.", points=names(points))
     is_subset = points != tuple(range(len(points)))
-    about = paragraph(entries, _products(small), order if is_subset else None)
+    problem = small.problem
+    features = (
+        transform_line(problem) if problem.kernel.explicit and not problem.is_linear else None
+    )
+    about = paragraph(features, entries, _products(small), order if is_subset else None)
     return about, r"\QD =" + matrix(rows)
 
 
@@ -217,7 +222,7 @@ def inseparable_proof(small: SmallProblem) -> list[Part]:
     )
     return [
         msg(
-            "The points are not [[linearly separable]], so no guess can be right. A weighted "
+            "The points are not [[linearly separable]], so the primal has no solution. A weighted "
             "average of circles equals a weighted average of crosses:"
         ),
         circles + "=" + crosses,
@@ -277,7 +282,12 @@ def _root(square: Number) -> Formula:
 
 
 def _times_root(value: Number, square: Number) -> Formula:
-    return exact_sum([(value, None if square == 1 else _root(square))])
+    size = surd(value**2 * square)
+    return (
+        "-" * (value < 0) + size
+        if size
+        else exact_sum([(value, None if square == 1 else _root(square))])
+    )
 
 
 def b_statement(answer: Answer) -> Message:

@@ -143,7 +143,7 @@ def try_guess(small: SmallProblem, guess: Guess) -> Attempt:
     working, known = Elimination(), guess.known_alpha(small)
     for n in guess.free:
         terms = {m: small.Q[n][m] for m in guess.free} | {B: small.y[n]}
-        reason = msg(r"Point %(n)s is on the fat boundary: use row %(n)s of $\QD$.", n=n + 1)
+        reason = msg(r"Point %(n)s is on the fat boundary: use its row of $\QD$.", n=n + 1)
         working.assume(Equation.of(terms, 1 - small.Q_times(known, n)), reason, n)
     assume_balance(working, small, guess)
     working.solve(small.C)

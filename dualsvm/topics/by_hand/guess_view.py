@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 from htpy import Node, div, li, ol, span, table, tbody, td, th, tr
 
-from dualsvm.figures.views import draw_faults
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, formulas, grid, row, say, switch
@@ -78,7 +76,7 @@ def draw(context: Context, small: SmallProblem) -> Node:
 def _board(context: Context, small: SmallProblem, guess: Guess, attempt: Attempt | None) -> Node:
     board = layout.draw_guess(context, small, guess, attempt.answer if attempt else None)
     if attempt and (conflict := attempt.working.contradiction):
-        draw_faults(board, np.array(sorted(conflict.points), dtype=int))
+        layout.ring_faults(board, conflict.points)
         if attempt.proves_inseparable and board.projection.flat:
             board.hulls()
     caption = msg("Click a point to add it to your guess, or to take it out.")
@@ -240,6 +238,8 @@ def _cycle(context: Context, n: int) -> None:
 
 
 def _press(context: Context, event: Event) -> None:
+    if event.name != "dual":
+        return
     points = small_problem(context.state).points
     at = context.nearest(event, context.analysis.solved.projection.positions[list(points)])
     if at is not None:

@@ -10,7 +10,7 @@ from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.errors import InputError, NotSeparable
 from dualsvm.figures.board import MOST_NOTES, Board
 from dualsvm.figures.style import BAND, DUAL, FAULT, INK, Label
-from dualsvm.figures.views import draw_boundary, draw_faults
+from dualsvm.figures.views import draw_boundary
 from dualsvm.live.context import Context
 from dualsvm.live.markup import action, dropdown, formulas, row, say
 from dualsvm.session.board_state import BoardState
@@ -56,13 +56,13 @@ def with_small_problem(draw: Callable[[Context, SmallProblem], Node]) -> Callabl
             return [say(error.message, "info"), row(other_points())]
         count = len(context.state.points)
         if count > MOST_POINTS and not context.knobs.flag(ONLY_CANDIDATES):
-            return _offer(small, count)
+            return _offer(context, small, count)
         return draw(context, small)
 
     return guarded
 
 
-def _offer(small: SmallProblem, count: int) -> Node:
+def _offer(context: Context, small: SmallProblem, count: int) -> Node:
     fields = {"count": count, "most": MOST_POINTS, "few": len(small.points)}
     offer = msg(
         "You have %(count)s points, and working by hand takes up to %(most)s. But only %(few)s of "
@@ -71,7 +71,9 @@ def _offer(small: SmallProblem, count: int) -> Node:
     )
     text = msg("Work on those %(few)s points", **fields)
     accept = action(text, "note", ONLY_CANDIDATES, value="1", class_="main")
-    return [say(offer, "info"), row(accept, other_points())]
+    board = draw_guess(context, small, Guess(), None)
+    picture = context.board(board.figure(), msg("The points that decide the outcome"), "offer")
+    return beside(picture, say(offer, "info"), row(accept, other_points()))
 
 
 def other_points() -> Node:
@@ -126,10 +128,15 @@ def draw_guess(context: Context, small: SmallProblem, guess: Guess, answer: Answ
     board.points(notes=notes, faded=left_out, note_colour=DUAL if answer else INK)
     if answer:
         _draw_boundary(board, answer)
-        draw_faults(board, np.array([failure.point for failure in answer.failures], dtype=int))
+        ring_faults(board, [failure.point for failure in answer.failures])
         for failure in answer.failures[:3]:
-            board.note(board.positions[failure.point], _fault(answer, failure), FAULT, gap=20)
+            board.note(board.positions[failure.point], _fault(answer, failure), FAULT, gap=24)
     return board
+
+
+def ring_faults(board: Board, points: Iterable[int]) -> None:
+    """Mark points as the other pages do, but with room for a guessed point's box."""
+    board.mark(np.array(sorted(points), dtype=int), "hexagon-open", FAULT, 46)
 
 
 def _draw_boundary(board: Board, answer: Answer) -> None:

@@ -180,7 +180,7 @@ def test_w_the_boundary_and_the_margin_are_written_exactly():
     boundary, margin, *_ = (str(formula) for _, formula in explanations.results(last.answer))
     assert boundary == "x₁ − x₂ − 1 = 0" and margin.endswith("= 1/√2 ≈ 0.707")
     *_, last = show_me(small(*XOR, Transform(2)))
-    assert str(explanations.w_formula(last.answer)).endswith("= [0, 0, 0, (1/2)√2, 0]")
+    assert str(explanations.w_formula(last.answer)).endswith("= [0, 0, 0, 1/√2, 0]")
     assert str(next(explanations.results(last.answer))[1]) == "x₁x₂ = 0"
 
 
