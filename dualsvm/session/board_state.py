@@ -73,8 +73,9 @@ class BoardState:
             self._remember()
         self._show(replace(self.revision, points=points, model=model or self.model, example=""))
 
-    def set_test(self, test: Points | None) -> None:
-        self._remember()
+    def set_test(self, test: Points | None, same_step: bool = False) -> None:
+        if not same_step:
+            self._remember()
         self.revision = replace(self.revision, test=test)
 
     def load(self, points: Points, model: Model | None = None, **details: Any) -> None:

@@ -7,6 +7,7 @@ from itertools import chain
 
 import numpy as np
 
+from dualsvm.core.points import Points
 from dualsvm.files.packing import digest
 from dualsvm.live.context import Context
 from dualsvm.live.jobs import Job
@@ -79,10 +80,11 @@ def current(context: Context) -> tuple[Results | None, Run | None]:
 def points_digest(state: BoardState, varied: Container[str]) -> str:
     """Loading a row may change which class is ○, and its results still hold."""
 
-    def work() -> str:
-        points = state.points
+    def digest_of(points: Points) -> str:
         by_class = "positive" in varied and points.labels is not None
         signs = np.zeros(len(points)) if by_class else points.y
         return digest(np.column_stack([points.X, signs]).astype(float).tobytes())
 
-    return state.analysis.keep((NAME, "positive" in varied), work)
+    both = [points for points in (state.points, state.test) if points is not None]
+    key = NAME, "positive" in varied, state.test
+    return state.analysis.keep(key, lambda: " ".join(map(digest_of, both)))

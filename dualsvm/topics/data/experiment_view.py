@@ -1,7 +1,5 @@
 """The tab Experiments: vary C, gamma, the degree or the positive class, and compare the models."""
 
-from dataclasses import replace
-
 import htpy as h
 from htpy import Node, div, span
 
@@ -243,7 +241,7 @@ def _load(context: Context, event: Event) -> None:
     if positive := line.setting.get("positive"):
         points, test = points.against_the_rest(positive), test and test.against_the_rest(positive)
     state.edit(points, results.model_of(line))
-    state.revision = replace(state.revision, test=test)  # within the same step of undo
+    state.set_test(test, same_step=True)
     context.go("playground")
 
 

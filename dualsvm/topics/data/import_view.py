@@ -297,7 +297,8 @@ def _changes_test(read: Callable[[ImportForm, Event], Upload | None]) -> Handler
         after = context.workspace.scratch[FORM] = before.with_test(read(before, event))
         points, test = after.result.points, after.result.test
         if points and context.state.points is before.result.points:
-            context.state.load(points, source=after.train.name, test=test)
+            context.state.edit(points)  # a LIBSVM test file may have widened them
+            context.state.set_test(test, same_step=True)
 
     return handle
 
