@@ -15,6 +15,7 @@ from dualsvm.files.phrases import lines_listed, names_listed, quoted
 from dualsvm.files.selection import Selection
 from dualsvm.files.table import Table
 from dualsvm.text.messages import Message, listed, msg, plural
+from dualsvm.text.numbers import spell
 from dualsvm.text.parsing import parse_number
 
 
@@ -138,7 +139,7 @@ def _why_unreadable(column: Column, row: int, line: int) -> Message:
     return msg(
         "Line %(line)s, %(column)s: %(cell)s is too large, since the limit is %(limit)s. "
         "Scale that column down.",
-        limit=f"{LARGEST:g}",
+        limit=spell(LARGEST),
         **where,
     )
 

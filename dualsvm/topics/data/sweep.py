@@ -23,6 +23,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PARAMETERS = ("positive", "degree", "gamma", "C")  # C varies fastest, so that its path is reused
+_VARIABLE: dict[type, tuple[str, ...]] = {
+    Polynomial: ("degree", "gamma"),
+    Transform: ("degree",),
+    RBF: ("gamma",),
+}
 
 Setting = Mapping[str, Any]
 
@@ -206,16 +211,13 @@ def _as_list(value: Any) -> list[Any]:
 
 def _varied(kernel: Kernel | None, setting: Setting) -> Kernel | None:
     changes = {name: setting[name] for name in ("degree", "gamma") if name in setting}
-    if not changes:
-        return kernel
+    for name in changes.keys() - _VARIABLE.get(type(kernel), ()):
+        raise InputError(
+            msg("This kernel has no %(name)s to vary. Choose one that has.", name=name)
+        )
     if isinstance(kernel, Transform):
-        if "gamma" not in changes:
-            return Transform(**changes)
-    elif isinstance(kernel, Polynomial) or (isinstance(kernel, RBF) and "degree" not in changes):
-        return replace(kernel, **changes)
-    raise InputError(
-        msg("This kernel has no %(name)s to vary. Choose one that has.", name=next(iter(changes)))
-    )
+        return Transform(changes.get("degree", kernel.degree))
+    return replace(kernel, **changes) if isinstance(kernel, Polynomial | RBF) else kernel
 
 
 def _flat(labels: Any) -> Array:
