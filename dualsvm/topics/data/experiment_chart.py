@@ -74,15 +74,17 @@ def figure(results: Results, chart: str) -> Figure:
         "zeroline": False,
         "automargin": True,
     }
-    return axes_figure(
+    drawn = axes_figure(
         traces,
-        (_written(across), _written(chart)),
+        (NAMES[across], ""),
         ticks,
         {"rangemode": "tozero"},
         showlegend=len(traces) > 1 or chart in GROUPS,
         legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
         margin={"l": 64, "r": 16, "t": 8, "b": 46},
     )
+    drawn["layout"]["yaxis"]["title"]["text"] = _written(chart)  # with its markup
+    return drawn
 
 
 def _curves(

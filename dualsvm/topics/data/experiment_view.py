@@ -198,8 +198,8 @@ def _key(results: Results) -> Node:
     if "times_best" in results.measures:
         notes.append(
             msg(
-                r"“Times best” counts the repeats in which a model had the least $E_{\text{val}}$. "
-                "The earlier row wins a tie."
+                r"“Times best” counts the repeats in which a model had the least $E_{\text{val}}$ "
+                "of those with the same class ○. The earlier row wins a tie."
             )
         )
     if any(line.measures.get("alpha_unique") is False for line in lines):

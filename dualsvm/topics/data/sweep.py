@@ -1,6 +1,7 @@
 """Solve one set of points under many settings, and measure each answer."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -248,8 +249,13 @@ def _share(count: int | None, labels: Any) -> float | None:
 
 def _times_best(rows: Sequence[Row]) -> list[int]:
     """Count the repeats in which each row had the least error. The first row wins a tie."""
-    validated = [n for n, row in enumerate(rows) if row.validation_errors]
-    if not validated:
-        return [0] * len(rows)
-    best = np.argmin([rows[n].validation_errors for n in validated], axis=0)
-    return np.bincount(np.array(validated)[best], minlength=len(rows)).tolist()
+    rivals: dict[Any, list[int]] = {}  # another positive class is another problem
+    for n, row in enumerate(rows):
+        if row.validation_errors:
+            rivals.setdefault(row.setting.get("positive"), []).append(n)
+    wins = Counter(
+        group[best]
+        for group in rivals.values()
+        for best in np.argmin([rows[n].validation_errors for n in group], axis=0)
+    )
+    return [wins[n] for n in range(len(rows))]

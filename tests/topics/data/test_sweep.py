@@ -69,6 +69,11 @@ def test_splits_follow_the_seed_and_each_repeat_has_one_winner():
     assert len({tuple(held) for held in splits}) == 4
 
 
+def test_rows_compete_only_with_those_of_the_same_positive_class():
+    table = sweep(IRIS, SPECIES, positive=[0, 2], C=[1e-5, 1], hold_out=50, repeats=3)
+    assert table.times_best.tolist() == [0, 3, 0, 3]
+
+
 def test_a_setting_with_no_solution_is_a_row_that_says_so():
     first, second = Sweep(*XOR, {"degree": [1, 2]}, Transform()).rows()
     assert "not separable" in str(first.failure) and first.margin is None
