@@ -15,7 +15,7 @@ from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.values import Values
-from dualsvm.text.formulas import Formula
+from dualsvm.text.formulas import Formula, tex
 from dualsvm.text.messages import msg, plural
 from dualsvm.topics.practice import printing, statement
 from dualsvm.topics.practice.answer_form import IS_QUESTION
@@ -72,6 +72,7 @@ def _set(seed: int) -> Node:
 
 def _field(attempt: Attempt, at: int, marking: Marking | None) -> Node:
     field, answer, key = attempt.task.fields[at], attempt.answer(at), attempt.key(f"answer {at}")
+    is_symbol = isinstance(field.label, Formula)
     if field.is_ordering:
         control: Node = [say(field.label), _ordering(attempt, at)]
     elif field.options:
@@ -79,9 +80,9 @@ def _field(attempt: Attempt, at: int, marking: Marking | None) -> Node:
         control = [say(field.label), choices("set", key, options, answer, field.label)]
     else:
         box = entry("set", key, answer, field.label, class_="wide", data_eager=True)
-        control = labelled(field.label, box)
+        control = labelled([field.label, " ", tex("=")] if is_symbol else field.label, box)
     is_long = any(len(str(option)) > LONGEST_IN_A_ROW for option in field.options)
-    classes = {"field": True, "stacked": is_long, "symbol": isinstance(field.label, Formula)}
+    classes = {"field": True, "stacked": is_long, "symbol": is_symbol}
     return div(class_=classes)[control, feedback(marking)]
 
 
