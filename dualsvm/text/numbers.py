@@ -55,9 +55,11 @@ def typeable(value: Number) -> str:
 
 
 def typeable_decimal(value: Number) -> str:
-    """Do the same, but write 32/25 as 1.28, for values that the reader is to compare."""
+    """Write a decimal, for values that are compared. Only a fraction as plain as 1/3 stays."""
     text = f"{float(value) + 0.0:.8g}"
-    return text if rational(float(text)) == value else typeable(value)
+    if rational(float(text)) == value:
+        return text
+    return typeable(value if is_short(value) and value.denominator < 10 else float(value))
 
 
 def equals(value: Number, digits: int = 4) -> str:

@@ -131,7 +131,9 @@ def point_picker(context: Context) -> Node:
     if len(context.state.points) <= MOST_SLIDERS:
         return None
     box = entry("pick-point", "", "", msg("Number of a point"), inputmode="numeric")
-    return div(".small")[labelled(msg("For another point, click it or type its number:"), box)]
+    return div(".small.point-picker")[
+        labelled(msg("For another point, click it or type its number:"), box)
+    ]
 
 
 def balance_button() -> Node:

@@ -60,6 +60,11 @@ def _counted(formula: str, count: float) -> Formula:
     return tex(formula) + ("=" if is_exact else r"\approx") + written
 
 
+def _roughly_one_step(cost: Cost) -> Formula:
+    written = amount(float(f"{cost.step:.2g}"))
+    return written if math.isinf(cost.step) else r"\approx" + written
+
+
 def _rows(size: Size) -> list[list[Node]]:
     (primal, dual), soft = size.costs, size.is_soft
 
@@ -86,7 +91,7 @@ def _rows(size: Size) -> list[list[Node]]:
         [msg("multiplications to set up"), number(0), _counted(r"N^2 \dt", dual.setup)],
         [
             msg("multiplications in a solver's step"),
-            *both(lambda cost: r"\approx" + amount(float(f"{cost.step:.2g}"))),
+            *both(_roughly_one_step),
         ],
         [
             msg("what it seeks"),
@@ -98,7 +103,7 @@ def _rows(size: Size) -> list[list[Node]]:
 
 def _solution_rows(solution: Solution) -> list[list[Node]]:
     plane, count = solution.plane, len(solution.support)
-    line = r"\w" + working.w_equals(plane, 5) + r",\quad b" + equals(plane.b)
+    line = [div[r"\w" + working.w_equals(plane, 5)], div["b" + equals(plane.b)]]
     alpha: Node = plural("%(count)s support vector", "%(count)s support vectors", count)
     if solution.problem.N <= MOST_WRITTEN:
         alpha = r"\valpha" + equals_vector(solution.multipliers)

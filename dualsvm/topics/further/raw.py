@@ -1,6 +1,6 @@
 """What cvxopt prints for the dual, beside the proved answer."""
 
-from htpy import Node, code
+from htpy import Node, code, div
 
 from dualsvm.core.solution import Solution
 from dualsvm.live.context import Context
@@ -60,7 +60,7 @@ def _draw(context: Context) -> Node:
     )
     return [
         say(opening),
-        grid(header, body, msg("cvxopt's answer beside the proved one")),
+        div(".raw")[grid(header, body, msg("cvxopt's answer beside the proved one"))],
         say(shown if len(rows) < len(analysis.points) else None, "small"),
         say(
             _explanation(solution, raw) if solution else paragraph(no_optimum(analysis), useless),

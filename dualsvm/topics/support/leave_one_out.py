@@ -14,7 +14,7 @@ from dualsvm.live.markup import action, columns, formulas, grid, heading, row, s
 from dualsvm.live.views import Handler
 from dualsvm.session.analysis import TIME_LIMIT
 from dualsvm.text.formulas import Formula, about, amount, decimal, equals_decimal, tex
-from dualsvm.text.messages import Message, msg, plural, point_names
+from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
 from dualsvm.topics.support import removal, switches
 from dualsvm.topics.support.progress import progress
 from dualsvm.topics.support.removal import LeftOut
@@ -115,8 +115,9 @@ def _table(context: Context, solution: Solution, found: Sequence[LeftOut]) -> No
     where = msg("%(at)s of %(count)s", at=page + 1, count=len(pages))
     pager = context.slider("support page", msg("Page"), pages, page, where)
     now = msg("With every point, the [[margin]] is %(value)s.", value=about(solution.margin))
+    may_shrink = msg("Under a [[soft margin]] it can even shrink when a point is left out.")
     return [
-        say(now),
+        say(paragraph(now, may_shrink if solution.problem.is_soft else None)),
         grid(header, body, msg("Each support vector, left out")),
         pager if len(pages) > 1 else None,
     ]

@@ -13,7 +13,7 @@ from dualsvm.live.markup import action, columns, entry, labelled, row, say
 from dualsvm.live.views import View
 from dualsvm.session.analysis import Analysis
 from dualsvm.text.formulas import about
-from dualsvm.text.messages import Message, listed, msg, paragraph, plural
+from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
 from dualsvm.topics.bounds.alpha_panel import point_number
 from dualsvm.topics.support import leave_one_out, removal, switches
 from dualsvm.topics.support.removal import Change
@@ -24,8 +24,7 @@ MOST_NAMED = 12
 
 def _box(title: Message, rows: Indices, *inner: Node) -> Node:
     if 0 < len(rows) <= MOST_NAMED:
-        names = listed([str(n + 1) for n in rows], MOST_NAMED)
-        title = msg("%(title)s: %(list)s", title=title, list=names)
+        title = msg("%(title)s (%(points)s)", title=title, points=point_names(rows, MOST_NAMED))
     return div(".nest")[title, inner]
 
 

@@ -72,9 +72,11 @@ def test_alpha_never_leaves_the_link():
 
 
 def test_the_boxes_show_decimals():
-    boxes = [each for each in at("choose").do("type-alpha", 0, "32/25").controls if "value" in each]
-    typed = [each["value"] for each in boxes if each["data-event"] == "type-alpha"]
-    assert typed == ["1.28", "0.25", "0.5", "0"]
+    learner = at("choose")
+    for n, typed in enumerate(["32/25", "800/867", "1/3"]):
+        learner.do("type-alpha", n, typed)
+    shown = [each["value"] for each in learner.controls if each["data-event"] == "type-alpha"]
+    assert shown == ["1.28", "0.9227", "1/3", "0"]
 
 
 @pytest.mark.parametrize("typed", ["-1", "3/4", "abc", "1e-400"])

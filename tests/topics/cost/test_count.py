@@ -12,7 +12,7 @@ from tests.live.learner import Learner
 def test_it_opens_with_the_learners_own_sizes_and_answer():
     text = Learner("cost").text
     assert "+ 1 = 3 N = 4" in text and "N = 4 N + 1 = 5" in text
-    assert "w = (1, −1), b = −1 α = (1/2, 1/2, 1, 0)" in text
+    assert "w = (1, −1) b = −1 α = (1/2, 1/2, 1, 0)" in text
 
 
 def test_the_lectures_counts():
