@@ -1,7 +1,9 @@
 """The socket of one open tab: events come in, and frames go out."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 from collections import deque
 from contextlib import suppress
 
@@ -76,4 +78,10 @@ async def serve(site: Site, socket: WebSocket) -> None:
             task.cancel()
         connection.workspace.close()
         if connection.was_large:
-            asyncio.get_running_loop().call_later(1, gc.collect)
+            asyncio.get_running_loop().call_later(1, _give_memory_back)
+
+
+def _give_memory_back() -> None:
+    gc.collect()
+    if platform.libc_ver()[0] == "glibc":  # which keeps what was freed, unless it is asked
+        ctypes.CDLL(None).malloc_trim(0)
