@@ -47,6 +47,10 @@ def _lines(context: Context, attempt: Attempt) -> Lines:
     return Lines.of(context, name, attempt.working)
 
 
+def is_written_out(context: Context, attempt: Attempt) -> bool:
+    return _lines(context, attempt).open_line is None
+
+
 def _shown_attempts(state: BoardState) -> list[Attempt]:
     if SHOW_ME not in state.scratch:
         state.scratch[SHOW_ME] = list(show_me(small_problem(state)))
@@ -56,7 +60,7 @@ def _shown_attempts(state: BoardState) -> list[Attempt]:
 @layout.with_small_problem
 def draw(context: Context, small: SmallProblem) -> Node:
     guess, attempt = guess_of(context.state), attempt_of(context.state)
-    finished = attempt if attempt and not _lines(context, attempt).open_line else None
+    finished = attempt if attempt and is_written_out(context, attempt) else None
     picture = [
         _board(context, small, guess, finished),
         _point_buttons(small, guess),
@@ -76,7 +80,7 @@ def draw(context: Context, small: SmallProblem) -> Node:
 def _board(context: Context, small: SmallProblem, guess: Guess, attempt: Attempt | None) -> Node:
     board = layout.draw_guess(context, small, guess, attempt.answer if attempt else None)
     if attempt and (conflict := attempt.working.contradiction):
-        layout.ring_faults(board, conflict.points)
+        layout.ring_faults(board, guess, conflict.points)
         if attempt.proves_inseparable and board.projection.flat:
             board.hulls()
     caption = msg("Click a point to add it to your guess, or to take it out.")

@@ -128,15 +128,16 @@ def draw_guess(context: Context, small: SmallProblem, guess: Guess, answer: Answ
     board.points(notes=notes, faded=left_out, note_colour=DUAL if answer else INK)
     if answer:
         _draw_boundary(board, answer)
-        ring_faults(board, [failure.point for failure in answer.failures])
+        ring_faults(board, guess, [failure.point for failure in answer.failures])
         for failure in answer.failures[:3]:
             board.note(board.positions[failure.point], _fault(answer, failure), FAULT, gap=24)
     return board
 
 
-def ring_faults(board: Board, points: Iterable[int]) -> None:
+def ring_faults(board: Board, guess: Guess, points: Iterable[int]) -> None:
     """Mark points as the other pages do, but with room for a guessed point's box."""
-    board.mark(np.array(sorted(points), dtype=int), "hexagon-open", FAULT, 46)
+    for n in sorted(points):
+        board.mark(np.array([n]), "hexagon-open", FAULT, 32 if guess.role(n) == Role.ZERO else 46)
 
 
 def _draw_boundary(board: Board, answer: Answer) -> None:

@@ -10,7 +10,7 @@ from dualsvm.live.context import Context
 from dualsvm.session.examples import EXAMPLES, LECTURE, MINUS, PLUS
 from dualsvm.text.messages import Message, msg
 from dualsvm.topics.bounds import alpha_panel, duality, line_panel
-from dualsvm.topics.by_hand.guess_view import attempt_of
+from dualsvm.topics.by_hand.guess_view import attempt_of, is_written_out
 from dualsvm.topics.cost.count import size_of
 from dualsvm.topics.derivation.algebra import lines_of
 from dualsvm.topics.support.switches import points_off
@@ -48,7 +48,7 @@ def _bound_is_best(context: Context) -> bool:
 
 def _guess_is_right(context: Context) -> bool:
     attempt = attempt_of(context.state)
-    return attempt is not None and attempt.is_right
+    return attempt is not None and attempt.is_right and is_written_out(context, attempt)
 
 
 def _only_support_is_on(context: Context) -> bool:

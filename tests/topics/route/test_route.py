@@ -1,5 +1,6 @@
 from dualsvm.core.points import Points
 from dualsvm.session.saving import write_document
+from dualsvm.topics.by_hand.lines import FILL_IN
 from dualsvm.topics.route import progress
 from dualsvm.topics.route.stops import STOPS
 from tests.live.learner import Learner
@@ -41,6 +42,9 @@ def test_a_near_miss_does_not_count_and_a_done_stop_stays_done():
     assert done(learner.do("undo")) == ["band"] and str(STOPS[0].lesson) in learner.text
     assert done(learner.do("route-stop", 3).slide("knob", "warm-up", 19)) == ["band"]
     assert done(learner.do("route-stop", 9).do("guess", 0).do("guess", 2)) == ["band"]
+    learner.do("toggle", FILL_IN).do("guess", 1)  # right, but its lines are still to be filled in
+    assert done(learner) == ["band"]
+    assert done(learner.do("toggle", FILL_IN)) == ["band", "by hand"]
 
 
 def test_the_learners_own_board_is_never_touched():
