@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -14,7 +15,7 @@ from dualsvm.figures import axes, style
 from dualsvm.figures.camera import REACH, Camera
 from dualsvm.figures.labels import Room, between, by_position, half_size
 from dualsvm.figures.layers import Layers
-from dualsvm.figures.outlines import crowd_shape, region
+from dualsvm.figures.outlines import crowd_shape, region, thinned
 from dualsvm.figures.solved import BOUNDED, CANDIDATE, OTHER, SUPPORT, Solved
 from dualsvm.figures.style import BAND, FAINT, INK, MUTED, Figure, Label
 
@@ -192,27 +193,46 @@ class Board:
         self._room.take(self.positions[rows], 11)
         self._plain_rows = rows
 
+    @cached_property
+    def _crowd(self) -> tuple[Indices, Indices]:
+        """The points of a crowd that get a dot: those of the two paths, and the newest.
+
+        A new path redraws the whole plot, so the newest points wait as markers to join it.
+        """
+        shown, y = self.camera.sees(self.positions), self.solved.points.y
+        shown[self._in_hand] = False
+        settled = len(shown) // BATCH * BATCH - 1
+        classes = (np.flatnonzero(shown[:settled] & (y[:settled] == side)) for side in (1, -1))
+        in_paths = np.concatenate([thinned(rows, self.positions, self.camera) for rows in classes])
+        return in_paths, settled + np.flatnonzero(shown[settled:])
+
+    @property
+    def dot_radius(self) -> int:
+        return 4 if len(self.positions) <= 1000 else 2
+
     def _dots(self, faded: Indices) -> None:
         """Draw a crowd as one path for each class, which is many times faster than markers."""
-        shown, y = self.camera.sees(self.positions), self.solved.points.y
-        shown[self._in_hand] = shown[faded] = False
-        r = 4 if len(shown) <= 1000 else 2
-        # A new path redraws the whole plot, so the newest points wait as markers to join it.
-        newest = np.arange(len(shown) // BATCH * BATCH - 1, len(shown))
-        marker = style.class_markers(y[newest], 1.5)
-        marker |= {"size": 2 * r, "opacity": shown[newest].astype(int).tolist()}
+        in_paths, newest = (
+            rows[~np.isin(rows, faded)] if len(faded) else rows for rows in self._crowd
+        )
+        y, r = self.solved.points.y, self.dot_radius
+        marker = style.class_markers(y[newest], 1.5) | {"size": 2 * r}
         self._layers.apart.append(style.scatter(self.positions[newest], "markers", marker=marker))
-        self._room.take(self.positions[np.flatnonzero(shown)[:: 1 + len(shown) // 150]], 6)
-        shown[newest] = False
+        self._room.take(self.positions[in_paths[:: 1 + len(in_paths) // 300]], r + 2)
         for side, mark in ((1, "circle"), (-1, "cross")):
-            self.crowd(np.flatnonzero(shown & (y == side)), mark, r, style.class_colour(side), 1.5)
+            self._path(in_paths[y[in_paths] == side], mark, r, style.class_colour(side), 1.5)
 
-    def crowd(self, rows: Indices, mark: str, r: int, colour: str, width: float = 1) -> None:
-        """Put a light mark, one of `outlines.MARKS`, on each of any number of points."""
-        positions = self.positions[rows]
-        positions = positions[self.camera.sees(positions)]
-        if len(positions):
-            self._shapes.append(crowd_shape(positions, mark, r, colour, width, self.camera))
+    def mark_crowd(self, rows: Indices, mark: str, r: int, colour: str) -> None:
+        """Put one of `outlines.MARKS` on points of a crowd, more lightly if they are many."""
+        if len(rows) <= MOST_SINGLED_OUT:
+            self._path(rows[self.camera.sees(self.positions[rows])], mark, r, colour, 1)
+        else:
+            self._path(np.intersect1d(rows, np.concatenate(self._crowd)), mark, r, colour, 0.5)
+
+    def _path(self, rows: Indices, mark: str, r: int, colour: str, width: float) -> None:
+        if len(rows):
+            shape = crowd_shape(self.positions[rows], mark, r, colour, width, self.camera)
+            self._shapes.append(shape)
 
     def _point_to_the_unseen(self) -> None:
         """Put an arrowhead on the edge for each point that is out of view."""
@@ -230,9 +250,9 @@ class Board:
         rows = self._mattering
         roles = self.solved.roles[rows]
         if self.is_crowded:
-            r = 6 if len(self.positions) <= 1000 else 4
-            self.crowd(rows[roles == BOUNDED], "square", r, FAINT)
-            self.crowd(rows[roles == SUPPORT], "square", r + 1, MUTED)
+            bounded = np.setdiff1d(rows[roles == BOUNDED], self.solved.mistakes)  # those get rings
+            self.mark_crowd(bounded, "square", self.dot_radius + 2, FAINT)
+            self.mark_crowd(rows[roles == SUPPORT], "square", self.dot_radius + 3, INK)
             return
         size, width = (22, 1) if self.is_busy else (28, 2)
         self.mark(rows[roles == BOUNDED], "square", BAND, size, width)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
-from dualsvm.arithmetic import Array
+from dualsvm.arithmetic import Array, Indices
 from dualsvm.figures.camera import Camera
 
 MOST_DOTS = 1_200
@@ -42,7 +42,7 @@ def crowd_shape(
     positions: Array, mark: str, r: int, colour: str, width: float, camera: Camera
 ) -> dict[str, Any]:
     """Return one Plotly shape that draws a mark of radius r pixels at each position."""
-    spots = _thinned((positions - camera.centre) / camera.unit).tolist()
+    spots = ((positions - camera.centre) / camera.unit).round().astype(int).tolist()
     return {
         "type": "path",
         "path": "".join([MARKS[mark].format(x - r, y, x, y - r, x + r, y + r) for x, y in spots]),
@@ -55,13 +55,14 @@ def crowd_shape(
     }
 
 
-def _thinned(pixels: Array) -> Array:
-    """Keep one point in each cell of a grid, as fine a grid as leaves few enough."""
-    cell = 1
-    while len(pixels) > MOST_DOTS // 2:
+def thinned(rows: Indices, positions: Array, camera: Camera) -> Indices:
+    """Keep one of these points in each cell of a grid, as fine a grid as leaves few enough."""
+    pixels, cell = (positions[rows] - camera.low) / camera.unit, 1
+    while len(rows) > MOST_DOTS // 2:
         cell += 3
-        x, y = ((pixels - pixels.min()) / cell).astype(int).T
+        x, y = (pixels / cell).astype(int).T
         last = np.full((x.max() + 1) * (y.max() + 1), -1)
-        last[x * (y.max() + 1) + y] = np.arange(len(pixels))
-        pixels = pixels[last[last >= 0]]
-    return pixels.round().astype(int)
+        last[x * (y.max() + 1) + y] = np.arange(len(rows))
+        kept = last[last >= 0]
+        rows, pixels = rows[kept], pixels[kept]
+    return rows

@@ -7,7 +7,7 @@ always says the same thing as colour.
 from typing import Any
 
 _LIGHT_AND_DARK = {
-    "--paper": ("#ffffff", "#0e1117"),
+    "--paper": ("#ffffff", "#171614"),  # as Streamlit has the page
     "--ink": ("#1b1f27", "#f2f4f8"),
     "--muted": ("#646b78", "#a4abb8"),
     "--grid": ("rgba(120, 128, 140, 0.18)", "rgba(120, 128, 140, 0.18)"),

@@ -25,10 +25,11 @@ class Projection:
 
 def in_x(points: Points, kernel: Kernel) -> Projection:
     """Draw points of one or two coordinates where they are."""
-    titles = tuple(component("x", k) for k in range(points.d))
-    return Projection(
-        _in_a_plane(points.X), points.feature_names or titles, False, isinstance(kernel, Linear)
-    )
+    titles: list[Label] = [component("x", k) for k in range(points.d)]
+    for k, name in enumerate(points.feature_names):  # the equation is still written in x₁ and x₂
+        if name.casefold() not in (f"x{k + 1}", str(titles[k])):
+            titles[k] = f"{titles[k]}: {name}"
+    return Projection(_in_a_plane(points.X), tuple(titles), False, isinstance(kernel, Linear))
 
 
 def in_z(points: Points, kernel: Kernel, solution: Solution | None) -> Projection:

@@ -12,6 +12,8 @@ from dualsvm.text.formulas import Formula, component, equals, indexed, linear_su
 from dualsvm.text.messages import Message, msg
 from dualsvm.working.formulas import equation, margin_equals
 
+NARROW = 450  # pixels
+
 
 def solved_board(board: Board, view: str, solution: Solution | None = None) -> Figure:
     """Draw the "primal" or the "dual" view, or the "plain" boundary, and put it in the `meta`.
@@ -61,7 +63,7 @@ def _draw_equation(board: Board, solution: Solution) -> None:
         board.equation(linear_sum([*plane.w, plane.b], [*names, None]) + "= 0")
         return
     has_room = projection.flat or len(board.positions) <= MOST_NOTES
-    terms = 0 if not has_room else 5 if board.camera.size[0] > 450 else 3
+    terms = 0 if not has_room else 5 if board.camera.size[0] > NARROW else 3
     label = equation(plane, solution.problem, terms)
     if projection.flat:
         board.equation(label)
@@ -104,7 +106,7 @@ def draw_mistakes(board: Board) -> None:
     """Ring the points that get the wrong class."""
     rows = board.solved.mistakes
     if board.is_crowded:
-        board.crowd(rows, "circle", 9 if len(board.positions) <= 1000 else 6, FAULT)
+        board.mark_crowd(rows, "circle", board.dot_radius + 3, FAULT)
     else:
         board.mark(rows, "circle-open", FAULT, *((30, 1.5) if board.is_busy else (40, 2)))
 
@@ -171,7 +173,7 @@ def _draw_w_and_margin(board: Board, solution: Solution) -> bool:
     start = board.free_spot(reach)
     if start is None or not board.camera.sees((start + reach)[None])[0]:
         return False
-    has_room = solution.problem.N <= MOST_NOTES
+    has_room = solution.problem.N <= MOST_NOTES and board.camera.size[0] > NARROW
     board.measure(start, start + reach, _margin_label(solution) if has_room else "", PRIMAL)
     return has_room
 

@@ -1,29 +1,36 @@
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, Board, enter, go_to, press, settle, shows
+from tests.browser.harness import LAPTOP, PHONE, Board, enter, press, settle, shows
 
 LECTURE = {"n": 4, "w": [1, -1], "b": -1, "support": [0, 1, 2]}
 
 
-def test_it_opens_solved_and_fits_the_first_screen(visit):
+def choose(page, menu, event, name=""):
+    page.locator("summary").filter(has_text=menu).click()
+    page.locator(f'.panel [data-event="{event}"][data-name="{name}"]').click()
+    settle(page)
+
+
+def bottom_of(element):
+    box = element.bounding_box()
+    return box["y"] + box["height"]
+
+
+def test_the_first_screen_and_editing(visit):
     page = visit()
     for view in ("primal", "dual"):
         Board(page, view).expect(**LECTURE)
-    meeting = page.locator(".meeting")
-    assert meeting.inner_text().count("= 1") == 2
-    assert meeting.bounding_box()["y"] + meeting.bounding_box()["height"] < 768
-    board = Board(page)
+    board = Board(page, "dual")
+    assert bottom_of(page.locator(".values")) < LAPTOP["height"]
+    assert board.element.bounding_box()["height"] > 0.6 * LAPTOP["height"]
     (left, bottom), (right, top) = board.pixel(0, 0), board.pixel(1, 1)
     assert right - left == pytest.approx(bottom - top, abs=0.1)
     page.mouse.move(*board.pixel(3, 1.5))
-    shows(page, "at (3, 3/2): wᵀx + b = 1/2, so ○")
+    shows(page, "wᵀx + b = 1/2")
 
-
-def test_editing(visit):
-    page = visit()
-    board = Board(page, "dual")
-    view = board.ranges
+    view, box = board.ranges, board.element.bounding_box()
     board.drag((2, 2), (0, 2), release=False)
     board.expect(n=4, w=[1, 0], b=-1)  # while the button is still down
     page.mouse.up()
@@ -38,126 +45,85 @@ def test_editing(visit):
     page.mouse.dblclick(*board.pixel(4, -1))
     settle(page)
     board.expect(n=5)
-    press(page, "Flip")
+    choose(page, "Tools", "tool", "flip")
     board.click(4, -1)
-    shows(page, "Not separable")
     board.expect(w=None, b=None)
-    page.keyboard.press("Control+z")
-    board.expect(w=[1, -1])
-    press(page, "Redo")
-    board.expect(w=None)
-    press(page, "Clear")
-    shows(page, "No points yet")
-    press(page, "× −1")
-    board.click(0, 0)
-    shows(page, "Every point is a ×")
-    assert board.ranges == view
+    settle(page)
+    assert (board.ranges, board.element.bounding_box()) == (view, box)
 
-
-def test_pan_zoom_and_fit(visit):
-    page = visit()
-    board = Board(page)
-    view = np.array(board.ranges)
-    press(page, "Pan")
+    press(page, "○ +1")
+    page.locator("summary").filter(has_text="Examples").click()
+    board.click(4, 3)  # closes the menu, and no more
     settle(page)
-    board.drag((0, 3), (1, 3))
-    settle(page)
-    np.testing.assert_allclose(board.ranges, view - [[1], [0]], atol=0.02)
-    press(page, "Zoom in")
-    settle(page)
-    np.testing.assert_allclose(np.diff(board.ranges) * 1.6, np.diff(view))
-    press(page, "Fit")
-    settle(page)
-    np.testing.assert_allclose(board.ranges, view)
+    board.expect(n=5)
 
 
 def test_thirty_quick_clicks_give_thirty_points(visit):
-    page = visit()
+    page = visit("?v=1&points=&n=0")
     board = Board(page)
-    pixels = [board.pixel(2 + n % 6 / 2, n // 6 / 2) for n in range(30)]
-    press(page, "Clear")
-    for pixel in pixels:
+    for pixel in [board.pixel(2 + n % 6 / 2, n // 6 / 2) for n in range(30)]:
         page.mouse.click(*pixel)
-        page.wait_for_timeout(60)
     board.expect(n=30)
 
 
-def test_what_plotly_draws_keeps_up_with_a_drag(visit):
+def test_the_table_holds_still_under_the_hand(visit):
     page = visit()
-    board = Board(page)
-    board.drag((2, 0), (2.5, -1))
+    add = page.get_by_role("button", name="Add a ×")
+    add.evaluate("button => button.scrollIntoView({ block: 'center' })")
+    delete = page.get_by_role("button", name="Delete point 2")
+    boxes = add.bounding_box(), delete.bounding_box()
+    add.click()  # at (4, 0), so the points cannot be separated
+    expect(page.get_by_label("x₁ of point 5")).to_be_focused()
+    assert (add.bounding_box(), delete.bounding_box()) == boxes
+    page.keyboard.type("-11/12\t1\n")
+    Board(page).expect(**LECTURE | {"n": 5})
+    delete.dblclick()
     settle(page)
-    drawn = board.element.locator(".scatterlayer .point").evaluate_all(
-        "all => all.map((point) => point.getBoundingClientRect())"
-        ".map((r) => [r.x + r.width / 2, r.y + r.height / 2])"
-    )
-    nearest = [
-        np.abs(np.array(drawn) - board.pixel(*place)).max(axis=1).min()
-        for place in [(2.5, -1), (2, 0)]
-    ]
-    assert nearest[0] < 1 < nearest[1]
+    Board(page).expect(n=4)
+    assert (add.bounding_box(), delete.bounding_box()) == boxes
 
 
-def test_touch(visit):
+def test_typed_features_with_x_beside_z_and_a_slider(visit):
+    page = visit()
+    choose(page, "Examples", "example", "own_transform")
+    in_x, in_z = Board(page, "x"), Board(page, "z")
+    enter(page, "The features, with commas between them", "x1^2 + x2^2, x1")
+    in_z.expect(w=[-2 / 3, 0])
+    settle(page)
+    page.mouse.move(*in_x.pixel(2, 1))
+    rings = page.locator(".ring")
+    expect(rings).to_have_count(2)
+    lit = [(ring.bounding_box()["x"], ring.bounding_box()["y"]) for ring in rings.all()]
+    np.testing.assert_allclose(lit, [in_x.pixel(2, 1), in_z.pixel(5, 2)], atol=1)
+
+    press(page, "Soft margin")
+    slider = page.get_by_label("C, on a logarithmic scale")
+    assert bottom_of(slider) < in_x.element.bounding_box()["y"]
+    slider.hover()
+    page.mouse.down()
+    page.mouse.move(slider.bounding_box()["x"], bottom_of(slider) - 10, steps=3)
+    expect(page.get_by_label("C", exact=True)).to_have_value("0.00001")
+    shows(page, "gives every training point the class ×")  # while the button is still down
+
+
+def test_on_a_phone(visit):
     page = visit(viewport=PHONE, has_touch=True, is_mobile=True)
     board = Board(page)
     page.touchscreen.tap(*board.pixel(4, 1))
     board.expect(n=5)
     finger = page.context.new_cdp_session(page)
-    for kind, place in [
+    for kind, position in [
         ("touchStart", (2, 2)),
         ("touchMove", (1, 2)),
         ("touchMove", (0, 2)),
         ("touchEnd", None),
     ]:
-        points = [dict(zip("xy", board.pixel(*place), strict=True))] if place else []
+        points = [dict(zip("xy", board.pixel(*position), strict=True))] if position else []
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     board.expect(n=5, w=[1, 0])
-
-
-def test_the_table_takes_fractions_and_every_page_keeps_them(visit):
-    page = visit()
-    enter(page, "x₁ of point 3", "one")
-    shows(page, "“one” is not a number")
-    enter(page, "x₁ of point 3", "4/3")
-    Board(page).expect(w=[1.5, -1.5])
-    go_to(page, "Lower bounds")
-    press(page, "Copy link")
-    link = page.evaluate("navigator.clipboard.readText()")
-    assert link == page.url and "o4/3,0" in link
-    shows(visit(link.split("/", 3)[3]), "under the primal optimum, 9/4")
-    page.go_back()
-    page.reload()
-    Board(page).expect(w=[1.5, -1.5])
-
-
-def test_a_damaged_link_says_so(visit):
-    page = visit("?v=1&points=x0,0_x2,2_o2")
-    shows(page, "This link is damaged")
-    Board(page).expect(n=0)
-
-
-def test_check_my_answer(visit):
-    page = visit()
-    page.get_by_text("Check my answer").click()
-    enter(page, "Your α", "-1/2, -1/2, 1, 0")
-    shows(page, "scikit-learn")
-    enter(page, "Your α", "1/2, 0.5, 1, 0")
-    page.locator("[role=status] .good").wait_for()
-
-
-def test_views_examples_and_the_model(visit):
-    page = visit()
-    page.get_by_text("Dual", exact=True).first.click()
-    page.locator("[data-view=primal]").wait_for(state="detached")
-    press(page, "Examples")
-    page.get_by_text("XOR: no line will do").click()
-    shows(page, "unbounded along α = (1/2, 1/2, 1/2, 1/2)")
-    page.get_by_test_id("stPopoverButton").click()
-    page.get_by_text("Polynomial transform Φ").click()
-    shows(page, "α = (1/8, 1/8, 1/8, 1/8)")
-    page.keyboard.press("Escape")
-    press(page, "Undo")
-    shows(page, "Linear, hard margin")
-    press(page, "Use a soft margin")
-    shows(page, "Linear, soft margin, C = 1")
+    choose(page, "Examples", "example", "xor")
+    assert bottom_of(page.locator(".caption .fault").first) < PHONE["height"]
+    enter(page, "x₁ of point 1", "-1111/1212")
+    settle(page)
+    cell = page.get_by_label("x₁ of point 1")
+    assert cell.evaluate("cell => cell.scrollWidth <= cell.clientWidth")

@@ -53,8 +53,8 @@ def test_a_users_names_stay_text():
     points = replace(LECTURE, feature_names=("%{x}", "<b>$y$"), class_names=("no", "yes"))
     notes = solved_board(board_of(solved(points)), "dual")["layout"]["annotations"]
     assert [note["text"] for note in notes] == [
-        "&#37;{x}",
-        "&lt;b&gt;&#36;y&#36;",
+        "x₁: &#37;{x}",
+        "x₂: &lt;b&gt;&#36;y&#36;",
         "○ yes (+1)",
         "× no (−1)",
     ]
@@ -90,4 +90,4 @@ def test_w_of_zero_draws_no_band():
 def test_a_coloured_figure_is_one_that_plotly_accepts():
     for found in (solved(LECTURE), solved(XOR), solved(noisy(300, 0), C=1)):
         figure = go.Figure(coloured(solved_board(board_of(found), "primal"), "dark"))
-        assert figure.layout.paper_bgcolor == "#0e1117"
+        assert figure.layout.paper_bgcolor == "#171614"

@@ -85,11 +85,11 @@ def _entries(context: Context) -> int:
 
 def _primal_facts(context: Context, solution: Solution) -> Words:
     bias = "b" + equals(solution.plane.b)
-    if solution.w is None:
-        return msg(r"$\w$ is never formed, and %(b)s", b=bias)
     most = max(_entries(context) - 1, 2)
-    if len(solution.w) > most:
-        return r"\dt =" + amount(len(solution.w)) + r",\quad" + bias
+    if solution.w is None and most > 2:
+        return msg(r"$\w$ is never formed, and %(b)s", b=bias)
+    if solution.w is None or len(solution.w) > most:
+        return r"\dt =" + amount(solution.problem.dimension) + r",\quad" + bias
     return r"\w" + w_equals(solution.plane, most) + r",\quad" + bias
 
 

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -39,7 +40,8 @@ def is_open(context: Context) -> bool:
 def button(context: Context) -> Node:
     text = msg("Model: %(model)s", model=context.state.model.description)
     expanded = str(is_open(context)).lower()
-    return action(span[text], "model-bar", aria_expanded=expanded, class_="opens")
+    words = [span(".in-full")[text], span(".in-short")[msg("Model")]]
+    return action(words, "model-bar", aria_expanded=expanded, class_="opens")
 
 
 def draw(context: Context, with_pin: bool = True) -> Node:
@@ -75,7 +77,9 @@ def _parameters(model: Model) -> Node:
 
 
 def _box(name: str, value: Fraction) -> Node:
-    return entry("parameter", name, spell(value), name, title=name)
+    is_small_decimal = STEPS[0] <= value < 1 and "e" in spell(value)  # Python writes 1e-05
+    text = f"{Decimal(spell(value)):f}" if is_small_decimal else spell(value)
+    return entry("parameter", name, text, name, title=name)
 
 
 def _sliding(name: str, value: Fraction) -> Node:

@@ -57,12 +57,13 @@ def _controls(points: Points, n: int, names: list[Words]) -> list[Node]:
         about = msg("%(coordinate)s of point %(n)s", coordinate=name, n=n + 1)
         width = max(len(text), NARROWEST_CELL) + 2
         boxes.append(entry("cell", f"{n} {k}", text, about, style=f"width: {width}ch"))
-    flip = msg("Flip the label of point %(n)s", n=n + 1)
+    label = "○ +1" if points.y[n] > 0 else "× −1"
+    flip = msg("%(label)s: flip the label of point %(n)s", label=label, n=n + 1)
     delete = msg("Delete point %(n)s", n=n + 1)
     return [
         span(".point-number", data_points=n)[str(n + 1)],
         *boxes,
-        action(class_mark(points.y[n]), "flip", n, title=flip, class_="label"),
+        action(class_mark(points.y[n]), "flip", n, aria_label=flip, title=flip, class_="label"),
         action("✕", "remove", n, aria_label=delete, title=delete, data_once=True),
     ]
 

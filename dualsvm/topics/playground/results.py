@@ -52,7 +52,7 @@ def _errors(context: Context) -> Node:
     errors = [msg("[[training error|Training error]] %(rate)s", rate=training)]
     if test:
         errors.append(analysis.keep(test, lambda: _test_error(analysis.require_solution(), test)))
-    return [span(".error")[error] for error in errors]
+    return span(".errors")[[span[error] for error in errors]]
 
 
 def _test_error(solution: Solution, test: Points) -> Message:
