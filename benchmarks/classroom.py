@@ -38,7 +38,7 @@ def cloud(d):
 
 
 def iris_link():
-    """Two overlapping species under a kernel whose exact pivots take longer than the time limit."""
+    """Two overlapping species under a kernel that makes very long fractions."""
     X, y = load_iris(return_X_y=True)
     points = Points(scale(X)[y > 0].round(10), 2 * y[y > 0] - 3)
     return write_link(Link(points, Model("polynomial", 10, Fraction(1, 4), 0, Fraction(10**8))))

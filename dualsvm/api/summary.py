@@ -1,13 +1,13 @@
 """A solution in a few typeset lines, and its KKT conditions point by point."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from dualsvm.api.display import Working
 from dualsvm.core.solution import Solution
 from dualsvm.text.formulas import equals, equals_vector, tex
-from dualsvm.text.messages import msg, paragraph, plural
+from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.working import conditions, formulas
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def summary(solution: Solution) -> Working:
     hyperplane = paragraph(
         msg("The optimum is $%(rule)s$, and the margin is $%(margin)s$.", rule=rule, margin=margin),
         msg("Every point gets the same class.") if norm2 == 0 else None,
-        None if solution.b_unique else formulas.b_line(solution),  # type: ignore[arg-type]
+        None if solution.b_unique else cast(Message, formulas.b_line(solution)),
     )
     multipliers = paragraph(
         plural(

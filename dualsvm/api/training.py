@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 # Past this many numbers, copying X would be a large part of a linear hard margin's whole solve.
 MOST_COPIED = 100_000
-WATCHED_ROWS = 256
+WATCHED_ROWS = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,18 +57,17 @@ class TrainingSet:
         return problem
 
     def points(self) -> Points:
+        """Return the points under the caller's names, as a board or a link holds them."""
         problem = self.unchanged()
-        minus, plus = map(str, self.classes.tolist())
-        named = self.columns and all(isinstance(name, str) for name in self.columns)
-        X = problem.X
-        if problem.source.dtype == object or np.abs(problem.box).max() > 2**53:  # not as floats
-            X = Points.of([*row, 1] for row in problem.source.tolist()).X
-        points = Points(X, problem.y.astype(int), self.columns if self.columns and named else ())
-        return (
-            points
-            if self.classes.tolist() == [-1, 1]
-            else replace(points, class_names=(minus, plus))
-        )
+        points = Points(problem.X, problem.y.astype(int))
+        if problem.source.dtype == object or problem.sizes.max() > 2**53:  # floats would round it
+            points = replace(points, X=Points.of([*row, 1] for row in problem.source.tolist()).X)
+        if self.columns and all(isinstance(name, str) for name in self.columns):
+            points = replace(points, feature_names=self.columns)
+        minus, plus = self.classes.tolist()
+        if (minus, plus) != (-1, 1):
+            points = replace(points, class_names=(str(minus), str(plus)))
+        return points
 
     def plot(self, outcome: Solution | NotSeparable, view: str = "primal") -> "go.Figure":
         from dualsvm.api.plotting import standalone_board

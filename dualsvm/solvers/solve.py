@@ -38,10 +38,8 @@ def solve_from(full: FullProblem, start: Array | None, method: str, clock: Clock
         guess = qp.guess_alpha(easier, method, clock) if uses_cvxopt else None
         cvxopt_failed = uses_cvxopt and guess is None
         if guess is None:
-            method, guess = (
-                "special",
-                special.guess_alpha(easier, clock, start if easier is full else None),
-            )
+            method = "special"
+            guess = special.guess_alpha(easier, clock, start if easier is full else None)
         if easier is not full and (guess.max() == easier.cap or easier.cap > problem.cap):
             guess = guess / easier.cap * problem.cap
         solution = finish(full, guess, method, clock)
