@@ -276,10 +276,14 @@ class RBF(Kernel):
         right *= 2 * gamma
         right[:, -1], right[:, -2] = right[:, -2] / (2 * gamma), 1
 
+        # Digits are lost only far from the centre, and matter only where the value is large.
+        far = np.maximum(-left[:, -2], RBF_REACH)
+        least_rough = np.where(far > RBF_REACH, np.log(RBF_REACH / far), np.inf)
+
         def by_products(rows: Rows, columns: Rows) -> Array:
             exponent = left[rows] @ right[columns].T
-            if reach > RBF_REACH:  # the digits that were lost matter only where the value is large
-                close = (exponent.ravel() > math.log(RBF_REACH / reach)).nonzero()[0]
+            if reach > RBF_REACH:
+                close = (exponent > least_rough[rows, None]).ravel().nonzero()[0]
                 if 16 * len(close) > exponent.size:
                     return by_differences(rows, columns)
                 n, m = np.divmod(close, exponent.shape[1])

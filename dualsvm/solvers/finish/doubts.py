@@ -25,7 +25,7 @@ from dualsvm.solvers.finish.pivots import Vertex
 from dualsvm.solvers.spaces import FullProblem
 
 QUICK_EXACT_ENTRIES = 400  # rationals settle a tie among this few numbers at little cost
-QUICK_EXACT_SUPPORT = 500
+QUICK_EXACT_SUPPORT, QUICK_EXACT_POINTS = 500, 1000
 
 
 @dataclass(eq=False)
@@ -61,7 +61,10 @@ class Doubts:
         if not self._has_ties():
             return self._is_barely_free()
         are_few = len(candidates) * problem.d <= QUICK_EXACT_ENTRIES
-        is_quick_to_check = are_few and len(self.solution.support) <= QUICK_EXACT_SUPPORT
+        is_modest = problem.N <= QUICK_EXACT_POINTS or is_exact(problem.source)
+        is_quick_to_check = (
+            are_few and is_modest and len(self.solution.support) <= QUICK_EXACT_SUPPORT
+        )
         return is_quick_to_check or self._may_tie_by_rounding()
 
     @property

@@ -5,6 +5,7 @@ import numpy as np
 from dualsvm.arithmetic import Indices, Number, rationals, zeros_like
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
+from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import SAFETY
 from dualsvm.errors import NotSeparable
 from dualsvm.solvers.clock import Clock
@@ -17,12 +18,15 @@ ALL_EXACT = 16  # the working set starts with every point of a problem this smal
 MOST_FREE = 150  # a rational solve grows faster than the cube of its unknowns
 MOST_ENTRIES = 250_000
 MOST_PRODUCTS = 5_000_000
+MOST_TIED_PRODUCTS = 200_000
 
 
 def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) -> Attempt:
     """Solve from a rough attempt's α. That attempt stands where rationals would cost too much."""
     guess = rough.alpha
     if not _affordable(problem, int(np.count_nonzero(guess)), MOST_ENTRIES):
+        return rough
+    if isinstance(rough.outcome, Solution) and _has_many_ties(rough.outcome):
         return rough
     rows = first_working_set(problem, (guess != 0).nonzero()[0], ALL_EXACT)
     alpha = zeros_like(rationals([0]), problem.N)
@@ -62,6 +66,14 @@ def _affordable(problem: Problem, count: int, most_entries: int) -> bool:
     free = min(count, problem.dimension)
     products = free**2 * (problem.dimension if problem.kernel.explicit else problem.d)
     return free <= MOST_FREE and entries <= most_entries and products <= MOST_PRODUCTS
+
+
+def _has_many_ties(solution: Solution) -> bool:
+    """Each step towards the α of least norm multiplies every two features of every candidate."""
+    count, dimension = len(solution.candidates), solution.problem.dimension
+    return (
+        count > max(MOST_FREE, dimension + 1) and count * (dimension + 1) ** 2 > MOST_TIED_PRODUCTS
+    )
 
 
 def _not_cleared(problem: Problem, rows: Indices, plane: Hyperplane, cap: Number) -> Indices:

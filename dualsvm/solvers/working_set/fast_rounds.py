@@ -127,8 +127,6 @@ class _Search:
                 return left if tolerance else self._polish(block)
             if left <= NEAR_ENOUGH and not kernel.strictly_positive_definite:
                 return left
-            if kernel.explicit:
-                return math.inf
             self.basis = self.rows[:0]
         noise = self._noise(self.beta)
         level = np.isin(self.rows, self.basis).nonzero()[0]
