@@ -50,16 +50,11 @@ def show(value: Number, digits: int = 4) -> str:
 
 
 def typeable(value: Number) -> str:
-    """Write a number briefly for a text box, in a form that `parse_number` reads."""
-    return show(value) if is_short(value) else f"{float(value) + 0.0:.4g}"
-
-
-def typeable_decimal(value: Number) -> str:
-    """Write a decimal, for values that are compared. Only a fraction as plain as 1/3 stays."""
-    text = f"{float(value) + 0.0:.8g}"
-    if rational(float(text)) == value:
-        return text
-    return typeable(value if is_short(value) and value.denominator < 10 else float(value))
+    """Write a decimal for a text box, so that values compare at a glance. A plain 1/3 stays."""
+    number = float(value) + 0.0
+    if rational(float(f"{number:.8g}")) == value:
+        return f"{number:.8g}"
+    return str(value) if is_short(value) and value.denominator < 10 else f"{number:.4g}"
 
 
 def equals(value: Number, digits: int = 4) -> str:

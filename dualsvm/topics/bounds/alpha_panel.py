@@ -25,7 +25,7 @@ from dualsvm.text.formulas import (
     tex,
 )
 from dualsvm.text.messages import Message, msg
-from dualsvm.text.numbers import typeable_decimal
+from dualsvm.text.numbers import typeable
 from dualsvm.text.parsing import parse_number
 from dualsvm.topics.bounds import alpha_moves, paths, tries
 from dualsvm.working.formulas import bound_value
@@ -123,7 +123,7 @@ def _alpha_row(context: Context, n: int, value: Number, top: Number) -> Node:
     return div(".alpha", data_points=n)[
         span[span(".plus")["○"] if is_circle else span(".minus")["×"], " ", name],
         slider("slide-alpha", n, tick, TICKS, label, decimal(value)),
-        entry("type-alpha", n, typeable_decimal(value), name),
+        entry("type-alpha", n, typeable(value), name),
     ]
 
 

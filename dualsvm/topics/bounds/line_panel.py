@@ -16,7 +16,7 @@ from dualsvm.live.markup import action, entry, labelled, row, say, slider
 from dualsvm.live.views import Handler
 from dualsvm.text.formulas import component, decimal, equals, number, tex
 from dualsvm.text.messages import Message, msg, plural, point_names
-from dualsvm.text.numbers import typeable_decimal
+from dualsvm.text.numbers import typeable
 from dualsvm.text.parsing import parse_number
 from dualsvm.topics.bounds import line_moves, tries
 from dualsvm.working import upper_bound
@@ -74,7 +74,7 @@ def draw(context: Context) -> Node:
     if _can_be_dragged(context):
         names = [*(component("w", k) for k in range(analysis.problem.d)), tex("b")]
         boxes = [
-            labelled(name, entry("type-line", at, typeable_decimal(value), name, class_="narrow"))
+            labelled(name, entry("type-line", at, typeable(value), name, class_="narrow"))
             for at, (name, value) in enumerate(zip(names, _entries(line_of(context)), strict=True))
         ]
         return row(*boxes, best)
