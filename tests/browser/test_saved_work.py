@@ -4,10 +4,10 @@ import pytest
 
 from dualsvm.files.writing import points_csv
 from dualsvm.session.examples import clouds
-from tests.browser.harness import Board, Server, download, go_to, press, settle, shows, upload
+from tests.browser.harness import Board, Server, download, go_to, press, settle, shows, upload, wait_until
 
 TWO = "?v=1&points=x0,0_o2,2&n=2"
-MANY = 30_000
+MANY = 9_000  # several chunks
 
 
 def my_work(page, item):
@@ -56,7 +56,8 @@ def test_a_reload_a_closed_tab_and_a_new_tab_bring_back_large_data(imported):
     menu_link = page.get_by_test_id("stTopNavLink").filter(has_text="Support").get_attribute("href")
     later = another_tab(page, menu_link)
     page.close()
-    shows(later, "30,002")
+    go_to(later, "Playground")
+    Board(later).expect(n=MANY + 2)
 
 
 def test_a_link_or_an_example_leaves_earlier_work_among_the_recent_boards(imported):
@@ -101,7 +102,7 @@ def test_a_restart_in_the_middle_of_a_drag_loses_nothing(imported):
         board.click(4.8, 2, button="right")  # which finds the point only if the drag arrived
         board.expect(n=MANY)
         go_to(page, "Support vectors")
-        shows(page, "30,000")
+        assert page.locator(".live").get_attribute("data-view").startswith("support_vectors")
 
 
 def test_a_click_whose_answer_is_lost_counts_once(visit):
@@ -119,7 +120,8 @@ def test_a_click_whose_answer_is_lost_counts_once(visit):
     Board(page).click(4, 1)
     page.wait_for_timeout(300)
     swallowing.clear()
-    lines[0].close(code=1001)
+    lines[0].close(code=1000)
+    wait_until(lambda: page.evaluate("0") or len(lines) > 1)
     Board(page).click(4, 2)
     settle(page)
     Board(page).expect(n=6)

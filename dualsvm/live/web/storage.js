@@ -42,7 +42,7 @@ export class Storage {
   }
 
   // Take up the board that a link names, or else this tab's last one, or else the newest.
-  async open(fingerprint) {
+  async open(fingerprint, isReload) {
     try {
       const request = indexedDB.open(this.name)
       request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name))
@@ -53,7 +53,7 @@ export class Storage {
       ])
       const own = boards.find(({ key }) => key === tabNote("board"))
       const named = [own, ...boards].find((record) => record?.fingerprint === fingerprint)
-      this.record = named ?? own ?? boards[0]
+      this.record = (isReload ? own : null) ?? named ?? own ?? boards[0]
       const { format, ...rest } = Object.fromEntries(entries[0].map((name, at) => [name, entries[1][at]]))
       this.work = { ...this.work, format, ...(await this.read(this.record)), entries: rest }
       this.hasOwn = Boolean(own)

@@ -33,7 +33,7 @@ class Tab {
     const web = `${base}live/web`
     const loading = Promise.all([add("link", { rel: "stylesheet", href: `${web}/view.css` }), add("script", { src: `${web}/plotly.min.js` })])
     this.storage = new Storage(`dualsvm ${new URL(base).pathname}`, (failed) => this.send({ type: "storage", value: failed ? "failed" : "" }))
-    await this.storage.open(new URLSearchParams(this.address.query).get("board"))
+    await this.storage.open(new URLSearchParams(this.address.query).get("board"), this.address.isOwn)
     this.savedPage = this.page
     this.query = this.address.isOwn && this.storage.hasOwn ? "" : this.address.query
     this.connection = new Connection(`${base.replace("http", "ws")}live/socket`, this)
