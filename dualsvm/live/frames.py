@@ -28,7 +28,8 @@ def answer(workspace: Workspace, events: Sequence[Event]) -> bytes:
         if not (event.type in ("move", "probe") and following and following.type == event.type):
             _apply(workspace, event)
     reply: dict[str, Any] = {"answered": len(events)}
-    if any(event.type != "probe" for event in events):
+    # A frame before the work is open would save the default board over it.
+    if workspace.mirror and any(event.type != "probe" for event in events):
         try:
             reply |= _frame(workspace)
         except Exception:
@@ -107,7 +108,7 @@ def _frame(workspace: Workspace, draw: Callable[[Context], Any] | None = None) -
         "figures": context.figures,
     }
     reply = {name: part for name, part in frame.items() if workspace.shown.get(name) != part}
-    if workspace.gesture is None:
+    if workspace.mirror and workspace.gesture is None:
         reply |= {"link": query_of(workspace), "save": workspace.mirror.changes(workspace.document)}
     workspace.shown = frame
     return reply | {"drawn": True}

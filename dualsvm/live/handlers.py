@@ -16,6 +16,7 @@ def _open(context: Context, event: Event) -> None:
     """Begin with the work that the browser has kept, and then with the link."""
     workspace = context.workspace
     _page(context, event)
+    workspace.mirror = Mirror()
     try:
         if event.content:
             workspace.document = read_document(event.content)

@@ -26,7 +26,7 @@ class Workspace:
     site: Site
     page: Page
     document: Document = field(default_factory=Document)
-    mirror: Mirror = field(default_factory=Mirror)
+    mirror: Mirror | None = None  # until the browser has handed its work over
     preferred_language: str = ENGLISH  # the browser's
     gesture: Gesture | None = None
     notice: Message | None = None  # about the link, until the learner closes it

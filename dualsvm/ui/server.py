@@ -52,7 +52,7 @@ def _open_browser() -> None:
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     # So that the first visitor does not wait.
-    answer(Workspace(SITE, SITE.pages["playground"]), [Event("refresh")])
+    answer(Workspace(SITE, SITE.pages["playground"]), [Event("open")])
     for language in LANGUAGES:
         catalogue(language)
     loop = asyncio.get_running_loop()

@@ -33,7 +33,10 @@ def draw(context):
 @pytest.fixture
 def workspace():
     page = Page("playground", msg("other"), [View("", msg("other"), draw, {"add": add})])
-    return Workspace(replace(SITE, pages={"playground": page}), page)
+    workspace = Workspace(replace(SITE, pages={"playground": page}), page)
+    assert json.loads(answer(workspace, [Event("prefer")])) == {"answered": 1}  # and so no save
+    answer(workspace, [Event("open")])
+    return workspace
 
 
 @pytest.mark.parametrize("failure", ["refuse", "crash"])
@@ -68,7 +71,8 @@ def test_practice_always_has_a_link_and_it_leaves_the_readers_board_alone():
     saved, _ = large_work()
     teacher = Learner("practice", query="seed=42&exercise=3", saved=saved).do("copy-link")
     student = Learner("practice", query=teacher.reply["copy"]["query"], saved=saved)
-    assert student.context.settings["seed"] == "42" and len(student.state.points) == 3000
+    assert student.context.settings["seed"] == "42"
+    assert len(student.workspace.document.board.points) == 3000
 
 
 def test_a_damaged_file_changes_nothing():
