@@ -11,6 +11,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.kernels import Linear
 from dualsvm.figures import axes, style
 from dualsvm.figures.camera import REACH, Camera
 from dualsvm.figures.labels import Room, between, by_position, half_size
@@ -38,6 +39,7 @@ class Board:
     ) -> None:
         self.solved, self.camera = solved, camera
         self.projection = solved.z_projection if in_z else solved.projection
+        self._is_in_z = in_z and solved.has_z
         self.positions = self.projection.positions
         self.middle = np.zeros((0, 2))  # positions along the last boundary that was drawn
         self._mattering = np.flatnonzero(solved.roles != OTHER)
@@ -93,10 +95,9 @@ class Board:
             self._room.take_line(path, 4)
         if paths:
             path = max(paths, key=len)
-            is_straight = self.projection.flat
-            self.middle = (
-                between(path[0], path[-1], 21) if is_straight else path[:: 1 + len(path) // 40]
-            )
+            is_straight = len(path) <= 3  # such a line comes as little more than its two ends
+            along = between(path[0], path[-1], 21) if is_straight else path
+            self.middle = along[:: 1 + len(along) // 40]
 
     def _contours(self, plane: Hyperplane) -> Any:
         solution, projection = self.solved.solution, self.projection
@@ -105,12 +106,13 @@ class Board:
             return None
         plane, count = plane.rounded, len(projection.titles)
         cost = max(len(plane.anchors), 1) if plane.w is None else len(plane.w)
-        side = 2 if projection.flat else min(max(int(math.sqrt(GRID_WORK / cost)), 30), 80)
+        is_straight = isinstance(plane.kernel, Linear) or self._is_in_z or projection.projected
+        side = 2 if is_straight else min(max(int(math.sqrt(GRID_WORK / cost)), 30), 80)
         x, y = between(self.camera.low, self.camera.high, side).T
         grid = np.column_stack([np.tile(x, side), np.repeat(y, side)])
         if solution and projection.projected:
             values = grid[:, 1] / solution.margin
-        elif projection.flat and plane.w is not None:
+        elif is_straight and plane.w is not None:
             values = grid[:, :count] @ plane.w + plane.b
         else:
             with np.errstate(all="ignore"):  # a far zoom can overflow, or leave a feature's domain

@@ -95,7 +95,7 @@ EXAMPLES = {
         msg("A curve in X is a line in Z"),
         msg(
             r"The [[feature transform]] $\z = (x_1^2, x_2^2)$ turns this circle into a line. "
-            "Drag a point on the left, and watch it move on the right."
+            "Drag a point in X, and watch it move in Z."
         ),
         Points.of(
             [

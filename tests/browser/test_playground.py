@@ -75,7 +75,8 @@ def test_the_table_holds_still_under_the_hand(visit):
     add.click()  # at (4, 0), so the points cannot be separated
     expect(page.get_by_label("x₁ of point 5")).to_be_focused()
     assert (add.bounding_box(), delete.bounding_box()) == boxes
-    page.keyboard.type("-11/12\t1\n")
+    for key in (*"-11/12", "Tab", "1", "Enter"):
+        page.keyboard.press(key)
     Board(page).expect(**LECTURE | {"n": 5})
     delete.dblclick()
     settle(page)

@@ -46,6 +46,11 @@ def _heading(context: Context) -> Node:
         "A [[SVM|support vector machine (SVM)]] separates ○ from × by the widest band. "
         "Drag a point, and watch the band follow."
     )
+    if context.state.points.d > 2:
+        invitation = msg(
+            "A [[SVM|support vector machine (SVM)]] separates ○ from × by the widest band. "
+            "Change these points in the table."
+        )
     return div(".heading")[h1[msg("The dual SVM")], p[invitation], banner.invitation(context)]
 
 

@@ -89,6 +89,12 @@ def test_a_pinned_boundary_outlasts_edits_and_models(kind):
     assert dashed(learner.do("unpin")) == []
 
 
+def test_a_pinned_curve_stays_curved_on_a_linear_board():
+    learner = with_kind(Learner().do("example", "own_transform").do("pin"), "linear")
+    [(x, y)] = dashed(learner.do("set", "view", "dual"))
+    np.testing.assert_allclose(np.square(x) + np.square(y), 3.5, rtol=0.01)
+
+
 @pytest.mark.parametrize(
     "saved", ["{", "[1, 2]", '["", [], [], [1, 2, 3], 0]', '["kind=rbf", 1, 2, 3, 4]']
 )
