@@ -92,7 +92,7 @@ class Board:
         self.middle = np.zeros((0, 2))
         for path in paths:
             self._layers.line(path, colour, 2.5, dash)
-            self._room.take_line(path, 4)
+            self._room.take_line(path, 5)
         if paths:
             path = max(paths, key=len)
             is_straight = len(path) <= 3  # such a line comes as little more than its two ends
@@ -122,10 +122,13 @@ class Board:
         )
 
     def equation(self, label: Label, colour: str = INK) -> None:
-        """Write on the last boundary that was drawn, where there is room."""
+        """Write on the last boundary that was drawn or, if there is no room, in a corner."""
         if len(self.middle):
             text = str(label)
-            self._plate(self._room.on_line(self.middle, half_size(text) + PADDING), text, colour)
+            centre = self._room.on_line(self.middle, half_size(text) + PADDING)
+            if centre is None:
+                self.corner(text)
+            self._plate(centre, text, colour)
 
     def free_spot(self, reach: Array) -> Array | None:
         """Return a position on the boundary with room for a mark from −reach to +reach."""
@@ -173,7 +176,7 @@ class Board:
         self._layers.markers(
             positions, look["symbol"], look["color"], look["size"], 3, look["opacity"]
         )
-        self._room.take(positions, 11)
+        self._room.take_points(positions, 11)
         if count <= MOST_NUMBERED or len(rows) <= MOST_NOTES:
             for position, group in by_position(positions, rows).items():
                 colour = note_colour if any(n in notes for n in group) else INK
@@ -192,7 +195,7 @@ class Board:
         """Draw the points that do not matter in a trace of their own, which a drag leaves alone."""
         marker = self._look(rows, sizes, faded)
         self._layers.apart.append(style.scatter(self.positions[rows], "markers", marker=marker))
-        self._room.take(self.positions[rows], 11)
+        self._room.take_points(self.positions[rows], 11)
         self._plain_rows = rows
 
     @cached_property
@@ -318,7 +321,7 @@ class Board:
 
     def figure(self, **meta: Any) -> Figure:
         for position, text, colour, gap in sorted(self._notes, key=lambda note: -len(note[1])):
-            if (centre := self._room.beside(position, half_size(text), gap)) is not None:
+            if (centre := self._room.beside(position, text, gap)) is not None:
                 self._layers.words(centre, text, colour)
         self._number_plain_points()
         rows = np.concatenate([self._with_markers, self._plain_rows])
@@ -332,8 +335,7 @@ class Board:
         """Number them at the top right, where that is free."""
         rows = self._plain_rows
         if len(rows):
-            spots = self.positions[rows] + 13 * self.camera.unit
-            is_free = self._room.are_free(spots, half_size("00"))
+            spots, is_free = self._room.numbers_at(self.positions[rows])
             numbers = [str(n + 1) for n in rows[is_free].tolist()]
             self._layers.apart.append(style.texts(spots[is_free], numbers, MUTED))
 

@@ -19,7 +19,8 @@ _STEPS = np.vstack([SIDES * ring for ring in RINGS])
 _CLEARANCES = np.sign(_STEPS) * (1, 0.6)
 _DETOURS = np.repeat([0, 150], len(SIDES))  # the covered area that is worth going further for
 # What covering one pixel of each thing costs. No amount of the others is worth a word.
-LINE, MARK, WORD = 0.5, 1.0, 1e9
+LINE, MARK, WORD = 0.9, 1.0, 1e9
+GRAZE = 130  # square pixels of the room around a marker, which leaves the marker itself clear
 
 
 @lru_cache(maxsize=1024)
@@ -47,6 +48,7 @@ class Room:
         self.camera = camera
         self._boxes = np.empty((256, 5))  # left, bottom, right, top and the cost of covering
         self._count = 0
+        self._points = np.zeros((0, 2))
 
     def _pixels(self, positions: Array) -> Array:
         return (positions.reshape(-1, 2) - self.camera.low) / self.camera.unit
@@ -60,6 +62,17 @@ class Room:
 
     def take(self, positions: Array, half: float | Array, cost: float = MARK) -> None:
         self.take_pixels(self._pixels(positions), half, cost)
+
+    def take_points(self, positions: Array, half: float) -> None:
+        """Take the room of markers that a point's number could be thought to belong to."""
+        self._points = np.vstack([self._points, self._pixels(positions)])
+        self.take(positions, half)
+
+    def _misleads(self, centres: Array, owners: Array) -> Array:
+        """Say which numbers would stand nearer to some other point than to their own."""
+        offsets = centres[:, None] - self._points
+        nearest = np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=np.inf)
+        return nearest < np.hypot(*(centres - owners).T) - 2
 
     def take_segment(self, start: Array, end: Array) -> None:
         self.take(between(start, end, 8), 5)
@@ -87,10 +100,14 @@ class Room:
         self.take_pixels(centres[best : best + 1], half, WORD)
         return self.camera.low + centres[best] * self.camera.unit
 
-    def beside(self, position: Array, half: Array, gap: float) -> Array | None:
-        """Take the freest spot around a position for a label, unless words fill them all."""
-        centres = self._pixels(position) + _STEPS * gap + _CLEARANCES * half
-        return self._settle(centres, half, self._crowding(centres, half) + _DETOURS)
+    def beside(self, position: Array, text: str, gap: float) -> Array | None:
+        """Take the freest spot around a position for a label, unless none will do."""
+        own, half = self._pixels(position), half_size(text)
+        centres = own + _STEPS * gap + _CLEARANCES * half
+        costs = self._crowding(centres, half) + _DETOURS
+        if text.isdecimal():
+            costs += WORD * self._misleads(centres, own)
+        return self._settle(centres, half, costs)
 
     def first_free(self, positions: Array, half: Array) -> Array | None:
         """Take the first of the freest of these positions for a label."""
@@ -98,9 +115,10 @@ class Room:
         return self._settle(centres, half, self._crowding(centres, half))
 
     def on_line(self, positions: Array, half: Array) -> Array | None:
-        """Take the freest of these positions for a label that covers the line."""
+        """Take one of these positions for a plate that may hide the line, but no marker."""
         centres = self._pixels(positions)
-        costs = self._crowding(centres, half, MARK) + self._off_centre(centres)
+        covered = self._crowding(centres, half, MARK)
+        costs = covered + WORD * (covered > GRAZE) + self._off_centre(centres)
         return self._settle(centres, half, costs)
 
     def along(self, path: Array, run: Array) -> Array:
@@ -114,13 +132,16 @@ class Room:
     def _off_centre(self, centres: Array) -> Array:
         return np.abs(centres - self.camera.pixels / 2).sum(axis=1) / 20
 
-    def are_free(self, positions: Array, half: Array) -> Array:
-        """Say which of these like labels cover no word, little of any marker and no earlier one."""
-        centres = self._pixels(positions)
+    def numbers_at(self, positions: Array) -> tuple[Array, Array]:
+        """Return the spot at each position's top right, and whether a number there is clear."""
+        owners, half = self._pixels(positions), half_size("00")
+        centres = owners + 13
         x, y = centres.T
         meet = (abs(x[:, None] - x) < 2 * half[0]) & (abs(y[:, None] - y) < 2 * half[1])
         is_first = meet.argmax(axis=1) == np.arange(len(x))
-        return is_first & (self._crowding(centres, half, MARK) < 130)
+        is_free = self._crowding(centres, half, MARK) < GRAZE
+        spots = self.camera.low + centres * self.camera.unit
+        return spots, is_first & is_free & ~self._misleads(centres, owners)
 
 
 def between(start: Array, end: Array, count: int) -> Array:

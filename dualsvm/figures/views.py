@@ -173,7 +173,8 @@ def _draw_w_and_margin(board: Board, solution: Solution) -> bool:
     start = board.free_spot(reach)
     if start is None or not board.camera.sees((start + reach)[None])[0]:
         return False
-    has_room = solution.problem.N <= MOST_NOTES and board.camera.size[0] > NARROW
+    is_simple = solution.problem.is_linear and solution.problem.N <= MOST_NOTES
+    has_room = is_simple and board.camera.size[0] > NARROW
     board.measure(start, start + reach, _margin_label(solution) if has_room else "", PRIMAL)
     return has_room
 

@@ -10,7 +10,7 @@ from dualsvm.core.points import Points
 from dualsvm.figures.labels import half_size, text_width
 from dualsvm.figures.palette import coloured
 from dualsvm.figures.views import solved_board
-from dualsvm.session.examples import LECTURE, XOR
+from dualsvm.session.examples import LECTURE, XOR, clouds
 from tests.figures.drawn import board_of, marked, solved, words
 
 
@@ -40,9 +40,27 @@ def test_no_label_prints_over_another(view):
             (board.camera.pixels_of(np.array(position))[0], half_size(text))
             for text, position in words(solved_board(board, view))
         ]
-        assert len(boxes) >= 6
+        assert len(boxes) >= 4
         for (first, half), (second, other) in combinations(boxes, 2):
             assert (np.abs(first - second) >= half + other - 0.1).any()
+
+
+def test_a_number_is_nearest_to_its_own_point():
+    for seed in range(10):
+        board = board_of(solved(noisy(10 + 4 * seed, seed), C=0.1))
+        pixels = board.camera.pixels_of(board.positions)
+        numbers = [each for each in words(solved_board(board, "plain")) if each[0].isdecimal()]
+        assert len(numbers) >= 3
+        for text, position in numbers:
+            distances = np.hypot(*(pixels - board.camera.pixels_of(np.array(position))).T)
+            assert distances[int(text) - 1] <= distances.min() + 2
+
+
+def test_the_equation_leaves_the_line_rather_than_hide_a_point():
+    board = board_of(solved(clouds(50), C=0.01))
+    [(text, position)] = [each for each in words(solved_board(board, "dual")) if "= 0" in each[0]]
+    offsets = np.abs(board.positions - position) / board.camera.unit
+    assert (offsets > half_size(text) + 3).any(axis=1).all()
 
 
 def test_wide_characters_are_measured_as_wide():
