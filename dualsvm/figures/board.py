@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -14,9 +13,10 @@ from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.kernels import Linear
 from dualsvm.figures import axes, style
 from dualsvm.figures.camera import REACH, Camera
+from dualsvm.figures.crowd import MOST_SINGLED_OUT, Crowd
 from dualsvm.figures.labels import Room, between, by_position, half_size
 from dualsvm.figures.layers import Layers
-from dualsvm.figures.outlines import crowd_shape, region, thinned
+from dualsvm.figures.outlines import region
 from dualsvm.figures.solved import BOUNDED, CANDIDATE, OTHER, SUPPORT, Solved
 from dualsvm.figures.style import BAND, FAINT, INK, MUTED, Figure, Label
 
@@ -25,8 +25,6 @@ PADDING = 3  # around the words on a plate
 MOST_NOTES = 12
 MOST_BOXED = 40
 MOST_NUMBERED = 60  # beyond this only the points that matter get a number and a full marker
-MOST_SINGLED_OUT = 150
-BATCH = 32
 GRID_WORK = 3_000_000  # kernel values that one curved boundary may cost
 NO_ROWS = np.zeros(0, dtype=int)
 
@@ -45,9 +43,9 @@ class Board:
         self._mattering = np.flatnonzero(solved.roles != OTHER)
         # The point in the learner's hand stays out of the crowd, which then need not be redrawn.
         self._in_hand = [] if in_hand is None or in_hand >= len(solved.points) else [in_hand]
+        self.crowd = Crowd(self.positions, solved.points.y, camera, self._in_hand)
         self._layers, self._room = Layers(), Room(camera)
         self._layout = axes.layout(solved.points, self.projection, camera, self._room)
-        self._shapes: list[dict[str, Any]] = []
         self._notes: list[tuple[Array, str, str, float]] = []
         self._with_markers = self._plain_rows = NO_ROWS
         self._handles: list[Array] = []
@@ -168,7 +166,9 @@ class Board:
         chosen = range(count) if count <= MOST_NOTES else {*mattering, *notes, *self._in_hand}
         rows = self._with_markers = np.array(sorted(chosen), dtype=int)
         if count > MOST_NUMBERED:
-            self._dots(faded)
+            self._layers.apart.append(self.crowd.dots(faded))
+            sample = self.crowd.dotted[:: 1 + len(self.crowd.dotted) // 300]
+            self._room.take(self.positions[sample], self.crowd.radius + 2)
         elif len(rows) < count:
             self._plain(np.delete(np.arange(count), rows), sizes, faded)
         look = self._look(rows, sizes, faded)
@@ -198,47 +198,6 @@ class Board:
         self._room.take_points(self.positions[rows], 11)
         self._plain_rows = rows
 
-    @cached_property
-    def _crowd(self) -> tuple[Indices, Indices]:
-        """The points of a crowd that get a dot: those of the two paths, and the newest.
-
-        A new path redraws the whole plot, so the newest points wait as markers to join it.
-        """
-        shown, y = self.camera.sees(self.positions), self.solved.points.y
-        shown[self._in_hand] = False
-        settled = len(shown) // BATCH * BATCH - 1
-        classes = (np.flatnonzero(shown[:settled] & (y[:settled] == side)) for side in (1, -1))
-        in_paths = np.concatenate([thinned(rows, self.positions, self.camera) for rows in classes])
-        return in_paths, settled + np.flatnonzero(shown[settled:])
-
-    @property
-    def dot_radius(self) -> int:
-        return 4 if len(self.positions) <= 1000 else 2
-
-    def _dots(self, faded: Indices) -> None:
-        """Draw a crowd as one path for each class, which is many times faster than markers."""
-        in_paths, newest = (
-            rows[~np.isin(rows, faded)] if len(faded) else rows for rows in self._crowd
-        )
-        y, r = self.solved.points.y, self.dot_radius
-        marker = style.class_markers(y[newest], 1.5) | {"size": 2 * r}
-        self._layers.apart.append(style.scatter(self.positions[newest], "markers", marker=marker))
-        self._room.take(self.positions[in_paths[:: 1 + len(in_paths) // 300]], r + 2)
-        for side, mark in ((1, "circle"), (-1, "cross")):
-            self._path(in_paths[y[in_paths] == side], mark, r, style.class_colour(side), 1.5)
-
-    def mark_crowd(self, rows: Indices, mark: str, r: int, colour: str) -> None:
-        """Put one of `outlines.MARKS` on points of a crowd, more lightly if they are many."""
-        if len(rows) <= MOST_SINGLED_OUT:
-            self._path(rows[self.camera.sees(self.positions[rows])], mark, r, colour, 1)
-        else:
-            self._path(np.intersect1d(rows, np.concatenate(self._crowd)), mark, r, colour, 0.5)
-
-    def _path(self, rows: Indices, mark: str, r: int, colour: str, width: float) -> None:
-        if len(rows):
-            shape = crowd_shape(self.positions[rows], mark, r, colour, width, self.camera)
-            self._shapes.append(shape)
-
     def _point_to_the_unseen(self) -> None:
         """Put an arrowhead on the edge for each point that is out of view."""
         rows = np.flatnonzero(~self.camera.sees(self.positions))
@@ -256,8 +215,8 @@ class Board:
         roles = self.solved.roles[rows]
         if self.is_crowded:
             bounded = np.setdiff1d(rows[roles == BOUNDED], self.solved.mistakes)  # those get rings
-            self.mark_crowd(bounded, "square", self.dot_radius + 2, FAINT)
-            self.mark_crowd(rows[roles == SUPPORT], "square", self.dot_radius + 3, INK)
+            self.crowd.surround(bounded, "square", 2, FAINT)
+            self.crowd.surround(rows[roles == SUPPORT], "square", 3, INK)
             return
         size, width = (22, 1) if self.is_busy else (28, 2)
         self.mark(rows[roles == BOUNDED], "square", BAND, size, width)
@@ -329,7 +288,9 @@ class Board:
         grabs = pixels.round(1).tolist()
         points = dict(zip(map(str, rows.tolist()), grabs, strict=False))
         meta |= {"size": self.camera.size, "points": points, "grabs": grabs, "radii": REACH}
-        return style.figure(self._layers.traces(), **self._layout, shapes=self._shapes, meta=meta)
+        return style.figure(
+            self._layers.traces(), **self._layout, shapes=self.crowd.shapes, meta=meta
+        )
 
     def _number_plain_points(self) -> None:
         """Number them at the top right, where that is free."""

@@ -6,7 +6,8 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.solution import Solution
-from dualsvm.figures.board import MOST_NOTES, MOST_SINGLED_OUT, Board
+from dualsvm.figures.board import MOST_NOTES, Board
+from dualsvm.figures.crowd import MOST_SINGLED_OUT
 from dualsvm.figures.style import DUAL, FAULT, PRIMAL, Figure, Label
 from dualsvm.text.formulas import Formula, component, equals, indexed, linear_sum, tex
 from dualsvm.text.messages import Message, msg
@@ -106,7 +107,7 @@ def draw_mistakes(board: Board) -> None:
     """Ring the points that get the wrong class."""
     rows = board.solved.mistakes
     if board.is_crowded:
-        board.mark_crowd(rows, "circle", board.dot_radius + 3, FAULT)
+        board.crowd.surround(rows, "circle", 3, FAULT)
     else:
         board.mark(rows, "circle-open", FAULT, *((30, 1.5) if board.is_busy else (40, 2)))
 
@@ -189,6 +190,6 @@ def _draw_slacks(board: Board, solution: Solution) -> None:
     if direction is not None:
         lengths = slacks.astype(float) * solution.problem.y[rows] * solution.margin
         board.segments(positions, positions + lengths[:, None] * direction, FAULT)
-    if len(rows) <= MOST_NOTES // 2:
+    if len(rows) <= MOST_NOTES // 2 and (direction is not None or board.camera.size[0] > NARROW):
         for n, position, slack in zip(rows.tolist(), positions, slacks, strict=True):
             board.note(position, indexed(r"\xi", n) + equals(slack, 3), FAULT, gap=16)

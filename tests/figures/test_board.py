@@ -89,6 +89,9 @@ def test_the_mistakes_are_the_points_that_get_the_other_class(count):
 def test_a_crowded_board_has_few_markers_and_its_words_on_top():
     figure = solved_board(board_of(solved(noisy(2000, 0), C=1)), "primal")
     assert sum(len(trace["x"]) for trace in figure["data"]) < 100
+    shapes = figure["layout"]["shapes"]
+    assert {"--plus", "--minus", "--fault"} <= {shape["line"]["color"] for shape in shapes}
+    assert {shape["layer"] for shape in shapes} == {"between"}
     assert "= 0" in "".join(figure["data"][-1]["text"])
 
 

@@ -7,7 +7,7 @@ from dualsvm.errors import NotSeparable
 from dualsvm.figures.views import solved_board
 from dualsvm.live.context import Context
 from dualsvm.live.markup import Words, columns
-from dualsvm.text.formulas import amount, equals, equals_vector
+from dualsvm.text.formulas import amount, equals, equals_vector, tex
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.topics.playground import classifying, pinning, z_space
 from dualsvm.working.formulas import w_equals
@@ -37,7 +37,7 @@ def draw(context: Context) -> Node:
         return columns(*(_form(context, form) for form in forms_shown(context)))
     if context.state.points.d > 2:  # then the usual board is already a projection of z
         return columns(_in_x(context, "primal", "primal", msg("Z-space"), _z_facts(context)))
-    words = msg(r"The classifier is $\text{sign}(\w\T\Phi(\x) + b)$.")
+    words = tex(r"g(\x) = \text{sign}(\w\T\Phi(\x) + b)")
     return columns(_in_x(context, "x", "plain", msg("X-space"), words), _in_z(context))
 
 
