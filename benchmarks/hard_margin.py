@@ -15,6 +15,7 @@ import dualsvm
 from benchmarks import peers
 from benchmarks.peers import Answer, best_time, heading, ms, row
 from dualsvm.arithmetic import Array
+from dualsvm.solvers.working_set import loading
 
 Data = tuple[Array, Array]
 TARGET_SHAPES = [(1_000_000, 2), (30_000, 20), (5_566, 200), (1_000, 5_000)]
@@ -40,7 +41,7 @@ def other_problems() -> dict[str, Data]:
     rng = np.random.default_rng(0)
     X, y = gaussian(30_000, 20)
     grid = rng.integers(0, 20, (100_000, 3)).astype(float)
-    shapes = [(200_000, 6), (10_000, 50), (20_000, 100), (1_500, 700), (400, 10_000)]
+    shapes = [(200_000, 6), (10_000, 50), (6_000, 120), (20_000, 100), (1_500, 700), (400, 10_000)]
     return {f"{N:,} × {d:,}": gaussian(N, d) for N, d in shapes} | {
         "30,000 × 20, sorted by class": (X[np.argsort(y)], np.sort(y)),
         "30,000 × 20, correlated columns": (X @ (np.eye(20) + 0.2 * rng.normal(size=(20, 20))), y),
@@ -109,13 +110,14 @@ def inseparable() -> None:
         separable, _ = best_time(dualsvm.solve, X, y)
         if d < N:
             y[::7] *= -1
-        else:  # any labels would be separable, so give one place both
+        else:  # any labels would be separable, so give one point both
             X[1], y[1] = X[0], -y[0]
         seconds, _ = best_time(witness, X, y)
         row(f"{N:,} × {d:,}", ms(separable), ms(seconds), f"{seconds / separable:.1f}")
 
 
 def main() -> None:
+    loading.load()  # a program that solves often pays for this once
     agreed = race("Target shapes", {f"{N:,} × {d:,}": gaussian(N, d) for N, d in TARGET_SHAPES})
     agreed &= small_problems()
     growth()

@@ -12,6 +12,7 @@ import numpy as np
 import dualsvm
 from benchmarks.peers import best_time, heading, ms, row, svc
 from dualsvm.arithmetic import Array
+from dualsvm.solvers.working_set import loading
 
 MOST_ITERATIONS = 500_000  # stops a fit that would take minutes; its time is then marked >
 AGREEMENT = 1e-4  # in the dual value; libsvm keeps kernel values in float32
@@ -46,6 +47,7 @@ def compare(N: int, d: int, kernel: dualsvm.RBF | None, C: float) -> bool:
 
 
 def main() -> None:
+    loading.load()  # a program that solves often pays for this once
     agreed = True
     for name in ("Linear", "RBF, gamma = 1/d"):
         fits = "SVC, tol 1e-3", "SVC, tol 1e-7"

@@ -32,6 +32,12 @@ def grid_problem(rng, d=2):
             return X, y
 
 
+def noisy(N, d=2):
+    rng = np.random.default_rng(N)
+    X = rng.normal(size=(N, d))
+    return X, np.where(X[:, 0] * X[:, 1] + X[:, 0] + rng.normal(size=N) / 2 > 0, 1, -1)
+
+
 def dot(u, v):
     return sum(a * b for a, b in zip(u, v, strict=True))
 

@@ -36,8 +36,10 @@ def solve_path(
 def _start(last: Solution, problem: Problem) -> Array | None:
     """Return a feasible α for a problem, from the solution under another C."""
     alpha, cap = last.alpha, problem.cap
-    if not len(last.bounded) and alpha.max() <= cap:
-        return alpha.copy()
-    if not problem.is_soft or not last.problem.is_soft:
-        return None
-    return alpha / last.problem.cap * cap  # the bounded points stay bounded
+    fits = alpha.max() <= cap
+    if not (problem.is_soft and len(last.bounded)):
+        return alpha.copy() if fits else None
+    # Scaling α keeps the bounded points bounded. Do so unless it lowers the dual's value.
+    ratio = cap / last.problem.cap
+    scaling_pays = alpha.sum() >= (1 + ratio) / 2 * float(last.certificate.norm2)
+    return alpha / last.problem.cap * cap if scaling_pays or not fits else alpha.copy()

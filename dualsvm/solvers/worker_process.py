@@ -23,7 +23,7 @@ from joblib.externals import loky
 
 from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.working_set import block
+from dualsvm.solvers.working_set import loading
 from dualsvm.text.messages import msg
 
 MOST_GROWTH = 180e6  # bytes, of which Numba takes 110; past this a worker ends, to give them back
@@ -109,7 +109,7 @@ def _serve(connection: Any, lifeline: Any, is_shared: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_exit_when_closed, args=(lifeline,), daemon=True).start()
     if is_shared:  # it starts before it is needed, so no board waits for this
-        block.load()
+        loading.load()
     memory = psutil.Process().memory_info
     at_start = memory().rss
     with suppress(EOFError, ConnectionError):

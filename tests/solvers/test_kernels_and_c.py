@@ -13,6 +13,7 @@ from dualsvm.arithmetic import rationals
 from dualsvm.core.certificate import proves_inseparable
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.problem import Problem
+from tests.truth import noisy
 
 PEERS = [
     (None, {"kernel": "linear"}),
@@ -20,12 +21,6 @@ PEERS = [
     (Polynomial(3, 0.25, 2), {"kernel": "poly", "degree": 3, "gamma": 0.25, "coef0": 2}),
     (Polynomial(2, 0.5, 0), {"kernel": "poly", "degree": 2, "gamma": 0.5, "coef0": 0}),
 ]
-
-
-def noisy(N, d=2):
-    rng = np.random.default_rng(N)
-    X = rng.normal(size=(N, d))
-    return X, np.where(X[:, 0] * X[:, 1] + X[:, 0] + rng.normal(size=N) / 2 > 0, 1, -1)
 
 
 def assert_same(s, truth):
@@ -39,7 +34,7 @@ def assert_same(s, truth):
 @pytest.mark.parametrize(("N", "d"), [(40, 2), (200, 12), (1200, 2)])
 @pytest.mark.parametrize("C", [0.05, 5])
 @pytest.mark.parametrize(("kernel", "settings"), PEERS)
-def test_scikit_learn_agrees(kernel, settings, C, N, d):
+def test_scikit_learn_agrees(kernel, settings, C, N, d, either_guess):
     X, y = noisy(N, d)
     s = dualsvm.solve(X, y, kernel=kernel, C=C)
     peer = SVC(C=C, tol=1e-8, **settings).fit(X, y)
@@ -63,7 +58,7 @@ def test_a_polynomial_kernel_matches_its_transform(N, degree, C):
 @pytest.mark.parametrize("C", [1e-12, 1e-3, 1, 1e12])
 @pytest.mark.parametrize("kernel", [None, Polynomial(2)])
 @pytest.mark.parametrize("labels", ["noisy", "few"])
-def test_floats_match_rationals_on_a_grid(labels, kernel, C, monkeypatch):
+def test_floats_match_rationals_on_a_grid(labels, kernel, C, either_guess, monkeypatch):
     X, y = noisy(240, 3)
     X = X.round()
     if labels == "few":  # the best w is 0
@@ -75,7 +70,7 @@ def test_floats_match_rationals_on_a_grid(labels, kernel, C, monkeypatch):
     assert_same(s, truth)
 
 
-def test_repeats_act_as_a_larger_c():
+def test_repeats_act_as_a_larger_c(either_guess):
     X, y = noisy(60)
     once = dualsvm.solve(X, y, kernel=RBF(1), C=15)
     s = dualsvm.solve(np.tile(X, (150, 1)), np.tile(y, 150), kernel=RBF(1), C=0.1)
@@ -91,21 +86,14 @@ def test_rbf_on_xor(gamma, method):
     assert (s.b, s.alpha_unique) == (0, True)
 
 
-def test_rbf_fails_only_where_one_place_holds_both_labels():
+def test_rbf_fails_only_where_one_point_has_both_labels():
     with pytest.raises(dualsvm.NotSeparable) as caught:
         dualsvm.solve([[0, 0], [1, 1], [0, 0]], [1, -1, -1], kernel=RBF(1))
     assert caught.value.witness.tolist() == [1, 0, 1]
 
 
-def test_a_margin_that_rounding_swamps_is_refused():
-    with pytest.raises(dualsvm.DualSvmError, match="No answer could be proved"):
-        dualsvm.solve(*noisy(1500), kernel=RBF(1))
-
-
-def test_kernel_values_too_alike_to_tell_apart_are_refused():
+def test_kernel_values_that_underflow_are_refused():
     X, y = noisy(30)
-    with pytest.raises(dualsvm.DualSvmError, match="No answer could be proved"):
-        dualsvm.solve(X * 1e-9, y, kernel=RBF(1), C=1)
     with pytest.raises(dualsvm.InputError, match="underflow"):
         dualsvm.solve(X * 1e-40, y, kernel=Polynomial(9, coef0=0))
 

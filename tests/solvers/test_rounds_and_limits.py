@@ -48,10 +48,11 @@ def test_a_transform_too_large_to_form_is_refused():
         dualsvm.solve(np.eye(2, 500), [1, -1], kernel=dualsvm.Transform(4))
 
 
-def test_too_many_free_points_under_a_kernel_are_refused(monkeypatch):
+def test_too_many_free_points_under_a_polynomial_kernel_are_refused(monkeypatch):
     monkeypatch.setattr(spaces, "LARGEST_BLOCK", 100)
-    with pytest.raises(dualsvm.DualSvmError, match="too much memory"):
+    with pytest.raises(dualsvm.DualSvmError) as caught:
         dualsvm.solve(np.eye(200), [1, -1] * 100, kernel=dualsvm.Polynomial(2))
+    assert caught.value.args[0].fields == {"count": 100}
 
 
 @pytest.mark.parametrize("method", ["primal", "dual", "special"])

@@ -33,7 +33,8 @@ class Pivoted:
 
 def float_pivots(full: FullProblem, guess: Array, clock: Clock) -> Pivoted:
     problem, alpha = full.problem, guess
-    if problem.kernel.strictly_positive_definite and (found := _without_pivots(full, guess, clock)):
+    is_worth_a_look = problem.kernel.strictly_positive_definite and problem.N > ALL_AT_ONCE
+    if is_worth_a_look and (found := _without_pivots(full, guess, clock)):
         return found
     y, cap, explicit = problem.y, problem.cap, problem.kernel.explicit
     used = (alpha != 0).nonzero()[0]

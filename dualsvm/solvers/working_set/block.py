@@ -7,33 +7,20 @@ from a point whose β can fall to one whose β can rise. At the optimum there is
 """
 
 import math
-from functools import cache
-from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import lapack
 
 from dualsvm.arithmetic import Array, Indices
-from dualsvm.core.tolerances import EPSILON
+from dualsvm.core.tolerances import DEPENDENT, TIE
 from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.working_set.loading import load
 
 BETWEEN_TICKS = 0.02  # seconds
 PIVOTS_A_POINT = 50  # far more than are ever needed, unless rounding makes them cycle
 LARGEST_BASIS = 3000
 LEAST_SHIFT = 1e-6  # of the mean zᵀz
-
-
-@cache
-def load() -> SimpleNamespace:
-    """Load the compiled loops. That takes 0.4 s, and a few seconds the first time ever."""
-    from dualsvm.solvers.working_set.compiled import active_set, smo
-
-    return SimpleNamespace(steps=smo.steps, gather=smo.gather, pivots=active_set.pivots)
-
-
-def is_loaded() -> bool:
-    return load.cache_info().currsize > 0
 
 
 # Only the ratios of these estimates, in seconds, decide anything but how often the clock ticks.
@@ -62,6 +49,12 @@ class Block(NamedTuple):
     def free(self) -> Indices:
         return ((self.beta > self.low) & (self.beta < self.high)).nonzero()[0]
 
+    @property
+    def violation(self) -> float:
+        beta, gradient = self.beta, self.gradient
+        top = gradient[beta < self.high].max(initial=-math.inf)
+        return float(top - gradient[beta > self.low].min(initial=math.inf))
+
     def smo(self, tolerance: float, seconds: float, clock: Clock) -> float:
         """Take as many steps as about fit in this time, and return the violation that is left."""
         left, each = math.inf, step_time(len(self.beta))
@@ -71,27 +64,23 @@ class Block(NamedTuple):
             seconds -= BETWEEN_TICKS
         return left
 
-    def pivot(self, tolerance: float, level: Indices, clock: Clock) -> tuple[float, Indices]:
-        """Pivot from some points that are known to be level.
-
-        Return the violation that is left, or ∞ where rounding won, and the points that are level.
-        """
-        size = len(self.beta)
+    def pivot(self, tolerance: float, clock: Clock) -> float:
+        """Pivot, and return the violation that is left, or ∞ where rounding won."""
+        size, free = len(self.beta), self.free[:LARGEST_BASIS]
         side, shift = (
             min(size, LARGEST_BASIS),
             max(self.diagonal.min(), LEAST_SHIFT * self.diagonal.mean()),
         )
         L, basis, count = np.empty((side, side)), np.empty(side + 1, dtype=np.int64), 0
-        if len(level):
-            shifted = self.K[np.ix_(self.slots[level], level)] + shift
-            factor, order, count, _ = lapack.dpstrf(shifted.T, tol=EPSILON * shift, lower=True)
-            L[:count, :count], basis[:count] = factor[:count, :count], level[order[:count] - 1]
+        if len(free):
+            shifted = self.K[np.ix_(self.slots[free], free)] + shift
+            factor, order, count, _ = lapack.dpstrf(shifted.T, tol=DEPENDENT * shift, lower=True)
+            L[:count, :count], basis[:count] = factor[:count, :count], free[order[:count] - 1]
         remaining = PIVOTS_A_POINT * size
         while remaining > 0:
             clock.tick()
             most = min(size, 10 + int(BETWEEN_TICKS / pivot_time(count + 100, size)))
-            left, count = load().pivots(*self, tolerance, most, shift, L, basis, count)
-            if not tolerance < left < math.inf:
-                return left, basis[:count]
-            remaining -= most
-        return math.inf, basis[:count]
+            count, has_ended = load().pivots(*self, tolerance, most, shift, L, basis, count)
+            remaining = 0 if has_ended else remaining - most
+        left = self.violation
+        return left if left <= max(TIE / 4, 4 * tolerance) else math.inf

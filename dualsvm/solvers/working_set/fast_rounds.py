@@ -5,19 +5,25 @@ Once it has spent on a working set what pivots would, they take over for good.
 """
 
 import math
+from typing import cast
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import ACCEPTED, EPSILON, NEAR_ENOUGH, SETTLED, TIE
+from dualsvm.core.tolerances import ACCEPTED, EPSILON, SETTLED, SORTED_OUT, TIE
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.spaces import MOST_PIVOTED, FullProblem
-from dualsvm.solvers.working_set.block import Block, factor_time, is_loaded, load, pivot_time
+from dualsvm.solvers.spaces import MOST_PIVOTED, FullProblem, Gram
+from dualsvm.solvers.working_set.block import LARGEST_BASIS, Block, factor_time, pivot_time
+from dualsvm.solvers.working_set.loading import is_paid_for, load
+from dualsvm.solvers.working_set.subproblems import WIDE
 
+FEWEST = 64  # points; a board drawn by hand is solved alike whatever was solved before it
 WORTH_LOADING = 1000  # points; NumPy alone solves fewer before Numba could load
 MOST_WITH_FEATURES = 20_000  # points; on features, Newton's method takes any number at once
 MOST_ROUNDS_WITH_FEATURES = 30
+FEWEST_HARD_FEATURES = 32  # with fewer, a hard margin is quicker as least squares
+MOST_FAILURES = 4
 ALL_AT_ONCE = 300
 FIRST_BATCH, BATCH = 32, 128  # points that join from each side in a round
 LARGEST_WORKING_SET = 6000
@@ -25,10 +31,18 @@ PROGRESS = 0.02  # a round that is not the last cuts its working set's violation
 
 
 def suits(problem: Problem) -> bool:
-    """Whether to use these rounds. Only a large problem under a kernel is worth the loading."""
-    if problem.kernel.explicit:
-        return is_loaded() and problem.is_soft and problem.N <= MOST_WITH_FEATURES
-    return is_loaded() or problem.N > WORTH_LOADING
+    """Whether these rounds are the quickest way, once the compiled loops are loaded."""
+    N, dimension = problem.N, problem.dimension
+    if N <= FEWEST or not problem.kernel.explicit:
+        return N > FEWEST
+    is_very_wide = 2 * dimension >= 3 * N  # then a step or two of Newton's method is enough
+    has_enough_features = problem.is_soft or dimension >= FEWEST_HARD_FEATURES
+    return N <= MOST_WITH_FEATURES and has_enough_features and not is_very_wide
+
+
+def are_available(problem: Problem) -> bool:
+    """Only a large problem under a kernel is worth loading the loops for by itself."""
+    return is_paid_for() or (problem.N > WORTH_LOADING and not problem.kernel.explicit)
 
 
 def improve(full: FullProblem, alpha: Array, clock: Clock) -> Array | None:
@@ -44,11 +58,11 @@ class _Search:
         self.low, self.high = np.minimum(limits, 0), np.maximum(limits, 0)
         self.batch = FIRST_BATCH
         self.rows: Indices = np.arange(0)  # the working set
-        self.basis: Indices | None = None  # the points that pivots left level, once they take over
+        self.has_stalled = False  # then pivots take over from SMO
         self.buffer: Array = np.empty(0)
 
     def run(self) -> bool:
-        problem, explicit, goal = self.problem, self.problem.kernel.explicit, TIE
+        problem, explicit, goal, failures = self.problem, self.problem.kernel.explicit, TIE, 0
         for _ in range(MOST_ROUNDS_WITH_FEATURES if explicit else 200 + problem.N // 8):
             self.clock.tick()
             can_rise, can_fall = self.beta < self.high, self.beta > self.low
@@ -65,10 +79,13 @@ class _Search:
             self.beta = self.beta.copy()
             self.beta[self.rows] = block.beta
             if not left < math.inf:  # the hulls meet, or rounding has won
-                break
-            if len(self.rows) == problem.N:
+                failures, goal = failures + 1, TIE
+                if failures == MOST_FAILURES or explicit or not problem.is_soft:
+                    break
+            elif len(self.rows) == problem.N:
                 return True
-            goal = max(TIE, 1.2 * left) if left > tolerance else TIE
+            else:
+                goal = max(TIE, 1.2 * left) if left > tolerance else TIE
         return problem.is_soft and not explicit
 
     def _choose(
@@ -100,8 +117,10 @@ class _Search:
 
         is_chosen = np.zeros(N, dtype=bool)
         if len(free) > (room := LARGEST_WORKING_SET - 3 * size):
-            free = _greatest(free, np.abs(gradient[free] - b), room)
-        is_chosen[free] = True
+            for sign in 1, -1:  # weight can move only between the two ends
+                is_chosen[_greatest(free, sign * gradient[free], room // 2)] = True
+        else:
+            is_chosen[free] = True
         for side, amounts in (rising, up), (falling, down):
             # The worst violators are much alike, so an even sample of the others goes with them.
             breaking = side[amounts > 0]
@@ -110,31 +129,30 @@ class _Search:
             else:
                 is_chosen[_greatest(side, amounts, size // 2)] = True
                 is_chosen[breaking[:: -(-2 * len(breaking) // size)]] = True
-        is_last = violators <= size / 2
+        is_last = violators <= size / 2 and len(last) > 0
         if not is_last:  # points that have just left would often come straight back
             last = last[~is_free[last]]
             is_chosen[_greatest(last, -np.abs(gradient[last] - b), self.batch)] = True
         self.rows = is_chosen.nonzero()[0]
-        return len(free), is_last and len(free) <= MOST_PIVOTED
+        return min(room, len(free)), is_last and len(free) <= min(room, MOST_PIVOTED)
 
     def _solve(self, block: Block, free: int, tolerance: float) -> float:
         """Solve to this violation, or as well as pays if it is 0. Return what is left, or ∞."""
-        kernel, size = self.problem.kernel, len(self.rows)
-        if self.basis is None:
+        size = len(self.rows)
+        if not self.has_stalled or free > LARGEST_BASIS:
             enough, free = max(tolerance, 0.8 * TIE), max(free, size // 4)
-            left = block.smo(enough, 2e-4 + free * pivot_time(free, size), self.clock)
+            all_pivots = free * pivot_time(free, size)
+            left = block.smo(enough, 2e-4 + 2 * factor_time(free) + all_pivots / 20, self.clock)
+            if left > max(enough, SORTED_OUT):  # pivots would have to find the free points too
+                left = block.smo(max(enough, SORTED_OUT), all_pivots / 3, self.clock)
+            if left > enough and len(block.free) > LARGEST_BASIS:
+                left = block.smo(enough, 10 * all_pivots, self.clock)
             if left <= enough:
                 return left if tolerance else self._polish(block)
-            if left <= NEAR_ENOUGH and not kernel.strictly_positive_definite:
-                return left
-            self.basis = self.rows[:0]
+            self.has_stalled = True
         noise = self._noise(self.beta)
-        level = np.isin(self.rows, self.basis).nonzero()[0]
-        target = max(
-            tolerance, noise, SETTLED if size == self.problem.N or not tolerance else TIE / 4
-        )
-        left, basis = block.pivot(target, level, self.clock)
-        self.basis = self.rows[basis]
+        least = SETTLED if size == self.problem.N or not tolerance else TIE / 4
+        left = block.pivot(max(tolerance, noise, least), self.clock)
         return math.inf if noise > ACCEPTED else max(left, noise)
 
     def _polish(self, block: Block) -> float:
@@ -157,11 +175,22 @@ class _Search:
             K, slots, diagonal, self.low[rows], self.high[rows], self.beta[rows], gradient[rows]
         )
 
+    def _products_of_features(self) -> tuple[Array, Indices]:
+        features, rows = self.full.features, self.rows
+        in_order = np.arange(len(rows))
+        if WIDE * features.dimension < self.problem.N:
+            return features.block(rows), in_order
+        K = np.empty((len(rows), len(rows)))
+        if features.products is None or features.products.K.dtype != float:
+            features.form_products(float)
+        load().gather(cast(Gram, features.products).K, rows, rows, K)
+        return K, in_order
+
     def _products(self) -> tuple[Array, Indices]:
         """Return the products within the working set, and which row holds each point's."""
         rows, in_order = self.rows, np.arange(len(self.rows))
         if self.problem.kernel.explicit:
-            return self.full.features.block(rows), in_order
+            return self._products_of_features()
         cache = self.full.cache
         if len(rows) == self.problem.N and cache.holds_all:
             cache.keep_all(self.clock.tick)

@@ -19,6 +19,7 @@ from dualsvm.solvers.finish.pivots import pivot
 from dualsvm.solvers.spaces import LARGEST_BLOCK, Features, FullProblem, Subproblem, require_block
 from dualsvm.solvers.violations import at, snap, swamped, violations, worst
 from dualsvm.solvers.working_set import fast_rounds
+from dualsvm.solvers.working_set.loading import doing_without, is_paid_for
 from dualsvm.solvers.working_set.low_rank import is_complete, low_rank_features
 from dualsvm.solvers.working_set.subproblems import FEW_FEATURES, WIDE, solve_subproblem
 
@@ -93,7 +94,8 @@ def rounds(
 def guess_alpha(full: FullProblem, clock: Clock, start: Array | None = None) -> Array:
     """Return an α near the optimum. A `start`, which must be feasible, may save work."""
     problem = full.problem
-    on_features = full.expanded.problem.kernel.explicit and fast_rounds.suits(full.expanded.problem)
+    expanded = full.expanded.problem
+    on_features = expanded.kernel.explicit and fast_rounds.suits(expanded) and is_paid_for()
     if problem.is_soft and problem.N > MERGE_FROM and not (problem.kernel.explicit or on_features):
         # Repeats would all be free together, so one point with a higher limit stands for them.
         first, group = problem.distinct_rows()
@@ -112,12 +114,17 @@ def guess_alpha(full: FullProblem, clock: Clock, start: Array | None = None) -> 
 def _guess(full: FullProblem, clock: Clock, start: Array | None) -> Array:
     problem = full.problem
     expanded = full.expanded if full.counts is None else full
-    if fast_rounds.suits(expanded.problem):
-        alpha = fast_rounds.improve(
-            expanded, np.zeros(problem.N) if start is None else start, clock
-        )
-        if alpha is not None:
-            return alpha
+    if not fast_rounds.suits(expanded.problem):
+        return _by_newton(full, clock)
+    if not fast_rounds.are_available(expanded.problem):
+        with doing_without():
+            return _by_newton(full, clock)
+    alpha = fast_rounds.improve(expanded, np.zeros(problem.N) if start is None else start, clock)
+    return _by_newton(full, clock) if alpha is None else alpha
+
+
+def _by_newton(full: FullProblem, clock: Clock) -> Array:
+    problem = full.problem
     if problem.kernel.explicit or not problem.is_soft or problem.N <= KERNEL_BATCH:
         return deque(rounds(full, clock), maxlen=1)[0].alpha
     Z = low_rank_features(problem, clock)

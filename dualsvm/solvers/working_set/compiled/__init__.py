@@ -1,1 +1,1 @@
-"""Inner loops, compiled by Numba. Importing one is slow, so `block.load` does it when needed."""
+"""Inner loops, compiled by Numba. Importing one is slow, so `loading` does it when needed."""

@@ -1,8 +1,8 @@
 """An active-set method that updates its factor, for blocks on which SMO would crawl.
 
-The basic points are kept level: all have the same gradient. Each pivot moves one other point's β,
-and theirs with it, until it is level too or some β meets a bound. L is the Cholesky factor of
-their block of K + shift, where the shift stands for b. `ones` is L⁻¹1.
+The basic points are first made level, so that all have the same gradient. Each pivot then moves
+one other point's β, and theirs with it, until it is level too or some β meets a bound. L is the
+Cholesky factor of their block of K + shift, where the shift stands for b. `ones` is L⁻¹1.
 """
 
 import numpy as np
@@ -69,7 +69,7 @@ def _price(
 
 
 @compiled(
-    "Tuple((f8, i8))(f8[:, ::1], i8[::1], f8[::1], f8[::1], f8[::1], f8[::1], i8[::1], f8[::1])"
+    "Tuple((f8, i8))(f8[:, ::1], i8[::1], f8[::1], f8[::1], f8[::1], f8[::1], i8[::1], f8[::1], f8)"
 )
 def _move(
     K: Array,
@@ -80,15 +80,15 @@ def _move(
     gradient: Array,
     points: Indices,
     rates: Array,
+    slope: float,
 ) -> tuple[float, int]:
-    """Move these points' β at these rates, either way, as far as is best.
+    """Move these points' β at these rates, up the dual's slope, as far as is best.
 
     Return the step, and which of the points met a bound, or −1.
     """
-    change, slope, curvature = np.zeros(len(beta)), 0.0, 0.0
+    change, curvature = np.zeros(len(beta)), 0.0
     for k in range(len(points)):
         row, rate = K[slots[points[k]]], rates[k]
-        slope += rate * (gradient[points[k]] - gradient[points[0]])
         for n in range(len(beta)):
             change[n] += rate * row[n]
     for k in range(len(points)):
@@ -110,7 +110,7 @@ def _move(
     return step, blocker
 
 
-@compiled(f"Tuple((f8, i8))({BLOCK}, f8, i8, f8, f8[:, ::1], i8[::1], i8)")
+@compiled(f"Tuple((i8, b1))({BLOCK}, f8, i8, f8, f8[:, ::1], i8[::1], i8)")
 def pivots(
     K: Array,
     slots: Indices,
@@ -125,59 +125,76 @@ def pivots(
     L: Array,
     basis: Indices,
     count: int,
-) -> tuple[float, int]:
+) -> tuple[int, bool]:
     """Take up to `most` pivots on a `Block`, in place. The first `count` of `basis` are basic.
 
-    Return the violation that is left, or ∞ if no pivot can lessen it, and the new count.
+    Return the new count, and whether the tolerance is met or no pivot can help.
     """
     ones, column, rates = np.zeros(len(basis)), np.zeros(len(basis)), np.zeros(len(basis))
     is_basic = np.zeros(len(beta), np.bool_)
     for k in range(count):
         ones[k], is_basic[basis[k]] = 1, True
     _forward(L, count, ones)
-    entering, violation = -1, np.inf
+    entering, was_levelled = -1, False
     for _ in range(most):
+        is_levelling = False
         if entering < 0:
-            b = gradient[basis[0]] if count else 0.0
+            b, unevenness = gradient[basis[0]] if count else 0.0, 0.0
             violation, entering = _price(low, high, beta, gradient, is_basic, b)
             if violation <= tolerance:
-                break
-            if entering < 0 or count == len(L):
-                return np.inf, count
-        basis[count] = entering
-        for k in range(count):
-            column[k] = K[slots[entering], basis[k]] + shift
+                return count, True
+            for k in range(count):
+                column[k] = b - gradient[basis[k]]
+                unevenness = max(unevenness, abs(column[k]))
+            is_levelling = unevenness > tolerance / 4 and not was_levelled
+            if is_levelling:
+                entering = -1
+            elif entering < 0 or count == len(L):
+                return count, True
+        if not is_levelling:
+            basis[count] = entering
+            for k in range(count):
+                column[k] = K[slots[entering], basis[k]] + shift
         _forward(L, count, column)
-        own, explained, along, total = diagonal[entering] + shift, 0.0, 0.0, 0.0
+        explained, along, total = 0.0, 0.0, 0.0
         for k in range(count):
             explained += column[k] * column[k]
             along += column[k] * ones[k]
             total += ones[k] * ones[k]
 
-        blocker = -1
+        blocker, joining = -1, 0 if is_levelling else 1
         if count:
             for k in range(count):
-                rates[k] = (along - 1) / total * ones[k] - column[k]
+                rates[k] = (along - joining) / total * ones[k] - column[k]
             _backward(L, count, rates)
-            rates[count], excess = 1, 1.0
+            rates[count], excess = joining, float(joining)
             for k in range(count):
                 excess += rates[k]
             rates[0] -= excess
-            step, blocker = _move(K, slots, low, high, beta, gradient, basis[: count + 1], rates)
-            if step == np.inf or (step == 0 and blocker == count):
-                return np.inf, count
+            # What is left uneven among the basic points is rounding, which the rates would magnify.
+            slope = (
+                explained - along * along / total
+                if is_levelling
+                else gradient[entering] - gradient[basis[0]]
+            )
+            moving = basis[: count + joining]
+            step, blocker = _move(K, slots, low, high, beta, gradient, moving, rates, slope)
+            if step == np.inf:
+                return count, True
 
-        if blocker < 0:
+        was_levelled = is_levelling and blocker < 0
+        if blocker == count:
+            entering = -1
+        elif blocker >= 0:  # the same move goes on, with one basic point fewer
+            _delete(L, count, blocker, ones)
+            is_basic[basis[blocker]], count = False, count - 1
+            for k in range(blocker, count):
+                basis[k] = basis[k + 1]
+        elif joining:
+            own = diagonal[entering] + shift
             for k in range(count):
                 L[count, k] = column[k]
             L[count, count] = length = np.sqrt(max(own - explained, EPSILON * own))
             ones[count], is_basic[entering] = (1 - along) / length, True
             entering, count = -1, count + 1
-        elif blocker == count:
-            entering = -1
-        else:  # the same point goes on, with one basic point fewer
-            _delete(L, count, blocker, ones)
-            is_basic[basis[blocker]], count = False, count - 1
-            for k in range(blocker, count):
-                basis[k] = basis[k + 1]
-    return violation, count
+    return count, False
