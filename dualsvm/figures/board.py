@@ -293,12 +293,12 @@ class Board:
         )
 
     def _number_plain_points(self) -> None:
-        """Number them at the top right, where that is free."""
+        """Number them where there is room, but not in a drag, when most would only flicker."""
         rows = self._plain_rows
-        if len(rows):
+        if len(rows) and not self._in_hand:
             spots, is_free = self._room.numbers_at(self.positions[rows])
-            numbers = [str(n + 1) for n in rows[is_free].tolist()]
-            self._layers.apart.append(style.texts(spots[is_free], numbers, MUTED))
+            for n, spot in zip(rows[is_free].tolist(), spots[is_free], strict=True):
+                self._layers.words(spot, str(n + 1), MUTED)
 
 
 def _names(group: list[int], notes: Mapping[int, Label]) -> str:

@@ -19,9 +19,10 @@ PLUS_TINT, MINUS_TINT = "--plus-tint", "--minus-tint"
 PRIMAL, DUAL, DUAL_TINT = "--primal", "--dual", "--dual-tint"  # upper and lower bounds too
 FAULT = "--fault"
 FONT_SIZE = 15
+# A download or a notebook lacks the first two, and a CJK font would set its Latin signs too wide.
 FONTS = (
-    "'Source Sans', 'STIX Two Math', 'PingFang TC', 'Microsoft JhengHei', 'Noto Sans CJK TC', "
-    "sans-serif"
+    "'Source Sans', 'STIX Two Math', Arial, Helvetica, "
+    "'PingFang TC', 'Microsoft JhengHei', 'Noto Sans CJK TC', sans-serif"
 )
 # Plotly reads <b> as markup, %{x} as a template and $x$ as LaTeX.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "%": "&#37;", "$": "&#36;"})

@@ -86,6 +86,10 @@ def test_the_mistakes_are_the_points_that_get_the_other_class(count):
     assert len(wrong) and found.mistakes.tolist() == wrong.tolist()
 
 
+def test_a_point_on_the_line_gets_the_class_of_the_crosses():
+    assert solved(XOR, C=1).mistakes.tolist() == np.flatnonzero(XOR.y > 0).tolist()
+
+
 def test_a_crowded_board_has_few_markers_and_its_words_on_top():
     figure = solved_board(board_of(solved(noisy(2000, 0), C=1)), "primal")
     assert sum(len(trace["x"]) for trace in figure["data"]) < 100
