@@ -17,7 +17,7 @@ BOTH_DRAWINGS = """async () => {
             const { fill, stroke, opacity, strokeWidth, strokeDasharray, textAnchor } = getComputedStyle(part)
             const { a, b, e, f } = part.getCTM()
             const shape = ["d", "x", "y"].map((name) => part.getAttribute(name))
-            return [part.textContent, shape, [a, b, e, f].map((n) => n.toFixed(1)), fill, stroke, opacity, strokeWidth, strokeDasharray, textAnchor].join()
+            return [part.textContent, shape, [a, b, e, f].map((n) => n.toFixed(1)), fill, parseFloat(strokeWidth) && stroke, opacity, strokeWidth, strokeDasharray, textAnchor].join()
         })
     const shown = [], fresh = []
     for (const plot of document.querySelectorAll(".live .plot")) {

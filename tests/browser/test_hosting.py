@@ -129,16 +129,14 @@ def test_two_replicas_behind_nginx_as_the_manual_says(visit, tmp_path):
 
 def test_in_a_frame_behind_a_proxy_that_strips_its_prefix(browser, server, tmp_path):
     stripping = LOCATION.replace("/svm/", "/~/+/").replace("8501", f"{server.port}/")
-    with nginx(tmp_path, stripping, prefix="/~/+") as proxy, browser.new_context() as context:
+    link = "http://127.0.0.1:$server_port/~/+/?embed=true&v=1&points=x0,0_o2,2&n=2"
+    frame = f'<iframe src="{link}" width=1200 height=700></iframe>'
+    course = f"location /course {{ default_type text/html; return 200 '{frame}'; }}"
+    with nginx(tmp_path, stripping + course, prefix="/~/+") as proxy, browser.new_context() as context:
         page = context.new_page()
         page.goto(f"{proxy.url}/")
         use(page, proxy.url)
-        course = f"http://localhost:{proxy.port}/course"
-        frame = (
-            f'<iframe src="{proxy.url}/?embed=true&v=1&points=x0,0_o2,2&n=2" width=1200 height=700>'
-        )
-        page.route(course, lambda route: route.fulfill(body=frame, content_type="text/html"))
-        page.goto(course)
+        page.goto(f"http://localhost:{proxy.port}/course")
         app = page.frames[1]
         Board(app).expect(n=2)
         press(app, "Copy link")

@@ -7,6 +7,14 @@ const MOST_TRIES = 3
 const REFUSED = [1008, 1009, 1011]
 const decoder = new TextDecoder()
 
+function withContent(event, content) {
+  const [head, body] = [`${JSON.stringify(event)}\n`, content].map((part) => (typeof part === "string" ? new TextEncoder().encode(part) : new Uint8Array(part)))
+  const message = new Uint8Array(head.length + body.length)
+  message.set(head)
+  message.set(body, head.length)
+  return message
+}
+
 export class Connection {
   unsaved = []
   inFlight = []
@@ -42,7 +50,7 @@ export class Connection {
       if (this.inFlight.length >= (event.type === "probe" ? 1 : passing ? MOST_OVERLAPPING : Infinity)) break
       this.queue[0].tries++
       this.inFlight.push(this.queue.shift())
-      this.socket.send(content ? new Blob([JSON.stringify(event), "\n", content]) : JSON.stringify(event))
+      this.socket.send(content ? withContent(event, content) : JSON.stringify(event))
     }
     this.tab.waiting(!this.idle)
   }

@@ -52,6 +52,10 @@ function redrawChanges(element, before, after, palette) {
     element.animating = false
     if (element.isConnected) element.next?.()
   })
+  // It also moves the traces that it redraws next to each other, which would change what is on top.
+  const layer = element.querySelector(".scatterlayer")
+  const inOrder = [...layer.children].sort((a, b) => a.__data__[0].trace.index - b.__data__[0].trace.index)
+  inOrder.forEach((trace, at) => trace === layer.children[at] || layer.insertBefore(trace, layer.children[at]))
 }
 
 // Return a function from a CSS variable to its colour.
