@@ -13,8 +13,9 @@ class Relay:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         loop = asyncio.new_event_loop()
-        loop.run_until_complete(asyncio.start_server(self.join, "127.0.0.1", self.port))
         threading.Thread(target=loop.run_forever, daemon=True).start()
+        listening = asyncio.start_server(self.join, "127.0.0.1", self.port)
+        self.server = asyncio.run_coroutine_threadsafe(listening, loop).result()
 
     async def join(self, from_browser, to_browser):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self.target)
