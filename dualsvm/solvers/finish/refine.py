@@ -20,7 +20,7 @@ from dualsvm.solvers.finish.pivots import Face
 from dualsvm.solvers.spaces import Features, FullProblem, Gram
 
 MOST_CORRECTIONS = 4
-MOST_PRODUCTS = 3_000_000
+MOST_PRODUCTS = 300_000  # as many as any problem has that could be solved in rationals
 
 
 def refined(full: FullProblem, found: Pivoted, rough: Solution, clock: Clock) -> Solution | None:
