@@ -35,6 +35,8 @@ def solve_path(
 
 def _start(last: Solution, problem: Problem) -> Array | None:
     """Return a feasible α for a problem, from the solution under another C."""
+    if len(last.free) > 2 * (problem.dimension + 1):  # α is spread over ties, which is a slow start
+        return None
     alpha, cap = last.alpha, problem.cap
     fits = alpha.max() <= cap
     if not (problem.is_soft and len(last.bounded)):

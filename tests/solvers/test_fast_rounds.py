@@ -105,6 +105,15 @@ def test_a_sweep_works_out_each_kernel_value_about_once(compiled):
     assert 4 * shared < sum(counts)
 
 
+def test_a_sweep_with_w_at_0_stays_in_floats(compiled):
+    X = np.random.default_rng(1).normal([0.3, -4], [0.1, 1], (1500, 2))
+    y = np.where(np.arange(1500) < 120, 1, -1)
+    Cs = np.logspace(-3, 1.5, 10)
+    for C, s in zip(Cs, solve_path(make_problem(X, y, Polynomial(3)), Cs), strict=True):
+        assert (s.margin, s.b, s.certificate.exact) == (math.inf, -1, False)
+        assert s.primal_value == pytest.approx(2 * 120 * C)
+
+
 def test_a_sweep_stops_at_its_time_limit():
     with pytest.raises(TimeLimitReached):
         next(solve_path(make_problem(*noisy(100)), [1, 2], Clock(-1)))

@@ -71,7 +71,9 @@ class Doubts:
     def about_the_digits(self) -> bool:
         solution = self.solution
         gap = abs(solution.primal_value - solution.dual_value) / solution.primal_value
-        magnified = ROUNDING * self.found.vertex.condition * remoteness(self.full.problem)
+        # With w = 0, no equations among the free points were needed to find w and b.
+        condition = 1 if solution.margin == math.inf else self.found.vertex.condition
+        magnified = ROUNDING * condition * remoteness(self.full.problem)
         return bool(max(self.error, self._drift, gap, magnified) > TRUSTED)
 
     @property

@@ -4,6 +4,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Indices, Number, rationals, zeros_like
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.kernels import Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import SAFETY
@@ -70,10 +71,10 @@ def _affordable(problem: Problem, count: int, most_entries: int) -> bool:
 
 def _has_many_ties(solution: Solution) -> bool:
     """Each step towards the α of least norm multiplies every two features of every candidate."""
-    count, dimension = len(solution.candidates), solution.problem.dimension
-    return (
-        count > max(MOST_FREE, dimension + 1) and count * (dimension + 1) ** 2 > MOST_TIED_PRODUCTS
-    )
+    count, problem = len(solution.candidates), solution.problem
+    length = problem.kernel.degree if isinstance(problem.kernel, Polynomial) else 1  # of a fraction
+    work = count * ((problem.dimension + 1) * length) ** 2
+    return count > problem.dimension + 1 and work > MOST_TIED_PRODUCTS
 
 
 def _not_cleared(problem: Problem, rows: Indices, plane: Hyperplane, cap: Number) -> Indices:
