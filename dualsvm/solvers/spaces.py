@@ -118,7 +118,7 @@ class Subproblem:
     y: Array
     cap: Number  # C, or one limit a point where repeated points have been merged
     base: Array  # the weights of the points that are held
-    total: Number  # what Σ yₙαₙ over the pool must be to balance them
+    total: Number  # what Σ yₙαₙ over these points must be to balance them
 
     @classmethod
     def exact(cls, points: Problem) -> "Subproblem":

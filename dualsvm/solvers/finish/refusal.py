@@ -8,6 +8,7 @@ from dualsvm.errors import DualSvmError
 from dualsvm.solvers.finish.attempt import remoteness
 from dualsvm.text.messages import Message, msg, paragraph
 
+FAR_OFF = 100  # a ratio to the usual C beyond which C is to blame
 EXTREME = 1e4  # a ratio of sizes beyond which rescaling would win back digits that matter
 
 
@@ -54,9 +55,13 @@ def _about_C(problem: Problem) -> Message:
             "Use a soft margin, with $C$ about %(C)s to begin with.",
             C=C,
         )
-    if problem.cap < C:
+    if problem.cap * FAR_OFF < C:
         return msg("So small a $C$ makes all scores almost equal. Try $C$ about %(C)s.", C=C)
-    return msg("So large a $C$ magnifies them. Try $C$ about %(C)s, and raise it from there.", C=C)
+    if problem.cap > FAR_OFF * C:
+        return msg(
+            "So large a $C$ magnifies them. Try $C$ about %(C)s, and raise it from there.", C=C
+        )
+    return msg("Remove points that almost coincide, or try another kernel.")
 
 
 def _one_digit(value: float) -> float:

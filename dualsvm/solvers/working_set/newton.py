@@ -2,7 +2,7 @@
 
 This is the augmented Lagrangian method on the primal. Given ᾱ and a stiffness σ, a hyperplane
 sets αₙ = clip(ᾱₙ + σ(1 − yₙ(wᵀzₙ + b)), 0, C). Newton's method finds the hyperplane with
-w = Σ αₙyₙzₙ and Σ yₙαₙ = 0. Then ᾱ becomes α, σ grows, and the next stage begins.
+w = Σ αₙyₙzₙ and Σ yₙαₙ = 0. Then ᾱ becomes α, σ grows, and the next outer iteration begins.
 """
 
 import math
@@ -22,17 +22,17 @@ from dualsvm.solvers.violations import at, violations
 COLD = 20  # the first σ‖z‖² from α = 0; a start that is off by less than 1 raises it in proportion
 GROWTH = 4
 STIFFEST = 1e11  # σ‖z‖², beyond which the Newton equations lose their digits
-STEPS_A_STAGE = 30
+MOST_NEWTON_STEPS = 30
 LARGE_FACTOR = 1200  # rows, from which a Cholesky factor gains from threads
 LONGEST = 4.0  # while many points are leaving the free set, the best step is longer than Newton's
 FLOAT32_REACH = 1e6  # up to this σ Σ‖z‖², float32 products give a sound direction
-GOOD_ENOUGH = 0.4  # a stage may end once a step is this small beside the stage's whole move
+GOOD_ENOUGH = 0.4  # an outer iteration may end once a step is this small beside its total move
 
 
-def stages(
+def outer_iterations(
     subproblem: Subproblem, start: Array, b: float, clock: Clock, stiffness: float | None = None
 ) -> Iterator[tuple[Array, float, float]]:
-    """Yield α, b and an estimate of the worst KKT violation, after each stage.
+    """Yield α, b and an estimate of the worst KKT violation, after each outer iteration.
 
     `stiffness` is the first σ‖z‖². Where the hulls meet, α grows towards a witness.
     """
@@ -52,7 +52,7 @@ def stages(
         # The clipped points' error is lifted bit by bit, since few of them change in a step.
         lifted, lifted_weights = np.zeros(len(y)), np.zeros_like(subproblem.base)
         unfinished = 0.0
-        for _ in range(STEPS_A_STAGE):
+        for _ in range(MOST_NEWTON_STEPS):
             clock.tick()
             free = (unclipped == alpha).nonzero()[0]
             clipped = error.copy()

@@ -151,7 +151,7 @@ def _could_zigzag(problem: Problem, before: Array, after: Array) -> bool:
 
 
 def _unmerged(totals: Array, group: Indices, counts: Array, cap: float) -> Array:
-    """Fill each place's repeats one by one, which leaves at most one of them free."""
+    """Fill each point's repeats one by one, which leaves at most one of them free."""
     order = np.argsort(group, kind="stable")
     earlier = np.empty(len(group))
     earlier[order] = np.arange(len(group)) - (counts.cumsum() - counts)[group[order]]

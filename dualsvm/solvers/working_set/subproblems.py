@@ -11,12 +11,12 @@ from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.spaces import Features, Gram, Subproblem
 from dualsvm.solvers.violations import balanced, violations, worst
 from dualsvm.solvers.working_set.low_rank import factor
-from dualsvm.solvers.working_set.newton import stages
+from dualsvm.solvers.working_set.newton import outer_iterations
 
 FEW_FEATURES = 64
 WIDE = 3  # up to this many points a feature, their products are worth forming
 STIFF = 1e5  # near-orthogonal points can take a stiff penalty from the start
-STALLED = 0.9  # the share of its violation that a stage leaves
+STALLED = 0.9  # the share of its violation that an outer iteration leaves
 HEAVY = 1e-3  # of the largest α
 
 
@@ -43,7 +43,9 @@ def _solve(
     if isinstance(space, Features) and FEW_FEATURES < size <= WIDE * space.dimension:
         if 3 * size <= 2 * space.dimension:  # so wide that the points may well be near orthogonal
             rough = subproblem.through(space.form_products(np.float32))
-            for alpha, new_b, violation in islice(stages(rough, start, b, clock, STIFF), 2):
+            for alpha, new_b, violation in islice(
+                outer_iterations(rough, start, b, clock, STIFF), 2
+            ):
                 scores = rough.base + rough.space.lift(alpha * subproblem.y)
                 if (
                     violations(alpha, subproblem.y * (scores + new_b), subproblem.cap).max()
@@ -58,7 +60,7 @@ def _solve(
                     return found, new_b
         subproblem = subproblem.through(space.form_products(float))
     alpha, previous = start, np.inf
-    for alpha, new_b, violation in stages(subproblem, start, b, clock):
+    for alpha, new_b, violation in outer_iterations(subproblem, start, b, clock):
         b = new_b
         if violation < tolerance:
             break
