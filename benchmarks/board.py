@@ -13,7 +13,7 @@ BOTH_SOLVED = """() => {
     const boards = [...document.querySelectorAll("[data-solved]")]
     const counts = () => boards.map((board) => JSON.parse(board.dataset.solved).n)
     const before = counts()[0]
-    return () => counts().every((count) => count > before) && boards.every((board) => !board.animating)
+    return () => counts().every((count) => count > before)
 }"""
 # Moves the pointer once a screen frame, and counts the paints that show a new solution.
 DRAG = """async ([x, y]) => {

@@ -12,9 +12,8 @@ from tests.browser.harness import VIEWS, Server, chromium, settle
 
 NEW_FRAME = """() => {
     const live = document.querySelector(".live"), before = live.dataset.frame
-    const isDrawn = (plot) => plot.figure && !plot.animating
     return () => live.dataset.frame !== before && !("waiting" in live.dataset)
-        && [...live.querySelectorAll(".plot")].every(isDrawn)
+        && [...live.querySelectorAll(".plot")].every((plot) => plot.figure)
 }"""
 CONTROLS = """.body :is(button[data-event]:not([aria-disabled]), input[type=range]):visible"""
 ROUNDS = 3  # the first visit to each view is one of them

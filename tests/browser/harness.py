@@ -84,7 +84,6 @@ def settle(page):
             const busy = "[data-waiting], [data-test-script-state=running]"
             const isCalm = () => document.querySelector(".live[data-frame]")
                 && !document.querySelector(busy)
-                && [...document.querySelectorAll(".plot")].every((plot) => !plot.animating)
             for (let calm = 0; calm < 3; calm = isCalm() ? calm + 1 : 0) {
                 await new Promise((resolve) => setTimeout(resolve, 15))
             }

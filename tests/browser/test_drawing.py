@@ -13,6 +13,7 @@ BOTH_DRAWINGS = """async () => {
     const palette = readPalette(document.querySelector(".live"))
     const parts = (plot) => [...plot.querySelectorAll(".main-svg :is(path, text)")]
         .filter((part) => !part.closest("defs") && (part.getAttribute("d") ?? part.textContent).replace("M0,0Z", "").trim())
+        .filter((part) => getComputedStyle(part).fill !== "none" || parseFloat(getComputedStyle(part).strokeWidth))
         .map((part) => {
             const { fill, stroke, opacity, strokeWidth, strokeDasharray, textAnchor } = getComputedStyle(part)
             const { a, b, e, f } = part.getCTM()

@@ -1,36 +1,28 @@
 // Hands Python's figures to Plotly, in the colours of the theme.
 
+const NOT_COLOURS = ["x", "y", "z", "text", "meta", "name"]
+
 export function coloured(value, palette) {
   if (typeof value === "string") return value.startsWith("--") ? palette(value) : value
   if (typeof value !== "object" || value === null) return value
   if (Array.isArray(value)) return value.map((item) => coloured(item, palette))
-  const copy = {}
-  for (const key in value) {
-    // Plotly removes the element of an empty label, and an update in place never puts it back.
-    if (key === "text" && Array.isArray(value.text)) copy.text = value.text.map((text) => (text === "" ? " " : text))
-    else copy[key] = ["x", "y", "z", "text", "meta", "name"].includes(key) ? value[key] : coloured(value[key], palette)
-  }
-  return copy
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, NOT_COLOURS.includes(key) ? item : coloured(item, palette)]))
 }
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b)
-const keysOf = (item) => Object.keys(item).map((key) => (item[key]?.constructor === Object ? [key, keysOf(item[key])] : key))
+const isRecord = (value) => value?.constructor === Object
+const shapeOf = (item) => Object.entries(item).map(([key, value]) => [key, isRecord(value) ? shapeOf(value) : Array.isArray(value)])
 
 // What a figure must keep for it to be updated in place.
-const outline = ({ data, layout: { meta, ...rest } }) => [rest, data.map((trace) => [trace.type, trace.mode, trace.fill, keysOf(trace)])]
-const hasFixedAxes = ({ layout }) => layout.xaxis?.range && layout.yaxis?.range && !layout.showlegend
+const outline = ({ data, layout: { meta, ...rest } }) => [rest, data.map((trace) => [trace.mode, trace.fill, shapeOf(trace)])]
+const isPlain = ({ data, layout }) => layout.xaxis?.range && layout.yaxis?.range && !layout.showlegend && data.every(({ type }) => type === "scatter")
 
 export function plot(element, given, palette, [width, height]) {
-  if (element.animating) {
-    element.next = () => plot(element, given, palette, [width, height])
-    return
-  }
   const figure = { ...given, layout: { ...given.layout, width, height, paper: palette("--paper") } }
   const before = element.figure
   element.figure = figure
-  const onlyScatter = figure.data.every(({ type }) => type === "scatter")
-  if (before && onlyScatter && hasFixedAxes(figure) && same(outline(before), outline(figure))) {
-    redrawChanges(element, before, figure, palette)
+  if (before && isPlain(figure) && same(outline(before), outline(figure)) && element.querySelector(".scatterlayer")) {
+    figure.data.forEach((trace, at) => same(before.data[at], trace) || redraw(element, at, coloured(trace, palette)))
   } else if (!same(before, figure)) {
     const { data, layout } = coloured(figure, palette)
     Plotly.react(element, data, layout, { staticPlot: true })
@@ -39,23 +31,23 @@ export function plot(element, given, palette, [width, height]) {
   else delete element.dataset.solved
 }
 
-// Plotly.react would redraw the axes and every trace, which takes three times as long.
-function redrawChanges(element, before, after, palette) {
-  const traces = [...after.data.keys()].filter((at) => !same(before.data[at], after.data[at]))
-  const data = coloured(traces.map((at) => after.data[at]), palette)
-  const atOnce = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" }
-  if (!traces.length) return
-  // Plotly drops a frame that is overtaken, and its changes with it, so the next must wait.
-  element.animating = true
-  element.next = null
-  Plotly.animate(element, { data, traces }, atOnce).finally(() => {
-    element.animating = false
-    if (element.isConnected) element.next?.()
-  })
-  // It also moves the traces that it redraws next to each other, which would change what is on top.
-  const layer = element.querySelector(".scatterlayer")
-  const inOrder = [...layer.children].sort((a, b) => a.__data__[0].trace.index - b.__data__[0].trace.index)
-  inOrder.forEach((trace, at) => trace === layer.children[at] || layer.insertBefore(trace, layer.children[at]))
+function assign(target, source) {
+  for (const [key, value] of Object.entries(source)) {
+    if (isRecord(value)) assign((target[key] ??= {}), value)
+    else target[key] = value
+  }
+}
+
+// Plotly.react and Plotly.animate work out every trace's defaults again, which takes most of their
+// time. This has the trace's own module draw it. tests/browser/test_drawing.py checks the result.
+function redraw(element, at, trace) {
+  const full = element._fullData[at]
+  assign(element.data[at], trace)
+  assign(full, { ...trace, _length: trace.x.length })
+  const points = (element.calcdata[at] = full._module.calc(element, full))
+  Object.assign(points[0], { t: {}, trace: full })
+  const subplot = element._fullLayout._plots.xy
+  full._module.plot(element, subplot, [points], subplot.plot.select(".scatterlayer"), { duration: 0 })
 }
 
 // Return a function from a CSS variable to its colour.
