@@ -126,18 +126,18 @@ def amount(count: float) -> Formula:
 
 def equals(value: Number, digits: int = 4) -> Formula:
     """Return “= 1/2” or “≈ 0.3183”, whichever is true of what is shown."""
-    is_exact = is_short(value) or numbers.is_whole_as_decimal(value, digits)
+    is_exact = is_short(value) or numbers.is_exact_as_decimal(value, digits)
     return _relation(is_exact) + number(value, digits)
 
 
 def equals_decimal(value: Number, digits: int = 4) -> Formula:
     """Return “= 0.375” or “≈ 0.3333”, for values that the reader is to compare."""
-    return _relation(numbers.is_whole_as_decimal(value, digits)) + decimal(value, digits)
+    return _relation(numbers.is_exact_as_decimal(value, digits)) + decimal(value, digits)
 
 
 def about(value: Number, digits: int = 4) -> Formula:
     """Return “0.375” or “≈ 0.3333”, to stand in a sentence."""
-    is_exact = numbers.is_whole_as_decimal(value, digits)
+    is_exact = numbers.is_exact_as_decimal(value, digits)
     return decimal(value, digits) if is_exact else equals_decimal(value, digits)
 
 
@@ -173,7 +173,7 @@ def equals_vector(
     """Return “= (1/2, 1)” or “≈ (0.3183, 1)”. `write` may be `column`."""
     entries = list(values)
     shown = entries[:most]
-    is_exact = all(map(is_short, shown)) or all(map(numbers.is_whole_as_decimal, shown))
+    is_exact = all(map(is_short, shown)) or all(map(numbers.is_exact_as_decimal, shown))
     return _relation(is_exact) + write(entries, most)
 
 

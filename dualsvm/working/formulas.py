@@ -39,7 +39,7 @@ from dualsvm.text.formulas import (
     vector,
 )
 from dualsvm.text.messages import Message, msg
-from dualsvm.text.numbers import alike, is_short, is_whole_as_decimal
+from dualsvm.text.numbers import alike, is_short, is_exact_as_decimal
 
 UNCUT = 10**9
 MOST_COORDINATES = 4  # a longer point goes by its name
@@ -76,7 +76,7 @@ def features(problem: Problem, n: int) -> Formula:
 
 def relation(*values: Number) -> Formula:
     """Return “=” if `number` writes all of these exactly, or else “≈”."""
-    is_equal = all(is_short(value) or is_whole_as_decimal(value) for value in values)
+    is_equal = all(is_short(value) or is_exact_as_decimal(value) for value in values)
     return tex("=" if is_equal else r"\approx")
 
 
