@@ -53,8 +53,8 @@ IDLE = 1e-6
 # A z whose squared distance from the span of others is below this share of zᵀz depends on them.
 DEPENDENT = 1e-13
 
-# SMO has found the free points, or nearly, once no KKT condition is broken by more than this.
-SORTED_OUT = 1e-4
+# SMO has found most of the free points once no KKT condition is broken by more than this.
+SORTED_OUT = 1e-2
 
 # Equations have no solution if this share of their right side lies outside the matrix's range.
 INCONSISTENT = 1e-3

@@ -82,6 +82,12 @@ class Features:
         Z = self.Z[rows]
         return Z @ Z.T
 
+    def take(self, rows: Indices) -> "Features":
+        is_precise = self.products and self.products.K.dtype == float
+        return Features(
+            self.Z[rows], Gram(self.block(rows), self.dimension) if is_precise else None
+        )
+
     def _threads(self) -> AbstractContextManager[None]:
         large = self.products and self.Z.size > LARGE_PRODUCT
         return blas.all_threads() if large else nullcontext()
@@ -193,7 +199,7 @@ class FullProblem:
         space: Features | Gram
         if problem.kernel.explicit:
             everything = len(rows) == problem.N
-            space = self.features if everything else Features(self.features.Z[rows])
+            space = self.features if everything else self.features.take(rows)
             base = self.features.lift(held) if held.any() else np.zeros(space.Z.shape[1])
         else:
             require_block(len(rows))

@@ -57,6 +57,7 @@ class _Search:
         self.beta, limits = alpha * self.problem.y, self.problem.y * full.cap
         self.low, self.high = np.minimum(limits, 0), np.maximum(limits, 0)
         self.batch = FIRST_BATCH
+        self.was_free: Array = np.zeros(self.problem.N, dtype=bool)
         self.rows: Indices = np.arange(0)  # the working set
         self.has_stalled = False  # then pivots take over from SMO
         self.buffer: Array = np.empty(0)
@@ -66,8 +67,8 @@ class _Search:
         for _ in range(MOST_ROUNDS_WITH_FEATURES if explicit else 200 + problem.N // 8):
             self.clock.tick()
             can_rise, can_fall = self.beta < self.high, self.beta > self.low
-            if not explicit:  # the free points' rows are needed in every round
-                self.full.cache.keep((can_rise & can_fall).nonzero()[0], self.clock.tick)
+            if not explicit:
+                self._keep_rows(can_rise & can_fall)
             gradient = problem.y - self.full.scores(self.beta, self.clock)
             top, bottom = gradient[can_rise].max(), gradient[can_fall].min()
             if top - bottom <= goal:
@@ -87,6 +88,12 @@ class _Search:
             else:
                 goal = max(TIE, 1.2 * left) if left > tolerance else TIE
         return problem.is_soft and not explicit
+
+    def _keep_rows(self, is_free: Array) -> None:
+        """A free point's row is needed in every round. But among few, most are free only once."""
+        stays = is_free if np.count_nonzero(is_free) > BATCH else is_free & self.was_free
+        self.full.cache.keep(stays.nonzero()[0], self.clock.tick)
+        self.was_free = is_free
 
     def _choose(
         self, gradient: Array, can_rise: Array, can_fall: Array, b: float
@@ -180,7 +187,7 @@ class _Search:
         in_order = np.arange(len(rows))
         if WIDE * features.dimension < self.problem.N:
             return features.block(rows), in_order
-        K = np.empty((len(rows), len(rows)))
+        K = self._room_for_block()
         if features.products is None or features.products.K.dtype != float:
             features.form_products(float)
         load().gather(cast(Gram, features.products).K, rows, rows, K)
@@ -199,15 +206,21 @@ class _Search:
         missing = (slots < 0).nonzero()[0]
         if len(missing) == len(rows) <= 4 * BATCH:
             return cache.block(rows, rows), in_order
-        if len(self.buffer) < len(rows) ** 2:  # fresh memory is slow to touch, so leave room
-            self.buffer = np.empty(min(2 * len(rows), LARGEST_WORKING_SET) ** 2)
-        K = self.buffer[: len(rows) ** 2].reshape(len(rows), -1)
+        K = self._room_for_block()
         load().gather(cache.values, slots, rows, K)
         for first in range(0, len(missing), BATCH):
             self.clock.tick()
             part = missing[first : first + BATCH]
             K[part] = cache.block(rows[part], rows)
         return K, in_order
+
+    def _room_for_block(self) -> Array:
+        size = len(self.rows)
+        if len(self.buffer) < size**2:  # fresh memory is slow to touch, so leave room to grow
+            self.buffer = np.empty(
+                max(size, min(4 * size, self.problem.N, LARGEST_WORKING_SET)) ** 2
+            )
+        return self.buffer[: size**2].reshape(size, size)
 
 
 def _greatest(points: Indices, amounts: Array, most: int) -> Indices:
