@@ -157,7 +157,7 @@ def sweep_share(task: Task, kernel: Kernel) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", help="where the public files are")
-    parser.add_argument("--seed", type=int, default=2, help="chooses each problem's C")
+    parser.add_argument("--seed", type=int, default=4, help="chooses each problem's C")
     given = parser.parse_args()
     rng, every, results = np.random.default_rng(given.seed), list(tasks(given.folder)), []
     started = time.process_time()

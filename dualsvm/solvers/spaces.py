@@ -174,6 +174,8 @@ class FullProblem:
         other = copy(self)
         other.problem = self.problem.with_C(C)
         other._expanded = self._expanded and self._expanded.with_C(C)
+        if not self.problem.kernel.explicit:
+            other.cache = self.cache
         return other
 
     @cached_property

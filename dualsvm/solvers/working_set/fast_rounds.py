@@ -113,11 +113,11 @@ class _Search:
         violators = int(np.count_nonzero(up > 0) + np.count_nonzero(down > 0))
         if violators > 4 * self.batch and 2 * np.count_nonzero(self.beta[last]) > len(last):
             self.batch = min(BATCH, 2 * self.batch)
-        size = min(max(self.batch, len(free) // 3), LARGEST_WORKING_SET // 12)
+        size = min(max(self.batch, min(violators, len(free) // 3)), LARGEST_WORKING_SET // 12)
 
         joiners_stay = len(free) > max(2 * BATCH, 0.75 * len(last)) and len(last) > 0
         most_will_be_free = joiners_stay and violators > 0.8 * (N - len(free))
-        takes_most = most_will_be_free or len(free) + 2 * size > 0.6 * N
+        takes_most = most_will_be_free or len(free) + min(violators, 2 * size) > 0.6 * N
         if takes_most and not self.problem.kernel.explicit and self.full.cache.holds_all:
             self.rows = np.arange(N)
             return N if most_will_be_free else len(free), True
