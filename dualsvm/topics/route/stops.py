@@ -93,6 +93,7 @@ STOPS = (
             r"That point's multiplier $\alpha_n$ can now raise the [[Lagrangian]] $\L$ for ever. "
             r"So minimising $\max_{\valpha} \L$ never chooses such a line."
         ),
+        settings={"line 2": "2"},  # the chart shows L, which this line defines
     ),
     Stop(
         "swap",
@@ -184,8 +185,8 @@ STOPS = (
         "support",
         "support_vectors",
         "matter",
-        msg("How many of these fifty points does the SVM need?"),
-        msg("Make a guess, then press “Keep only the support vectors”."),
+        msg("Can the SVM do without most of these fifty points?"),
+        msg("Guess whether the band will move, then press “Keep only the support vectors”."),
         _only_support_is_on,
         msg(
             r"The band did not move. A point with $\alpha_n = 0$ adds nothing to $\w$, so the "

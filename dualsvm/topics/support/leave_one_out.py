@@ -25,6 +25,11 @@ MOST_AT_ONCE = 12  # points; so few solves of so few points take no longer than 
 MOST_UNASKED = 50  # support vectors; with more, the work waits for the learner's word
 
 
+def _job_name(context: Context) -> str:
+    """The route has a board of its own, whose results are not those of the learner's points."""
+    return JOB if context.state is context.workspace.document.board else f"{JOB} on the route"
+
+
 def _results(context: Context, solution: Solution) -> tuple[Sequence[LeftOut], Node]:
     """Return what is known so far, and the controls for finding the rest."""
     analysis, support = context.analysis, solution.support.tolist()
@@ -33,7 +38,7 @@ def _results(context: Context, solution: Solution) -> tuple[Sequence[LeftOut], N
         return analysis.keep(JOB, lambda: list(each)), None
     if JOB not in context.state.scratch and len(support) <= MOST_UNASKED:
         _start(context)
-    job = context.job(JOB) if JOB in context.state.scratch else None
+    job = context.job(_job_name(context)) if JOB in context.state.scratch else None
     found = [*context.state.scratch.get(JOB, ()), *(job.results if job else ())]
     if len(found) >= len(support):
         return found, None
@@ -49,16 +54,18 @@ def _results(context: Context, solution: Solution) -> tuple[Sequence[LeftOut], N
 def _start(context: Context) -> None:
     """Start, or go on from where the work was stopped."""
     analysis, scratch = context.analysis, context.state.scratch
-    job = context.job(JOB) if JOB in scratch else None
+    job = context.job(_job_name(context)) if JOB in scratch else None
     scratch[JOB] = (*scratch.get(JOB, ()), *(job.results if job else ()))
     rest = analysis.require_solution().support[len(scratch[JOB]) :].tolist()
     steps = removal.leave_each_out_in_turns(analysis.floats, rest, TIME_LIMIT)
-    workspace = context.workspace  # an edit of the points makes the rest of the work useless
-    context.start(JOB, takewhile(lambda _: workspace.document.board.analysis is analysis, steps))
+    workspace, board = context.workspace, context.view.board
+    # An edit of the points makes the rest of the work useless.
+    wanted = takewhile(lambda _: board(workspace.document).analysis is analysis, steps)
+    context.start(_job_name(context), wanted)
 
 
 def _stop(context: Context, _: Event) -> None:
-    if job := context.job(JOB):
+    if job := context.job(_job_name(context)):
         job.stop()
 
 
@@ -115,7 +122,11 @@ def _table(context: Context, solution: Solution, found: Sequence[LeftOut]) -> No
     where = msg("%(at)s of %(count)s", at=page + 1, count=len(pages))
     pager = context.slider("support page", msg("Page"), pages, page, where)
     now = msg("With every point, the [[margin]] is %(value)s.", value=about(solution.margin))
-    may_shrink = msg("Under a [[soft margin]] it can even shrink when a point is left out.")
+    if solution.certificate.norm2 == 0:
+        now = msg(r"With every point, $\w = \zero$, so there is no band and no [[margin]].")
+    may_shrink = msg(
+        "Under a [[soft margin]], the margin can even shrink when a point is left out."
+    )
     return [
         say(paragraph(now, may_shrink if solution.problem.is_soft else None)),
         grid(header, body, msg("Each support vector, left out")),
@@ -127,9 +138,11 @@ def _cells(solution: Solution, result: LeftOut) -> tuple[Formula | Message, Mess
     test = msg("✗ fails") if result.is_mistake else msg("✓ passes")
     if result.norm2 is None:
         return msg("no SVM: one class is left"), test
+    if result.norm2 == 0:
+        return msg(r"no band: $\w = \zero$"), test
     if removal.same(solution.certificate.norm2, result.norm2):
         return msg("the same"), test
-    return about(1 / math.sqrt(result.norm2) if result.norm2 > 0 else math.inf), test
+    return about(1 / math.sqrt(result.norm2)), test
 
 
 HANDLERS: dict[str, Handler] = {

@@ -77,13 +77,20 @@ def _story(before: Solution, after: Solution, change: Change) -> Message:
             r"$\w$ is just as it was, and the old $b$ is still optimal. But more values of $b$ are "
             "optimal now, and we take the middle one."
         )
-    return msg(
-        "The solution has changed. The optimum falls from %(old)s to %(new)s. The [[margin]] was "
-        "$%(old_margin)s$, and is now $%(new_margin)s$.",
-        old=about(before.certificate.primal_value),
-        new=about(after.certificate.primal_value),
-        old_margin=r"1/\|\w\|" + margin_equals(before.certificate.norm2),
-        new_margin=r"1/\|\w\|" + margin_equals(after.certificate.norm2),
+    old, new = before.certificate, after.certificate
+    fall = msg(
+        "The solution has changed. The optimum falls from %(old)s to %(new)s.",
+        old=about(old.primal_value),
+        new=about(new.primal_value),
+    )
+    if new.norm2 == 0:
+        return paragraph(fall, msg(r"With these points $\w = \zero$, so there is no band."))
+    now = r"1/\|\w\|" + margin_equals(new.norm2)
+    if old.norm2 == 0:
+        return paragraph(fall, msg("Now there is a band, with the [[margin]] $%(now)s$.", now=now))
+    was = r"1/\|\w\|" + margin_equals(old.norm2)
+    return paragraph(
+        fall, msg("The [[margin]] was $%(was)s$, and is now $%(now)s$.", was=was, now=now)
     )
 
 

@@ -135,6 +135,8 @@ VIEW = View(
         "advance": lambda context, _: context.knobs.set("correction", _position(context)[1] + 1),
         "shuffle": _shuffle,
     },
-    prompt=msg("Step through the corrections, and then shuffle. Which points get the weight?"),
+    prompt=msg(
+        "Start again, and step through the corrections. Then shuffle. Which points get the weight?"
+    ),
     slides=(19,),
 )

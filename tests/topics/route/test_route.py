@@ -4,6 +4,7 @@ from dualsvm.topics.by_hand.lines import FILL_IN
 from dualsvm.topics.route import progress
 from dualsvm.topics.route.stops import STOPS
 from tests.live.learner import Learner
+from tests.topics.support.test_views import finished
 
 OWN = Points.of([(7, 7, 1), (9, 8, -1), (1, 2, 1)])
 
@@ -69,3 +70,21 @@ def test_a_link_holds_the_routes_board_and_opening_one_leaves_the_route():
     saved = write_document(learner.workspace.document)
     opened = Learner(saved=saved, query="v=1&points=x5,5_o6,6&n=2")
     assert opened.state.points.X.tolist() == [[5, 5], [6, 6]]
+
+
+def test_leaving_points_out_works_on_the_routes_board_and_apart_from_the_learners():
+    def error(learner):
+        return finished(learner).text.split("E_loo")[1].split("≤")[0].strip()
+
+    # Every point but the two outermost has a twin, so none can fail.
+    twins = Points.of([(x, 1 if x > 0 else -1) for x in (-9, 9, *[-2, -1, 1, 2] * 3)])
+    learner = Learner("support_vectors", "matter", twins)
+    assert error(learner) == "= 0/14 = 0"
+    on_route = error(learner.do("route-stop", [stop.name for stop in STOPS].index("support")))
+    assert on_route == error(Learner("support_vectors", "matter", learner.state.points)) != ""
+    assert error(learner.do("route-leave")) == "= 0/14 = 0"
+
+
+def test_the_lagrangian_is_uncovered_at_the_stop_that_first_uses_it():
+    learner = started().do("route-stop", [stop.name for stop in STOPS].index("lagrangian"))
+    assert sum(each["data-name"].startswith("numbers") for each in learner.controls) == 2

@@ -98,3 +98,8 @@ def test_stepping_through_the_perceptron():
     learner = at("perceptron")
     assert "= (2, −2), w₀ = −1" in learner.text and "βₙ 2 1 2 0" in learner.text
     assert "= (2, 0), w₀ = 0" in learner.do("rewind").do("advance").do("advance").text
+
+
+def test_no_margin_is_given_where_w_is_zero():
+    learner = at("matter", XOR, Model(C=F(1)))
+    assert "∞" not in learner.text and "∞" not in learner.do("switch", 0).text
