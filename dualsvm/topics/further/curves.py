@@ -86,14 +86,14 @@ def _curve(context: Context, start: Array) -> Curve | None:
 def _lesson(curve: Curve) -> Message:
     path = curve.path
     if path.ends[0] == path.ends[1]:
-        return msg(r"There is no room to move this way: some $\alpha_n$ would pass its limit.")
+        return msg(r"There is no room for this move: some $\alpha_n$ would pass its limit.")
     if path.peak is None:
         return msg(
-            r"This way leaves $\w$ as it is, so the bound is a straight line with no top. It rises "
-            "for ever, which proves that no hyperplane separates these points."
+            r"This move leaves $\w$ as it is, so the bound is a straight line with no top. It "
+            "rises for ever, which proves that no hyperplane separates these points."
         )
     if path.parabola[1:] == (0, 0):
-        return msg(r"This way changes neither $\w$ nor $\sum_n \alpha_n$, so the bound is level.")
+        return msg(r"This move changes neither $\w$ nor $\sum_n \alpha_n$, so the bound is level.")
     where = curve.variable + equals_decimal(path.peak)
     if path.peak == path.vertex:
         return msg("The bound is a parabola, and its top ★ is at %(where)s.", where=where)
@@ -125,7 +125,7 @@ def _draw(context: Context) -> Node:
     panel = [*_choices(context)[-1], alpha_panel.point_picker(context)]
     if curve:
         panel += _controls(curve)
-        picture = context.chart(_figure(context, curve), msg("The bound along this way"))
+        picture = context.chart(_figure(context, curve), msg("The bound as you move"))
     elif alpha_of(context).any():
         why = msg(r"Your $\valpha$ is not balanced, so it has no curve: its bound is $-\infty$.")
         picture = [say(why, "bad"), row(alpha_panel.balance_button())]

@@ -1,7 +1,7 @@
 """Time the methods on growing problems, within a bound on time and on memory."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -116,6 +116,15 @@ def run(race: Race) -> Iterator[Lap]:
             if seconds is None or seconds > SLOWEST_LAP:
                 running.discard(at)
             yield Lap(at, size, seconds)
+
+
+def winner(race: Race, laps: Sequence[Lap]) -> tuple[Runner, int] | None:
+    """Return the fastest runner at the largest size that any has solved, and that size."""
+    solved = [(-each.size, each.seconds, each.runner) for each in laps if each.seconds is not None]
+    if not solved:
+        return None
+    size, _, at = min(solved)
+    return race.runners[at], -size
 
 
 def lap(runner: Runner, size: int, warm_up_size: int) -> float | None:

@@ -12,7 +12,8 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, columns, row, say
 from dualsvm.live.views import View
-from dualsvm.text.messages import msg
+from dualsvm.text.formulas import amount
+from dualsvm.text.messages import Message, msg
 from dualsvm.topics.further import race
 from dualsvm.topics.further.race import RACES, Lap, Race
 from dualsvm.topics.support.progress import progress
@@ -29,6 +30,7 @@ def _figure(chosen: Race, laps: Sequence[Lap]) -> Figure:
     traces = []
     for at, (runner, (colour, symbol)) in enumerate(zip(chosen.runners, LOOKS, strict=False)):
         times = [(lap.size, 1000 * lap.seconds) for lap in laps if lap.runner == at and lap.seconds]
+        times = times or [(chosen.sizes[0], 0)]  # off the log scale, but it is in the legend
         trace = style.marks(times, symbol, colour, 9, name=style.written(runner.name))
         traces.append(trace | {"mode": "lines+markers", "line": {"color": colour, "width": 3}})
     first, last = chosen.sizes[0], chosen.sizes[-1]
@@ -41,6 +43,17 @@ def _figure(chosen: Race, laps: Sequence[Lap]) -> Figure:
     margin = {"l": 64, "r": 8, "t": 8, "b": 46}  # it grows to hold the legend
     titles = chosen.axis, msg("milliseconds")
     return axes_figure(traces, titles, x, y, showlegend=True, legend=legend, margin=margin)
+
+
+def _result(chosen: Race, laps: Sequence[Lap]) -> Message | None:
+    is_over = len(laps) == len(chosen.sizes) * len(chosen.runners)
+    if not is_over or not (won := race.winner(chosen, laps)):
+        return None
+    return msg(
+        "At the largest size that was solved, %(size)s, the winner is “%(runner)s”.",
+        size=amount(won[1]),
+        runner=won[0].name,
+    )
 
 
 def _draw(context: Context) -> Node:
@@ -61,6 +74,7 @@ def _draw(context: Context) -> Node:
         say(chosen.about),
         control,
         say(job.failure if job else None, "bad"),
+        say(_result(chosen, laps), "good"),
         say(rules, "small"),
     ]
     picture = context.chart(_figure(chosen, laps), msg("The time of one solve: lower is faster"))

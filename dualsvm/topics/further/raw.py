@@ -6,6 +6,7 @@ from dualsvm.core.solution import Solution
 from dualsvm.live.context import Context
 from dualsvm.live.markup import grid, say
 from dualsvm.live.views import View
+from dualsvm.session.analysis import Analysis
 from dualsvm.text.formulas import number
 from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.topics.bounds.duality import no_optimum
@@ -38,6 +39,16 @@ def _explanation(solution: Solution, raw: Raw) -> Message:
     return paragraph(*story)
 
 
+def _warning(analysis: Analysis, raw: Raw) -> Message:
+    advice = msg("cvxopt prints numbers all the same, so always check its status.")
+    if raw.status == "optimal":
+        advice = msg(
+            r"So the status “optimal” is not enough. Work out $\w$ and $b$ from this $\valpha$, "
+            "and check that they meet every constraint."
+        )
+    return paragraph(no_optimum(analysis), advice)
+
+
 def _draw(context: Context) -> Node:
     analysis, solution = context.analysis, context.analysis.solution
     raw = analysis.keep("raw", lambda: analysis.run(solver_trace.raw_dual))
@@ -49,7 +60,6 @@ def _draw(context: Context) -> Node:
         for cells, n in zip(body, rows, strict=True):
             b: list[Node] = [code[f"{raw.b[n]:.10g}"], number(solution.plane.b, 10)]
             cells += [number(solution.multipliers[n], 8), *(b if n in solution.free else ["", ""])]
-    useless = msg("cvxopt prints numbers all the same, so always check its status.")
     opening = msg(
         "Homework often asks you to hand the dual to a [[QP]] [[solver]] such as cvxopt. For your "
         "points it ends with the status “%(status)s”, and gives these numbers.",
@@ -62,10 +72,7 @@ def _draw(context: Context) -> Node:
         say(opening),
         div(".raw")[grid(header, body, msg("cvxopt's answer beside the proved one"))],
         say(shown if len(rows) < len(analysis.points) else None, "small"),
-        say(
-            _explanation(solution, raw) if solution else paragraph(no_optimum(analysis), useless),
-            "info",
-        ),
+        say(_explanation(solution, raw) if solution else _warning(analysis, raw), "info"),
     ]
 
 

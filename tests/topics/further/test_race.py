@@ -33,3 +33,10 @@ def test_the_kernel_needs_no_rationals_at_any_degree():
     curved = race.RACES["kernel"]
     for degree in curved.sizes:
         assert not solve_problem(curved.runners[1].problem(degree), "dual").certificate.exact
+
+
+def test_the_winner_is_the_fastest_at_the_largest_size_solved():
+    points = race.RACES["points"]
+    times = [(0, 125, 0.001), (1, 125, 0.5), (0, 250, 0.2), (1, 250, None), (2, 250, 0.1)]
+    assert race.winner(points, [race.Lap(*each) for each in times]) == (points.runners[2], 250)
+    assert race.winner(points, [race.Lap(0, 125, None)]) is None

@@ -1,11 +1,13 @@
 from fractions import Fraction as F
 
+import numpy as np
 import pytest
 
 from dualsvm.core.model import Model
 from dualsvm.session.examples import XOR, clouds
 from dualsvm.topics.bounds import alpha_panel
-from dualsvm.topics.further import curves
+from dualsvm.topics.further import curves, raw
+from dualsvm.topics.further.solver_trace import Raw
 from tests.live.learner import Learner
 
 
@@ -60,3 +62,12 @@ def test_one_step_of_linear_regression_by_hand():
     # The rate is 1/(1 + 13), so each βₙ is 1/56, and (w₀, w) = (0, 3, −2)/56.
     learner = at("regression").do("knob", "loss", 1).do("knob", "descent step", 1)
     assert learner.text.count("(0, 0.05357, −0.03571)") == 2
+
+
+def test_a_status_of_optimal_on_inseparable_points_is_not_offered_as_the_check():
+    analysis = at("raw", XOR).context.analysis
+    advice = {
+        status: str(raw._warning(analysis, Raw(np.ones(4), np.zeros(4), status)))
+        for status in ("optimal", "unknown")
+    }
+    assert "check its status" in advice["unknown"] and "check its status" not in advice["optimal"]
