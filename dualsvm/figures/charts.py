@@ -83,9 +83,10 @@ class Chart:
             spots = [Spot(x, y, side, DOT) for side in ("middle right", "middle left")]
             labels.append(ChartLabel(str(text), colour, spots))
         traces += placed(labels, lines, np.array([left, bottom]), np.array([right, top]))
-        return axes_figure(
-            traces, self.titles, {"range": [left, right], **x_settings}, {"range": [bottom, top]}
-        )
+        # The dark lines through 0 would strike out labels.
+        x_axis = {"range": [left, right], "zeroline": False, **x_settings}
+        y_axis = {"range": [bottom, top], "zeroline": False}
+        return axes_figure(traces, self.titles, x_axis, y_axis)
 
 
 def _span(values: Array) -> tuple[float, float]:

@@ -31,8 +31,8 @@ class Row:
     product: Number  # αₙ(1 − ξₙ − yₙ(wᵀzₙ + b))
 
 
-def statements(problem: Problem) -> dict[Message, Formula]:
-    """Map each condition, under the lecture's name, to what it says."""
+def statements(problem: Problem, z: Formula | None = None) -> dict[Message, Formula]:
+    """Map each condition, under the lecture's name, to what it says. `z` names the features."""
     margin = r"y_n(\w\T %(z)s_n + b)"
     says = {
         PRIMAL_FEASIBLE: rf"{margin} \ge 1",
@@ -46,7 +46,7 @@ def statements(problem: Problem) -> dict[Message, Formula]:
             DUAL_FEASIBLE: r"0 \le \alpha_n \le C",
             PRIMAL_INNER: rf"\alpha_n(1 - \xi_n - {margin}) = 0, \quad (C - \alpha_n)\xi_n = 0",
         }
-    return {name: tex(latex, z=letter(problem)) for name, latex in says.items()}
+    return {name: tex(latex, z=z or letter(problem)) for name, latex in says.items()}
 
 
 def rows_of(solution: Solution, rows: Indices) -> list[Row]:

@@ -39,10 +39,12 @@ from dualsvm.text.formulas import (
     vector,
 )
 from dualsvm.text.messages import Message, msg
-from dualsvm.text.numbers import alike, is_short, is_exact_as_decimal
+from dualsvm.text.numbers import alike, is_exact_as_decimal, is_short
 
 UNCUT = 10**9
 MOST_COORDINATES = 4  # a longer point goes by its name
+MOST_SAMPLED = 20  # points that decide between fractions and decimals
+MOST_NAMED = 4  # entries of a long α
 MOST_MONOMIALS = 30
 MOST_UNCUT_MONOMIALS = 500  # past this, a sum over the support vectors is the shorter form
 
@@ -67,11 +69,30 @@ def short_features(problem: Problem, n: int) -> Array:
     return problem.take(np.array([n])).exact.Z[0]
 
 
+def input_writer(problem: Problem) -> Callable[[Number], Formula]:
+    """Return the way to write these points' numbers: 7/2 among fractions, but 3.5 beside 5.1."""
+    sample = problem.X[:MOST_SAMPLED, :MOST_COORDINATES].astype(float)
+    if not ((sample % 0.25 != 0) & (sample.round(9) == sample)).any():
+        return in_full
+    return lambda value: decimal(value, 15) if 4 * value % 1 == 0 else in_full(value)
+
+
+def alpha_equals(alpha: Array, most: int, name: str = r"\valpha") -> Formula:
+    """Write α. Of a long one, name the entries that are not 0: its first few would all be 0."""
+    rows = np.flatnonzero(alpha)
+    if len(alpha) <= most or len(rows) == 0:
+        return name + equals_vector(alpha, most)
+    symbol, shown = name.replace(r"\valpha", r"\alpha"), rows[: min(most, MOST_NAMED)]
+    values = zip(shown, alike(*alpha[shown]), strict=True)
+    entries = [indexed(f"{{{symbol}}}", n) + equals(value) for n, value in values]
+    return joined(entries + [tex(r"\ldots")] * (len(shown) < len(alpha)), r",\ ")
+
+
 def features(problem: Problem, n: int) -> Formula:
     """Write zₙ as a column if it is short, or else by name."""
     if not has_short_features(problem):
         return feature_name(problem, n)
-    return at_points(column(map(in_full, short_features(problem, n))), n)
+    return at_points(column(map(input_writer(problem), short_features(problem, n))), n)
 
 
 def relation(*values: Number) -> Formula:

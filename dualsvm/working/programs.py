@@ -27,6 +27,7 @@ from dualsvm.working.formulas import (
     UNCUT,
     feature_name,
     has_short_features,
+    input_writer,
     monomial,
     short_features,
 )
@@ -101,7 +102,7 @@ def score_terms(problem: Problem, n: int) -> tuple[Array, list[Formula]]:
 
 def score(problem: Problem, n: int) -> Formula:
     """Write yₙ(wᵀzₙ + b) with w and b unknown."""
-    return linear_sum(*score_terms(problem, n), write=in_full)
+    return linear_sum(*score_terms(problem, n), write=input_writer(problem))
 
 
 def primal_objective(problem: Problem) -> Formula:

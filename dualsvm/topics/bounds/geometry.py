@@ -126,7 +126,7 @@ def _about_best_scale(picks: hulls.Picks, best: Number) -> Message:
     if picks.apart2 > 0 and best == 2 / picks.apart2:
         return msg(
             r"For this $\p$ and $\q$ the best $s$ is $2/\|\p - \q\|^2 %(equals)s$, and the bound "
-            "is then that same number. So the dual problem seeks two points that are close.",
+            r"is then that same number. So the closer $\p$ and $\q$ are, the higher the bound.",
             equals=equals(best),
         )
     return msg(

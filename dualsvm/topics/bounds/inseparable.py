@@ -13,10 +13,10 @@ from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
 from dualsvm.session.examples import XOR
-from dualsvm.text.formulas import equals_decimal, equals_vector, tex
+from dualsvm.text.formulas import equals_decimal, tex
 from dualsvm.text.messages import msg
 from dualsvm.topics.bounds import duality
-from dualsvm.working.formulas import bound_lines, bound_value
+from dualsvm.working.formulas import alpha_equals, bound_lines, bound_value
 from dualsvm.working.hulls import witness_sentence
 
 SCALES = range(41)
@@ -41,7 +41,7 @@ def _draw(context: Context) -> Node:
     chart.dot(scale, bound_value(bound), label, DUAL)
     lines = bound_lines(problem, alpha, bound)[1:]
     if problem.N <= MOST_WRITTEN:
-        lines.insert(0, r"\valpha" + equals_vector(alpha))
+        lines.insert(0, alpha_equals(alpha, 8))
     borrowed = msg(
         "This view needs points that are not separable under a [[hard margin]], so it shows the "
         "four points of XOR instead of yours."

@@ -15,10 +15,16 @@ def stretched(analysis: Analysis, scale: Number, shift: Number) -> Hyperplane:
     """Return the optimal hyperplane with (b, w) multiplied by `scale`, and `shift` added to b."""
     problem, alpha = analysis.problem, analysis.optimum
     scale, best = like(alpha, scale), analysis.require_solution().plane
-    plane = Hyperplane.from_alpha(problem, alpha * scale)
+    plane = analysis.keep("plane of the optimum", lambda: Hyperplane.from_alpha(problem, alpha))
+    w = plane.w
     if not is_exact(alpha) and best.rounded.w is not None:
-        plane = replace(plane, w=best.rounded.w * scale)  # more precise than Σ αₙyₙzₙ
-    return replace(plane, b=like(alpha, best.b) * scale + like(alpha, shift))
+        w = best.rounded.w  # more precise than Σ αₙyₙzₙ
+    return replace(
+        plane,
+        beta=plane.beta * scale,
+        w=None if w is None else w * like(w, scale),
+        b=like(alpha, best.b) * scale + like(alpha, shift),
+    )
 
 
 def opening_line(analysis: Analysis) -> Hyperplane:

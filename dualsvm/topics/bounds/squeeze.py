@@ -85,6 +85,9 @@ VIEW = View(
     msg("Squeeze the optimum"),
     _draw,
     alpha_panel.HANDLERS | line_panel.HANDLERS | {"down": _grab},
-    prompt=msg("Widen the band to lower one bound, and slide to raise the other. Can they meet?"),
+    prompt=msg(
+        r"Lower the upper bound with your line, and raise the lower bound with $\valpha$. Can "
+        "they meet?"
+    ),
     slides=(7, 8),
 )

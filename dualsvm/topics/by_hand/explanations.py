@@ -121,8 +121,8 @@ def held_values(small: SmallProblem, guess: Guess) -> Formula:
 
 def guess_statement(small: SmallProblem, guess: Guess) -> Message:
     free = plural(
-        "Guess that %(points)s lies on the [[fat boundary]].",
-        "Guess that %(points)s lie on the [[fat boundary]].",
+        "Guess that %(points)s lies on an edge of the band, or [[fat boundary]].",
+        "Guess that %(points)s lie on the edges of the band, or [[fat boundary]].",
         len(guess.free),
         points=names(guess.free),
     )

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from htpy import Node, div
@@ -60,18 +59,13 @@ def _counted(formula: str, count: float) -> Formula:
     return tex(formula) + ("=" if is_exact else r"\approx") + written
 
 
-def _roughly_one_step(cost: Cost) -> Formula:
-    written = amount(float(f"{cost.step:.2g}"))
-    return written if math.isinf(cost.step) else r"\approx" + written
+def _roughly(formula: str, count: float) -> Formula:
+    return tex(formula) + ("=" if math.isinf(count) else r"\approx") + amount(float(f"{count:.2g}"))
 
 
 def _rows(size: Size) -> list[list[Node]]:
     (primal, dual), soft = size.costs, size.is_soft
-
-    def both(write: Callable[[Cost], Formula]) -> list[Formula]:
-        return [write(primal), write(dual)]
-
-    primal_memory, dual_memory = both(lambda cost: working.size_in_bytes(cost.memory))
+    primal_memory, dual_memory = (working.size_in_bytes(cost.memory) for cost in (primal, dual))
     return [
         [
             msg("variables"),
@@ -91,7 +85,8 @@ def _rows(size: Size) -> list[list[Node]]:
         [msg("multiplications to set up"), number(0), _counted(r"N^2 \dt", dual.setup)],
         [
             msg("multiplications in a solver's step"),
-            *both(_roughly_one_step),
+            _roughly(r"\half N(\dt + 1)^2 + \tfrac{1}{6}(\dt + 1)^3", primal.step),
+            _roughly(r"\tfrac{1}{6}N^3", dual.step),
         ],
         [
             msg("what it seeks"),

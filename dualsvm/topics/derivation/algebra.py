@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dualsvm.text.formulas import Formula, tex
-from dualsvm.text.messages import Message, msg
+from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.topics.derivation import in_numbers
 from dualsvm.topics.derivation.in_numbers import Numbers, Shown, alpha_range
 
@@ -51,11 +51,17 @@ def _max(soft: bool, name: str = r"\valpha") -> str:
 
 
 def _primal(soft: bool) -> list[Line]:
+    band = msg(
+        r"The weights $\w$ and the bias $b$ give each point a score, $\w\T\z_n + b$. The grey "
+        "band, or [[fat boundary]], holds the scores from $-1$ to $+1$. The label $y_n$ is $+1$ "
+        "for a ○ and $-1$ for a ×."
+    )
     width = _line(
         r"\frac{1}{\|\w\|} = \frac{1}{\sqrt{\w\T\w}}",
         msg(
-            "This is the [[margin]]: the distance from the middle of the band to each edge. "
-            r"A shorter $\w$ gives a wider band."
+            "The [[margin]] is the distance from the middle of the band to an edge. The score "
+            r"changes by 1 on the way, and by $\|\w\|$ for each unit of distance. So a shorter "
+            r"$\w$ gives a wider band."
         ),
         in_numbers.margin,
     )
@@ -63,9 +69,12 @@ def _primal(soft: bool) -> list[Line]:
         return [
             _line(
                 rf"{_MARGIN} \ge 1 - \xi_n, \quad \xi_n \ge 0",
-                msg(
-                    r"Each point should stay on its own side of the band. The [[slack]] $\xi_n$ "
-                    "is how far it is allowed to fall short."
+                paragraph(
+                    band,
+                    msg(
+                        r"Each point should stay on its own side of the band. The [[slack]] "
+                        r"$\xi_n$ is how far it is allowed to fall short."
+                    ),
                 ),
                 in_numbers.constraints,
             ),
@@ -82,9 +91,12 @@ def _primal(soft: bool) -> list[Line]:
     return [
         _line(
             rf"{_MARGIN} \ge 1",
-            msg(
-                "Each point must stay on its own side of the band. That is one [[constraint]] "
-                r"for each point, where $y_n$ is $+1$ for a ○ and $-1$ for a ×."
+            paragraph(
+                band,
+                msg(
+                    "Each point must stay on its own side of the band. That is one "
+                    "[[constraint]] for each point."
+                ),
             ),
             in_numbers.constraints,
         ),
@@ -261,7 +273,7 @@ def _remove_w(soft: bool) -> list[Line]:
             r"\frac{\partial\L}{\partial w_i} = w_i - \sum_n \alpha_n y_n z_{n,i} = 0",
             msg(
                 r"Nothing limits $\w$ either. At the minimum, the slope of $\L$ along each "
-                "coordinate $w_i$ is 0."
+                r"coordinate $w_i$ is 0. Here $z_{n,i}$ is coordinate $i$ of $\z_n$."
             ),
             in_numbers.slope_in_w,
         ),
@@ -311,7 +323,10 @@ def _dual_qp(soft: bool) -> list[Line]:
     return [
         _line(
             rf"{_NORM2} = \new{{\sum_n \sum_m \alpha_n \alpha_m y_n y_m \z_n\T\z_m}}",
-            msg("Multiply out the squared length. Every pair of points gives a term."),
+            msg(
+                "Multiply out the squared length in the last line of step 5. Every pair of "
+                "points gives a term."
+            ),
             in_numbers.double_sum,
         ),
         _line(
@@ -330,15 +345,19 @@ def _dual_qp(soft: bool) -> list[Line]:
         ),
         _line(
             rf"\y\T\valpha = 0, \quad {alpha_range(soft, _ALPHA)}",
-            msg(r"From here on $\valpha$ must meet these constraints, from steps 4 and 2."),
+            msg(
+                r"From here on $\valpha$ must meet the constraints of steps 4 and 2. The vector "
+                r"$\y$ holds the labels, so $\y\T\valpha = \sum_n y_n \alpha_n$."
+            ),
             in_numbers.dual_constraints,
         ),
         _line(
             rf"\max_{{\valpha}} \left( {_TOTAL} - \half{form} \right) = "
             rf"-\new{{\min_{{\valpha}} \left( \half{form} - \one\T\valpha \right)}}",
             msg(
-                "Solvers minimise, so change every sign. The minimisation on the right is the dual "
-                "[[QP]] (quadratic program). Its minimum is the negative of the best bound."
+                r"Solvers minimise, so change every sign, and write $\sum_n \alpha_n$ as "
+                r"$\one\T\valpha$. The minimisation on the right is the dual [[QP]] (quadratic "
+                "program). Its minimum is the negative of the best bound."
             ),
             in_numbers.dual_objective,
         ),
@@ -349,8 +368,8 @@ def _recover(soft: bool) -> list[Line]:
     slackness = _line(
         rf"\alpha_n ({_BRACKET}) = 0",
         msg(
-            r"The best $\valpha$ also maximises $\L$, so by step 2 every term of the sum is 0. "
-            "This is [[complementary slackness]]."
+            r"By strong duality, the optimum has $\L = \half\w\T\w$, so the terms that step 2 "
+            "added sum to 0. None is positive, so each is 0. This is [[complementary slackness]]."
         ),
         in_numbers.slackness,
     )

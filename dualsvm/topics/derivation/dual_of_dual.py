@@ -79,7 +79,10 @@ def _draw(context: Context) -> Node:
             say(found),
             grid(header, table, msg("The dual's own multipliers")),
         ],
-        div[ol(".algebra")[items]],
+        div[
+            ol(".algebra")[items],
+            say(msg("So the dual of the dual is the [[primal problem]] again."), "good"),
+        ],
     ]
 
 
@@ -87,5 +90,7 @@ VIEW = View(
     "dual-of-dual",
     msg("The dual of the dual"),
     _draw,
-    prompt=msg("The dual is a QP too, so it has a dual of its own. Can you guess what that is?"),
+    prompt=msg(
+        "The dual is a QP too, so it has a dual of its own. Follow the lines: which problem is it?"
+    ),
 )

@@ -23,7 +23,6 @@ from dualsvm.text.formulas import (
     column,
     component,
     equals,
-    equals_vector,
     factor,
     in_full,
     indexed,
@@ -37,7 +36,7 @@ from dualsvm.text.messages import Message, msg, plural
 from dualsvm.text.numbers import alike
 from dualsvm.working import formulas, programs
 from dualsvm.working.conditions import rows_of
-from dualsvm.working.formulas import UNCUT, has_short_features, relation
+from dualsvm.working.formulas import UNCUT, alpha_equals, has_short_features, input_writer, relation
 
 Shown = Sequence[Formula | Message]
 
@@ -85,8 +84,9 @@ def _alpha(n: int) -> Formula:
 def _sum(numbers: Numbers, term: Callable[[int], Formula], signs: Array | None = None) -> Formula:
     """Add up a term for each point, or for the first few and a “…”."""
     rows = numbers.rows
+    write = input_writer(numbers.problem)
     weights = np.ones(len(rows), dtype=int) if signs is None else signs[rows]
-    return _ended(numbers, linear_sum(weights, [term(n) for n in rows], UNCUT, in_full))
+    return _ended(numbers, linear_sum(weights, [term(n) for n in rows], UNCUT, write))
 
 
 def _ended(numbers: Numbers, total: Formula) -> Formula:
@@ -113,7 +113,7 @@ def _bracket(problem: Problem, n: int, with_b: bool = True) -> Formula:
     """Write 1 − yₙ(wᵀzₙ + b)."""
     values, names = programs.score_terms(problem, n)
     end = len(names) if with_b else -1
-    return linear_sum([1, *-values[:end]], [None, *names[:end]], UNCUT, in_full)
+    return linear_sum([1, *-values[:end]], [None, *names[:end]], UNCUT, input_writer(problem))
 
 
 def _priced(numbers: Numbers, with_b: bool = True) -> Formula:
@@ -248,11 +248,11 @@ def min_max(numbers: Numbers) -> Shown:
 def one_alpha(numbers: Numbers) -> Shown:
     rows = np.flatnonzero(numbers.alpha)[: numbers.most + 1]
     names = [at_points(bracketed(_bracket(numbers.problem, n)), n) for n in rows]
-    values = [1, *numbers.alpha[rows]]
+    values = [1, *alike(*numbers.alpha[rows])]
     total = linear_sum(values, [_half_norm2(numbers), *names], numbers.most + 1)
     fixed = r"\L(b, \w, \valpha')" + relation(*values) + total
     return [
-        r"\valpha'" + equals_vector(numbers.alpha, numbers.most),
+        alpha_equals(numbers.alpha, numbers.most, r"\valpha'"),
         _max(numbers) + r"\L(b, \w, \valpha) \ge" + fixed,
     ]
 
@@ -315,7 +315,8 @@ def slope_in_w(numbers: Numbers) -> Shown:
 
 
 def _less(numbers: Numbers, first: Formula, values: Array, names: Iterable[Formula]) -> Formula:
-    return _ended(numbers, linear_sum([1, *-values], [first, *names], UNCUT, in_full))
+    write = input_writer(numbers.problem)
+    return _ended(numbers, linear_sum([1, *-values], [first, *names], UNCUT, write))
 
 
 def representation(numbers: Numbers) -> Shown:
@@ -417,7 +418,7 @@ def _value(problem: Problem, n: int) -> Formula:
 def recover_w(numbers: Numbers, solution: Solution) -> Shown:
     alpha = solution.multipliers
     return [
-        r"\valpha" + equals_vector(alpha, numbers.most),
+        alpha_equals(alpha, numbers.most),
         formulas.w_sum(solution.problem, alpha, solution.plane, numbers.most),
     ]
 
@@ -434,7 +435,11 @@ def slackness(numbers: Numbers, solution: Solution) -> Shown:
         sign = relation(row.alpha, *slack, row.margin)
         return _alpha(n) + "(" + named + ")" + sign + product + "= 0"
 
-    return _for_each(numbers, line)
+    rows = np.arange(numbers.problem.N)
+    if numbers.is_cut:  # show both ways for a product to be 0
+        first = solution.support[: numbers.most - 1]
+        rows = np.r_[first, np.setdiff1d(rows, first)]
+    return _for_each(numbers, line, rows)
 
 
 @_with_solution

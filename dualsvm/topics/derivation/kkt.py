@@ -9,7 +9,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, say, switch
 from dualsvm.live.views import Handler
-from dualsvm.text.formulas import about, equals_decimal, indexed
+from dualsvm.text.formulas import about, equals_decimal, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.topics.derivation import charts
 from dualsvm.topics.derivation.breaking import (
@@ -46,7 +46,11 @@ def draw(context: Context) -> Node:
         "good",
     )
     if attempt:
-        verdict = say(_consequence(attempt, broken, solution.primal_value), "bad")
+        others = msg("As the marks show, more than one condition now fails.")
+        consequence = _consequence(attempt, broken, solution.primal_value)
+        verdict = say(
+            paragraph(consequence, others if attempt.holds.count(False) > 1 else None), "bad"
+        )
     return [
         columns(_board(context, attempt, broken), _chart(context, attempt)),
         _conditions(context, attempt.holds if attempt else [True] * len(ORIGINS), broken),
@@ -88,7 +92,7 @@ def _chart(context: Context, attempt: Attempt | None) -> Node:
 
 def _conditions(context: Context, holds: list[bool], broken: int) -> Node:
     items = []
-    for at, (name, statement) in enumerate(statements(context.analysis.floats).items()):
+    for at, (name, statement) in enumerate(statements(context.analysis.floats, tex(r"\z")).items()):
         mark, word = ("✓", msg("holds")) if holds[at] else ("✗", msg("fails"))
         steps = [action(msg("step %(number)s", number=n), "tab", n) for n in ORIGINS[at]]
         items.append(
@@ -129,7 +133,8 @@ def _consequence(attempt: Attempt, broken: int, optimum: float) -> Message:
             "%(optimum)s, so it is no lower bound at all.",
             **values,
         )
-        return paragraph(negative, too_high if attempt.bound > optimum else None)
+        unsure = msg("So the dual's formula is no longer sure to give a lower bound.")
+        return paragraph(negative, too_high if attempt.bound > optimum else unsure)
     gap = msg(
         r"The objective is %(objective)s, but $\valpha$ gives only the lower bound %(bound)s. "
         "With this [[duality gap]], nothing is proved.",

@@ -14,11 +14,9 @@ from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, labelled, row, say, slider
 from dualsvm.live.views import Handler
 from dualsvm.text.formulas import (
-    Formula,
     amount,
     decimal,
     equals,
-    equals_vector,
     indexed,
     tex,
 )
@@ -26,12 +24,13 @@ from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.topics.bounds import alpha_moves, alpha_panel, line_panel
 from dualsvm.topics.derivation import charts
 from dualsvm.working import programs
-from dualsvm.working.formulas import bound_lines, bound_value
+from dualsvm.working.formulas import alpha_equals, bound_lines, bound_value
 
 DEGREES = range(1, HIGHEST_DEGREE + 1)
 TICKS = range(41)
 TICK = rational(1) / 20
 MANY_INPUTS = 100
+MOST_WRITTEN = 6  # entries of α
 
 
 def spoken(*words: Node) -> Node:
@@ -45,9 +44,9 @@ def primal(context: Context) -> Node:
     variables = [count + problem.N * problem.is_soft for count in counts]  # with each ξₙ
     inputs = max(MANY_INPUTS, 2 * problem.d)
     growth = msg(
-        r"A more flexible boundary needs a [[feature transform]], and so a longer $\w$. At degree "
-        r"%(degree)s, $(b, \w)$ has %(here)s entries on your points. On points with %(inputs)s "
-        "coordinates it would have %(there)s.",
+        "A curved boundary needs a [[feature transform]], which gives each point more features. "
+        r"At degree %(degree)s, $(b, \w)$ has %(here)s entries on your points. On points with "
+        "%(inputs)s coordinates it would have %(there)s.",
         degree=degree,
         here=amount(counts[degree - 1]),
         inputs=inputs,
@@ -58,6 +57,7 @@ def primal(context: Context) -> Node:
         "That form is the dual.",
         count=amount(problem.N),
     )
+    symbols = msg(r"Point $n$ has $\dt$ features, which form the vector $\z_n$.")
     size = msg("Your primal has %(size)s.", size=programs.primal_size(problem))
     return [
         columns(
@@ -69,7 +69,8 @@ def primal(context: Context) -> Node:
                 msg("The size of each form"),
             ),
         ),
-        say(paragraph(programs.transform_line(problem), size)),
+        say(paragraph(symbols, programs.transform_line(problem))),
+        say(size),
         context.slider("degree", msg("Try a degree"), DEGREES, degree, degree),
         spoken(say(paragraph(growth, aim), "info")),
     ]
@@ -95,8 +96,8 @@ def game(context: Context) -> Node:
         ),
         say(
             msg(
-                r"In regularisation the multiplier $\lambda$ is given. Here the multipliers are "
-                "the unknowns."
+                r"You may know a multiplier from regularisation, where $\lambda$ is given. Here "
+                "the multipliers are the unknowns."
             ),
             "small",
         ),
@@ -121,8 +122,10 @@ def _reply(n: int, bracket: Number, soft: bool) -> Message:
         reply = msg(r"The point is exactly on its edge, so %(name)s cannot change $\L$.", name=name)
     else:
         reply = msg(
-            r"Raising it only lowers $\L$. A negative value (dotted) would charge the point for "
-            "having room, which is why that is not allowed."
+            r"The bracket is negative, so raising %(name)s only lowers $\L$. A negative %(name)s "
+            r"(dotted) could raise $\L$ for ever, although the constraint is met. That is why we "
+            r"require $\alpha_n \ge 0$.",
+            name=name,
         )
     return paragraph(worst, reply)
 
@@ -135,10 +138,6 @@ def _alpha_board(
         board.mark(np.array([ringed]), "circle-open", DUAL, 40)
     draw_alpha(board, alpha)
     return context.board(board.figure(), caption)
-
-
-def _alpha_equals(alpha: Array, name: str = r"\valpha") -> Formula:
-    return name + equals_vector(alpha, 6)
 
 
 def swap(context: Context) -> Node:
@@ -162,13 +161,13 @@ def swap(context: Context) -> Node:
     yours = msg(
         r"On your points, your own multipliers $%(alpha)s$ give the lower bound $%(bound)s$. "
         "They start as an example, and you can change them in step 4.",
-        alpha=_alpha_equals(own, r"\valpha'"),
+        alpha=alpha_equals(own, MOST_WRITTEN, r"\valpha'"),
         bound=r"\min_{b, \w}\L" + equals(bound),
     )
     return [
         columns(
-            context.chart(charts.warm_up(alpha), msg("A warm-up with one variable")),
             _alpha_board(context, own, msg(r"Your own points and $\valpha'$")),
+            context.chart(charts.warm_up(alpha), msg("A warm-up with one variable")),
         ),
         say(problem),
         context.slider("warm-up", tex(r"\alpha'"), TICKS, tick, alpha),
@@ -248,7 +247,7 @@ def _usable_alpha(context: Context) -> Array:
 
 
 def _which_alpha(own: Array, used: Array) -> Node:
-    alpha = _alpha_equals(used)
+    alpha = alpha_equals(used, MOST_WRITTEN)
     if np.array_equal(own, used):
         return say(msg("This uses your own multipliers, $%(alpha)s$.", alpha=alpha), "small")
     if own.any():

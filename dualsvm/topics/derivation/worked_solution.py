@@ -74,7 +74,7 @@ def _points(problem: Problem) -> Iterator[Block]:
     if problem.N <= MOST_LISTED and problem.X.size <= MOST_COORDINATES:
         header = [tex("n"), *(component("x", k) for k in range(problem.d)), tex("y")]
         rows: list[list[Cell]] = [
-            [str(n + 1), *map(in_full, x), tex("+1" if y > 0 else "-1")]
+            [str(n + 1), *map(formulas.input_writer(problem), x), tex("+1" if y > 0 else "-1")]
             for n, (x, y) in enumerate(zip(problem.source, problem.y, strict=True))
         ]
         yield Table(header, rows)

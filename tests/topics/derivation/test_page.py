@@ -15,6 +15,7 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.topics.derivation import matrices, questions
 from dualsvm.topics.derivation.algebra import lines_of
+from dualsvm.working import programs
 from tests.latex import holds, qp_minimum, sides
 from tests.live.learner import Learner, Screen
 from tests.truth import LECTURE
@@ -189,3 +190,22 @@ def test_the_duals_own_multipliers_are_b_and_the_room_of_each_point():
     text = Learner("going_further", "dual-of-dual").text
     assert "b = −1" in text
     assert "1 1/2 0 2 1/2 0 3 1 0 4 0 1" in text
+
+
+def test_a_long_alpha_is_shown_by_the_entries_that_are_not_zero():
+    far = [(-10 - k, -1) for k in range(8)]
+    points = Points.of([*far, (0, -1), (2, 1)])  # the optimum has α₉ = α₁₀ = 1/2
+    assert "α₉ = 1/4, α₁₀ = 1/4" in at_step(5, points=points).text
+
+
+def test_measured_points_are_written_in_decimals_throughout():
+    def written(x):
+        problem = make_problem([[x, 3.5], [0, 0]], [1, -1])
+        return str(programs.constraint(problem, 0))
+
+    assert written(5.1) == "5.1w₁ + 3.5w₂ + b ≥ 1"
+    assert written(5) == "5w₁ + (7/2)w₂ + b ≥ 1"
+
+
+def test_step_seven_has_one_name_for_the_features():
+    assert "𝐱" not in at_step(7).text
