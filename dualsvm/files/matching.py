@@ -1,6 +1,8 @@
 """Finding a training file's columns and classes in its test file."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from dualsvm.errors import InputError
 from dualsvm.files.cells import read_columns
@@ -13,42 +15,67 @@ from dualsvm.files.table import Table
 from dualsvm.text.messages import msg
 
 
-def equally_wide(train: Table, test: Table) -> tuple[Table, Table]:
-    """Give two LIBSVM files the same features. One that a file never mentions is 0 in it."""
-    if train.first_index is None or test.first_index is None:
-        return train, test
-    first = min(train.first_index, test.first_index)
-    end = max(train.first_index + len(train.columns), test.first_index + len(test.columns)) - 1
+@dataclass(frozen=True)
+class Outline:
+    """A table without its rows."""
 
-    def widened(table: Table, own_first: int) -> Table:
-        check_shape(len(table), end - first)
-        label, *features = table.columns
-        given = dict(enumerate(features, start=own_first))
-        if len(given) == end - first:
-            return table
+    names: tuple[str, ...]  # empty unless the file names its features
+    width: int  # without the columns that an export has after its label
+    label: int | None  # where the format itself says which column it is
+    first_index: int | None  # in LIBSVM's format, that of the first feature
+    is_export: bool
+
+    @classmethod
+    def of(cls, table: Table) -> "Outline":
+        saved = table.saved
+        is_named = bool(saved.feature_names) if saved else table.has_header
+        width = saved.label + 1 if saved else len(table.columns)
+        names = table.names if is_named else ()
+        return cls(names, width, table.label, table.first_index, saved is not None)
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> "Outline":
+        names, width = tuple(map(str, saved["names"])), int(saved["width"])
+        if 0 < len(names) < width:
+            raise ValueError("too few names")
+        label, first = (saved[key] and int(saved[key]) for key in ("label", "first_index"))
+        return cls(names, width, label, first, bool(saved["is_export"]))
+
+    @property
+    def sparse_range(self) -> range:
+        """The indices of a LIBSVM file's features. Other formats have none."""
+        first = self.first_index
+        return range(0) if first is None else range(first, first + self.width - 1)
+
+
+def with_sparse_features(table: Table, indices: range) -> Table:
+    """Give a LIBSVM file just these features. One that it never mentions is 0."""
+    check_shape(len(table), len(indices))
+    label, *features = table.columns
+    given = dict(zip(Outline.of(table).sparse_range, features, strict=True))
+    if missing := set(indices) - given.keys():
         (zeros,), _ = read_columns([""], [["0"]] * len(table))
-        columns = [given.get(k) or zeros.as_sparse_feature(k) for k in range(first, end)]
-        return replace(table, columns=(label, *columns), first_index=first)
-
-    return widened(train, train.first_index), widened(test, test.first_index)
+        given |= {k: zeros.as_sparse_feature(k) for k in missing}
+    return replace(table, columns=(label, *(given[k] for k in indices)), first_index=indices.start)
 
 
-def matching_selection(train: Table, test: Table, selection: Selection) -> Selection:
+def matching_selection(train: Outline, test: Table, selection: Selection) -> Selection:
     """Match columns by name where both files name them, and otherwise by position."""
-    if _names_its_features(train) and _names_its_features(test) and train.names != test.names:
-        features = tuple(_namesake(train, test, index) for index in selection.features)
+    own = Outline.of(test)
+    if train.names and own.names and train.names != own.names:
+        features = tuple(_namesake(train, own, index) for index in selection.features)
         # An export renames its label column.
-        label = suggest(test, None, features).label if train.saved or test.saved else None
-        label = _namesake(train, test, selection.label) if label is None else label
-    elif _width(train) != _width(test):
+        label = suggest(test, None, features).label if train.is_export or own.is_export else None
+        label = _namesake(train, own, selection.label) if label is None else label
+    elif train.width != own.width:
         raise InputError(
             msg(
                 "It has %(count)s columns, but the training file has %(expected)s.",
-                count=_width(test),
-                expected=_width(train),
+                count=own.width,
+                expected=train.width,
             )
         )
-    elif train.label is not None and test.label is not None and train.label != test.label:
+    elif train.label is not None and own.label is not None and train.label != own.label:
         raise InputError(msg("Its label is in another column. Give both files the same format."))
     else:
         label, features = selection.label, selection.features
@@ -56,24 +83,16 @@ def matching_selection(train: Table, test: Table, selection: Selection) -> Selec
     return replace(selection, label=label, features=features, notes=())
 
 
-def _names_its_features(table: Table) -> bool:
-    return bool(table.saved.feature_names) if table.saved else table.has_header
-
-
-def _width(table: Table) -> int:
-    return table.saved.label + 1 if table.saved else len(table.columns)
-
-
-def _namesake(train: Table, test: Table, index: int) -> int:
-    column = train.columns[index]
-    if test.names.count(column.name) != 1 or train.names.count(column.name) != 1:
+def _namesake(train: Outline, test: Outline, index: int) -> int:
+    name = train.names[index]
+    if test.names.count(name) != 1 or train.names.count(name) != 1:
         raise InputError(
             msg(
                 "It needs exactly one column named %(name)s, to match the training file.",
-                name=quoted(column.name),
+                name=quoted(name),
             )
         )
-    return test.names.index(column.name)
+    return test.names.index(name)
 
 
 def _refuse_other_classes(test: Table, label: int, known: tuple[str, ...]) -> None:

@@ -1,22 +1,17 @@
 """From a file to labelled points: in one call, or in the steps that a preview needs."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Iterable
 from pathlib import Path
-
-import numpy as np
 
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
 from dualsvm.files.choices import Choices, suggest
-from dualsvm.files.extraction import extract
 from dualsvm.files.limits import MOST_BYTES
-from dualsvm.files.matching import equally_wide, matching_selection
+from dualsvm.files.recipe import blaming_the_test_file, read_training
 from dualsvm.files.selection import select
 from dualsvm.files.table import Table, read_table
-from dualsvm.text.messages import msg, paragraph
+from dualsvm.text.messages import msg
 
 __all__ = [
     "Choices",
@@ -67,7 +62,7 @@ def read_train_test(
 ) -> tuple[Points, Points]:
     """Read a training file as `read_points` does, and a test file with its choices and scaling."""
     table = _open(train, sheet)
-    with _blaming_the_test_file():
+    with blaming_the_test_file():
         test_table = _open(test, test_sheet)
     choices = label, positive, negative, features
     return to_train_test(table, test_table, *choices, standardise=standardise)
@@ -83,8 +78,8 @@ def to_points(
     standardise: bool = False,
 ) -> Points:
     """Turn a table into points. A choice that is None is made as `suggest` makes it."""
-    points = extract(table, select(table, label, positive, negative, features))
-    return _standardised(points, by=points) if standardise else points
+    selection = select(table, label, positive, negative, features)
+    return read_training(table, selection, standardise)[0]
 
 
 def to_train_test(
@@ -97,15 +92,9 @@ def to_train_test(
     *,
     standardise: bool = False,
 ) -> tuple[Points, Points]:
-    train, test = equally_wide(train, test)
     selection = select(train, label, positive, negative, features)
-    points = extract(train, selection)
-    with _blaming_the_test_file():
-        test_points = extract(test, matching_selection(train, test, selection))
-    test_points = replace(test_points, feature_names=points.feature_names)
-    if standardise:
-        return _standardised(points, by=points), _standardised(test_points, by=points)
-    return points, test_points
+    points, recipe = read_training(train, selection, standardise)
+    return recipe.read_test(test, points)[:2]
 
 
 def _open(path: FilePath, sheet: str | None) -> Table:
@@ -118,24 +107,3 @@ def _open(path: FilePath, sheet: str | None) -> Table:
             msg("“%(path)s” cannot be opened: %(cause)s.", path=str(path)[:200], cause=cause)
         ) from error
     return read_table(content, Path(path).name, sheet)
-
-
-@contextmanager
-def _blaming_the_test_file() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(paragraph(msg("The test file cannot be used."), error.message)) from error
-
-
-def _standardised(points: Points, by: Points) -> Points:
-    reference = by.X.astype(float)
-    mean, deviation = reference.mean(axis=0), reference.std(axis=0)
-    is_constant = (np.ptp(reference, axis=0) == 0) | (deviation == 0)  # rounding has a deviation
-    centred = points.X.astype(float) - np.where(is_constant, reference[0], mean)
-    note = msg(
-        "Each feature is standardised by its mean and standard deviation in the training points. "
-        "This changes the problem, and so the boundary, the margin and the support vectors."
-    )
-    X = centred / np.where(is_constant, 1, deviation)
-    return replace(points, X=X, messages=(*points.messages, note))

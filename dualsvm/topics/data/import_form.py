@@ -5,8 +5,9 @@ from functools import cached_property
 
 from dualsvm.core.points import Points
 from dualsvm.errors import DualSvmError, InputError
-from dualsvm.files.matching import equally_wide
-from dualsvm.files.reading import Choices, Table, read_table, suggest, to_points, to_train_test
+from dualsvm.files.reading import Choices, Table, read_table, suggest
+from dualsvm.files.recipe import Recipe, blaming_the_test_file, read_training
+from dualsvm.files.selection import select
 from dualsvm.files.table import sheet_names
 from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
@@ -42,11 +43,18 @@ class Upload:
     def at_sheet(self, index: int) -> "Upload":
         return Upload.of(self.content, self.name, self.sheets[index])
 
+    def as_test(self) -> Table:
+        if self.table is None:
+            with blaming_the_test_file():
+                raise InputError(self.failure)
+        return self.table
+
 
 @dataclass(frozen=True)
 class Result:
     points: Points | None = None
     test: Points | None = None
+    recipe: Recipe | None = None
     failure: Message | None = None
 
 
@@ -62,14 +70,8 @@ class ImportForm:
     features: tuple[int, ...] | None = None
     standardise: bool = False
 
-    @cached_property
+    @property
     def table(self) -> Table | None:
-        """The training file, with any features that only a LIBSVM test file mentions."""
-        if self.train.table and self.test and self.test.table:
-            try:
-                return equally_wide(self.train.table, self.test.table)[0]
-            except InputError:  # `result` reports it
-                return self.train.table
         return self.train.table
 
     @cached_property
@@ -106,14 +108,10 @@ class ImportForm:
             )
             return Result(failure=why)
         choices = self.suggestion.label, self.positive, self.negative, self.features
+        points, recipe = read_training(self.table, select(self.table, *choices), self.standardise)
         if self.test is None:
-            return Result(to_points(self.table, *choices, standardise=self.standardise))
-        if self.test.table is None:
-            return Result(
-                failure=paragraph(msg("The test file cannot be used."), self.test.failure)
-            )
-        tables = self.table, self.test.table
-        return Result(*to_train_test(*tables, *choices, standardise=self.standardise))
+            return Result(points, recipe=recipe)
+        return Result(*recipe.read_test(self.test.as_test(), points))
 
     def with_label(self, label: int) -> "ImportForm":
         return replace(self, label=label, positive=None, negative=None, features=None)
@@ -127,8 +125,3 @@ class ImportForm:
             other = own
         positive, negative = (name, other) if is_positive else (other, name)
         return replace(self, positive=positive, negative=negative)
-
-    def with_test(self, test: Upload | None) -> "ImportForm":
-        form = replace(self, test=test)
-        has_same_columns = form.table and self.table and form.table.names == self.table.names
-        return form if has_same_columns else replace(form, label=None, features=None)

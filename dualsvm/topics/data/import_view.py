@@ -29,6 +29,7 @@ from dualsvm.live.markup import (
 )
 from dualsvm.live.views import Handler, View
 from dualsvm.text.messages import Message, msg, plural
+from dualsvm.topics.data import later_test
 from dualsvm.topics.data.import_form import ImportForm, Upload
 
 FORM, PASTED = "import form", "pasted table"  # in the workspace's scratch
@@ -44,14 +45,35 @@ def draw(context: Context) -> Node:
 
 
 def _earlier_import(context: Context) -> Node:
-    if not (source := context.state.revision.source):
+    state = context.state
+    source, has_recipe = state.revision.source, later_test.kept_recipe(state) is not None
+    if source:
+        reminder = msg(
+            "The board holds points from %(file)s. To read that file in another way, upload it "
+            "again.",
+            file=quoted(source),
+        )
+    elif has_recipe:
+        reminder = msg("The board holds the points that you pasted.")
+    else:
         return None
-    reminder = msg(
-        "The board holds points from %(file)s. To read that file in another way, or to add a test "
-        "file to it, upload it again.",
-        file=quoted(source),
-    )
-    return say(reminder, "small")
+    return [say(reminder), _later_test_file(context) if has_recipe else None]
+
+
+def _later_test_file(context: Context) -> Node:
+    test, given = context.state.test, context.state.scratch.get(later_test.GIVEN)
+    failure = given and given.failure
+    notes = test.messages if test and given and not failure else ()
+    return div(".choosing")[
+        _test_file(_count_of_test(test) if test else None, given and given.file),
+        div(role="status")[
+            say(failure, "bad") if failure else None, h.ul(".small")[[h.li[each] for each in notes]]
+        ],
+    ]
+
+
+def _count_of_test(test: Points) -> Message:
+    return plural("%(count)s test point", "%(count)s test points", len(test))
 
 
 def _sources(context: Context, form: ImportForm | None) -> Node:
@@ -84,10 +106,11 @@ def _sources(context: Context, form: ImportForm | None) -> Node:
 
 
 def _choices(form: ImportForm) -> Node:
+    test_name = shortened(form.test.name) if form.test else None
     return div(".choosing")[
         div[_sheet_menu(form.train, "sheet", msg("Sheet"))],
         div[_column_choices(form, form.table) if form.table else None],
-        div[_test_file(form.test) if form.table else None],
+        div[_test_file(test_name, form.test) if form.table else None],
     ]
 
 
@@ -156,14 +179,14 @@ def _class_menus(form: ImportForm) -> Node:
     ]
 
 
-def _test_file(test: Upload | None) -> Node:
-    if test is None:
+def _test_file(title: Words | None, test: Upload | None) -> Node:
+    if title is None:
         controls = [
             upload(msg("Upload a test file"), "upload-test", "", MOST_BYTES),
             span(".small")[msg(r"It gives the [[test error]] $\Eout$.")],
         ]
     else:
-        controls = [span[shortened(test.name)], action(msg("Remove"), "remove-test")]
+        controls = [span[title], action(msg("Remove"), "remove-test")]
     return [
         div(".labelled.drop")[span[msg("Test file")], row(*controls)],
         _sheet_menu(test, "test-sheet", msg("Test sheet")) if test else None,
@@ -227,7 +250,7 @@ def _summary(points: Points, test: Points | None) -> Message:
         )
     return msg(
         "This gives %(points)s (%(circles)s ○, %(crosses)s ×) with %(features)s, and %(test)s.",
-        test=plural("%(count)s test point", "%(count)s test points", len(test)),
+        test=_count_of_test(test),
         **fields,
     )
 
@@ -274,12 +297,14 @@ def _read_paste(context: Context, _: Event) -> None:
 
 def _use(context: Context, _: Event) -> None:
     form, state = _form(context), context.state
-    if (points := form.result.points) is None:
+    points, recipe = form.result.points, form.result.recipe
+    if points is None or recipe is None:
         raise InputError(form.result.failure)
     # Homework tries one model on several classes of one file.
     is_same_file = form.train.name and form.train.name == state.revision.source
     model = state.model if is_same_file and points.d == state.points.d else Model()
     state.load(points, model, source=form.train.name, test=form.result.test)
+    later_test.keep_recipe(state, recipe)
 
 
 def _changes(change: Callable[[ImportForm, Event], ImportForm]) -> Handler:
@@ -289,16 +314,21 @@ def _changes(change: Callable[[ImportForm, Event], ImportForm]) -> Handler:
     return handle
 
 
-def _changes_test(read: Callable[[ImportForm, Event], Upload | None]) -> Handler:
+def _changes_test(change: Callable[[Upload | None, Event], Upload | None]) -> Handler:
     """Points that are on the board get their test file at once."""
 
     def handle(context: Context, event: Event) -> None:
-        before = _form(context)
-        after = context.workspace.scratch[FORM] = before.with_test(read(before, event))
-        points, test = after.result.points, after.result.test
-        if points and context.state.points is before.result.points:
-            context.state.edit(points)  # a LIBSVM test file may have widened them
-            context.state.set_test(test, same_step=True)
+        state, scratch = context.state, context.workspace.scratch
+        if (before := scratch.get(FORM)) is None:
+            given = state.scratch.get(later_test.GIVEN)
+            later_test.set_test_file(state, change(given and given.file, event))
+            return
+        scratch[FORM] = replace(before, test=change(before.test, event))
+        result = scratch[FORM].result
+        if result.points and state.points is before.result.points:
+            state.edit(result.points)  # a LIBSVM test file may have widened them
+            state.set_test(result.test, same_step=True)
+            later_test.keep_recipe(state, result.recipe)
 
     return handle
 
@@ -348,8 +378,8 @@ VIEW = View(
         "all-features": _changes(_toggle_all_features),
         "standardise": _changes(lambda form, _: replace(form, standardise=not form.standardise)),
         "upload-test": _changes_test(lambda _, event: Upload.of(event.content, event.value[:200])),
-        "test-sheet": _changes_test(lambda form, event: _at_sheet(form.test, event)),
-        "remove-test": _changes_test(lambda form, event: None),
+        "test-sheet": _changes_test(_at_sheet),
+        "remove-test": _changes_test(lambda *_: None),
         "use": _use,
         "undo-import": lambda context, _: context.state.undo(),
     },

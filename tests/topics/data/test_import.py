@@ -1,6 +1,10 @@
 from pathlib import Path
 
+import pytest
+
 from dualsvm.core.model import Model
+from dualsvm.session.saving import write_document
+from dualsvm.topics.data import later_test
 from tests.live.learner import Learner
 
 BIRDS = b"kind,bill,mass\nauk,1.5,10\ngull,2.5,20\ntern,3.5,30\nauk,4.5,40\n"
@@ -73,3 +77,50 @@ def test_a_failed_import_changes_nothing_and_an_import_can_be_undone():
     assert learner.do("use").complaint and learner.state.points is lecture
     assert learner.do("paste", content=b"0.5,1\n1.5,-1").do("use").state.points is not lecture
     assert learner.do("undo-import").state.points is lecture
+
+
+def reloaded(learner):
+    return Learner("your_data", "import", saved=write_document(learner.workspace.document))
+
+
+def test_after_a_reload_a_test_file_is_read_with_the_training_files_choices_and_scale():
+    learner = given(b"kind,bill,mass\nauk,1,10\ngull,5,20\ntern,3,30\n").do("label", value=0)
+    learner.do("positive", value=1)
+    learner = reloaded(learner.do("negative", value=0).do("feature", 2).do("standardise").do("use"))
+    assert "“bill”" in learner.do("upload-test", content=b"mass,kind\n1,auk\n").text
+    learner.do("upload-test", content=b"bill,kind\n9,auk\n4,tern\n1,gull\n")
+    assert (learner.state.test.X.tolist(), learner.state.test.y.tolist()) == ([[3], [-1]], [-1, 1])
+    assert reloaded(learner).do("remove-test").state.test is None
+
+
+def test_a_later_test_file_follows_the_boards_positive_class_but_not_other_points():
+    learner = given(BIRDS).do("positive", value=0).do("use")
+    learner.state.edit(learner.state.points.against_the_rest("tern"))
+    learner = reloaded(learner).do("upload-test", content=BIRDS)
+    assert learner.state.test.y.tolist() == [-1, -1, 1, -1]
+    learner.do("remove-test").state.edit(learner.state.points.moved(0, [9, 9]))
+    assert not can(learner.do("refresh"), "upload-test")
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_a_wider_libsvm_test_file_widens_the_board_unless_features_were_chosen(reload):
+    def tested(learner):
+        learner = reloaded(learner) if reload else learner
+        state = learner.do("upload-test", content=b"1 0:4 2:7 3:5\n").state
+        assert later_test.kept_recipe(state)
+        return state.points.X.tolist(), state.test.X.tolist()
+
+    narrow = b"+1 1:1 2:2\n-1 2:4\n"
+    assert tested(given(narrow).do("standardise").do("use")) == (
+        [[0, 1, -1, 0], [0, -1, 1, 0]],
+        [[4, -1, 4, 5]],
+    )
+    assert tested(given(narrow).do("feature", 1).do("use")) == ([[2], [4]], [[7]])
+
+
+@pytest.mark.parametrize("damage", [("{", "["), ('"features":[1,2]', '"features":[1,7]')])
+def test_a_damaged_recipe_is_not_used(damage):
+    learner = given(BIRDS).do("positive", value=0).do("use")
+    lasting = learner.state.lasting
+    lasting.set(later_test.RECIPE, lasting.text(later_test.RECIPE).replace(*damage))
+    assert reloaded(learner).do("upload-test", content=BIRDS).complaint
