@@ -20,7 +20,8 @@ class Verdict(checking.Verdict):
 
 
 def judge(solution: Solution, alpha: Any, w: Any, b: Any) -> Verdict:
-    if b is None and (w is not None or alpha is None):
+    lacks_w = b is not None and w is None and solution.w is not None
+    if lacks_w or (b is None and (w is not None or alpha is None)):
         raise InputError(msg("Give alpha, or w and b. Under a kernel, give b without w."))
     parts = []
     if alpha is not None:

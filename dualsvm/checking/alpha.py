@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from dualsvm.arithmetic import rationals
-from dualsvm.checking.conditions import alpha_failure, nearly_meets_kkt
+from dualsvm.checking.conditions import alpha_failure, gives_optimal_w, nearly_meets_kkt
 from dualsvm.checking.optimal_set import OptimalSet
 from dualsvm.checking.reading import read_list, wrong_count
 from dualsvm.checking.typed import Match, Typed
@@ -34,6 +34,10 @@ SCIKIT_LEARN = msg(
     "scikit-learn lists only the support vectors, with the crosses first, and its default "
     "$C = 1$ is a soft margin."
 )
+STOPPED_EARLY = msg(
+    r"It nearly meets the KKT conditions, so a solver may stop here, but its $\w$ is not the "
+    "optimal one. Tighten the solver's tolerance."
+)
 TOO_LARGE = msg("The proportions are right, but every entry is too large by the same factor.")
 TOO_SMALL = msg("The proportions are right, but every entry is too small by the same factor.")
 
@@ -58,7 +62,10 @@ def check_alpha(solution: Solution, alpha: Any) -> Verdict:
     found = typed.match(optimal.rounds_to, errors * (sizes > 0))
     is_from_a_solver = typed.has_decimals and not isinstance(alpha, str)
     if found in (Match.WRONG, Match.TOO_FEW_DIGITS) and is_from_a_solver:
-        is_near = nearly_meets_kkt(solution, typed.values.astype(float))
+        floats = typed.values.astype(float)
+        is_near = nearly_meets_kkt(solution, floats)
+        if is_near and not gives_optimal_w(solution, floats):
+            return Verdict.of(False, NOT_OPTIMAL, STOPPED_EARLY)
         found = Match.AS_A_SOLVER if is_near else Match.WRONG
     match found:
         case Match.EXACT:

@@ -10,7 +10,7 @@ from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.margins import b_interval, primal_objective, settled
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.core.tolerances import SOLVER_ERROR, SOLVER_VIOLATION, TIE
+from dualsvm.core.tolerances import SOLVER_DRIFT, SOLVER_ERROR, SOLVER_VIOLATION, TIE
 from dualsvm.text.formulas import Formula, at_points, equals_vector, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 
@@ -26,6 +26,17 @@ def nearly_meets_kkt(solution: Solution, alpha: Array) -> bool:
     on_bounds = np.select([alpha <= near, alpha >= cap - near], [0, cap], alpha)
     low, high = b_interval(y, on_bounds, cap, b_from)
     return bool(low - high <= SOLVER_VIOLATION)
+
+
+def gives_optimal_w(solution: Solution, alpha: Array) -> bool:
+    """Say whether w is near the optimal one. At a tiny C, even a wrong α nearly meets KKT."""
+    problem, optimal = solution.problem, solution.alpha
+    # w is the circles' sum less the crosses'. Where these cancel, w alone is no measure of error.
+    error, of_w, of_circles = (
+        Hyperplane.from_alpha(problem, each).norm2
+        for each in (alpha - optimal, optimal, optimal * (problem.y > 0))
+    )
+    return bool(error <= SOLVER_DRIFT**2 * max(of_w, of_circles))
 
 
 def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | None:

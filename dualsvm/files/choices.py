@@ -120,10 +120,11 @@ def _likeliest_label(
         least = max([Likeness.ZERO_ONE, *(likeness[index] + 1 for index in ends)])
         rivals = ends + [index for index in pool if likeness[index] >= least]
     if not rivals:
+        row = int(np.argmax(~np.isin(table.columns[-1].values, (-1, 0, 1))))
         why = msg(
             "No column looks like labels such as 1 and -1: line %(line)s ends in %(cell)s.",
-            line=table.lines[0],
-            cell=quoted(table.head(1)[0][-1]),
+            line=table.lines[row],
+            cell=quoted(table.columns[-1].text.iloc[row]),
         )
         return None, [paragraph(why, msg("Choose the label column."))]
 

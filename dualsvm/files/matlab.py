@@ -46,10 +46,12 @@ def _read(content: bytes, sheet: str | None) -> tuple[list[Row], Sheets]:
     if len(shapes[X_name]) != 2 or shapes[X_name][0] != count or not math.prod(shapes[X_name]):
         raise InputError(
             msg(
-                "%(X)s must be a matrix with one row for each of the %(count)s labels in %(y)s.",
+                "%(X)s is %(X_size)s and %(y)s is %(y_size)s. Each point needs one row of %(X)s "
+                "and one entry of %(y)s.",
                 X=quoted(X_name),
                 y=quoted(y_name),
-                count=count,
+                X_size=" × ".join(map(str, shapes[X_name])),
+                y_size=" × ".join(map(str, shapes[y_name])),
             )
         )
     check_shape(*shapes[X_name])

@@ -214,6 +214,16 @@ def test_arrays_that_are_only_near_the_optimum_are_wrong():
         assert not check_hyperplane(FOUR, w, b)
 
 
+@pytest.mark.parametrize("kernel", [None, dualsvm.RBF(0.1)])
+def test_at_a_tiny_c_an_alpha_that_nearly_meets_kkt_may_still_be_wrong(kernel):
+    X, y, C = [[0], [1], [2], [3]], [1, -1, -1, -1], 1e-6
+    s = dualsvm.solve(X, y, kernel=kernel, C=C)  # the circle pairs with the nearest cross
+    assert check_alpha(s, np.array([1, 0.998, 0.002, 0]) * C).right
+    for alpha in ([C, 0, 0, C], [C, C / 3, C / 3, C / 3]):
+        verdict = check_alpha(s, np.array(alpha))
+        assert not verdict.right and says(verdict, of_alpha.STOPPED_EARLY)
+
+
 def test_random_answers_agree_with_brute_force():
     rng = np.random.default_rng(0)
     for _ in range(60):

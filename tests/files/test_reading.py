@@ -231,7 +231,7 @@ def test_notes_stay_short():
         (ARFF + "1,2,maybe\n", {}, "Line 12 does not fit"),
         (ARFF.replace("real", "rael"), {}, "header of this .arff"),
         (matlab(data=X), {}, "named X.*“data”"),
-        (matlab(X=X, y=[1, 0]), {}, "one row for each of the 2 labels"),
+        (matlab(X=X, y=[1, 0]), {}, "is 3 × 2 and “y” is 1 × 2"),
         (matlab(X=X, y=Y)[:-9], {}, "damaged"),
         (matlab(X=X, y=Y).replace(b"X\0\0\0\x09\0", b"X\0\0\0\x09\xff"), {}, "damaged"),
         (bytes(range(256)), {}, "not text"),
@@ -410,3 +410,13 @@ def test_choosing_a_sheet():
     assert read_points(SAVED / "libreoffice.xlsx", sheet="Test").X.tolist() == [[7, 8], [9, 10]]
     with pytest.raises(InputError, match=r"no sheet “Tset”.*“Read me”, “Train” and “Test”"):
         read_points(SAVED / "libreoffice.xlsx", sheet="Tset")
+
+
+def test_where_no_column_holds_labels_the_line_that_spoils_the_last_is_named():
+    with pytest.raises(InputError, match="line 5 ends in “11”"):
+        read("0,0,-1\n2,2,-1\n2,0.5,1\n3,0,1\n4,0,11\n")
+
+
+@pytest.mark.parametrize("classes", [("×", "○"), ("✓", "✗")])
+def test_short_utf_8_with_odd_signs_is_not_taken_for_another_encoding(classes):
+    assert read("0.5,0,{}\n1.5,1,{}\n".format(*classes).encode()).class_names == classes

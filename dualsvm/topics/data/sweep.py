@@ -30,6 +30,8 @@ _VARIABLE: dict[type, tuple[str, ...]] = {
     RBF: ("gamma",),
 }
 
+OTHER_LABELS = msg("The test points have labels that the training points lack.")
+
 Setting = Mapping[str, Any]
 
 
@@ -78,7 +80,7 @@ class Sweep:
         if "positive" not in self.grid:
             make_problem(X, y)
             if test is not None and not set(_flat(test[1]).tolist()) <= set(y.tolist()):
-                raise InputError(msg("The test points have labels that the training points lack."))
+                raise InputError(OTHER_LABELS)
         if self.validation:
             self.validation.check(len(X))
 
@@ -200,10 +202,18 @@ def sweep(
         raise InputError(msg("Give the test points as test=(X_test, y_test)."))
     if test is not None:
         require_columns(test[0], column_names(X))
+        _refuse_other_labels(y, test[1])
     plan = Sweep(X, y, grid, kernel, test=test, validation=validation)
     rows = tqdm(plan.rows(), total=len(plan), delay=1, leave=False, disable=not progress)
     table = pd.DataFrame(plan.records(list(rows)))
     return table if table["failure"].notna().any() else table.drop(columns="failure")
+
+
+def _refuse_other_labels(y: Any, y_test: Any) -> None:
+    """A new class may join the rest, but ±1 beside the digits, or 1 beside “1”, is a slip."""
+    known, given = set(_flat(y).tolist()), set(_flat(y_test).tolist())
+    if len(given - known) >= max(1, len(given & known)):
+        raise InputError(OTHER_LABELS)
 
 
 def _as_list(value: Any) -> list[Any]:
@@ -214,7 +224,10 @@ def _varied(kernel: Kernel | None, setting: Setting) -> Kernel | None:
     changes = {name: setting[name] for name in ("degree", "gamma") if name in setting}
     for name in changes.keys() - _VARIABLE.get(type(kernel), ()):
         raise InputError(
-            msg("This kernel has no %(name)s to vary. Choose one that has.", name=name)
+            msg(
+                "To vary %(name)s, give a kernel that has it, such as dualsvm.Polynomial().",
+                name=name,
+            )
         )
     if isinstance(kernel, Transform):
         return Transform(changes.get("degree", kernel.degree))

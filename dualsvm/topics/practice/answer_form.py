@@ -21,6 +21,7 @@ BOXES = {
     "b": (tex("b"), msg("such as -3/2")),
 }
 FORMS = {"alpha": msg(r"Check $\valpha$"), "hyperplane": msg(r"Check $\w$ and $b$")}
+ALPHA_REMAINS = msg(r"On its own, $b$ does not fix the boundary. Now find $\valpha$.")
 IS_QUESTION = "question"  # among the lasting values of a board
 
 
@@ -75,7 +76,10 @@ def _verdict(state: BoardState, typed: dict[str, str]) -> Verdict:
             return check_alpha(solution, typed["alpha"])
         return check_hyperplane(solution, typed.get("w"), typed["b"])
 
-    return work_on(solution.problem, check, clock=state.analysis.clock())
+    verdict = work_on(solution.problem, check, clock=state.analysis.clock())
+    if verdict.right and list(typed) == ["b"] and state.lasting.flag(IS_QUESTION):
+        return Verdict.of(True, verdict.message, ALPHA_REMAINS)
+    return verdict
 
 
 def _type(context: Context, event: Event) -> None:
@@ -88,7 +92,9 @@ def _check(context: Context, event: Event) -> None:
     for box, text in _typed(state, event.name).items():
         state.knobs.set(f"checked {box}", text)
     marking = _marking(state, event.name)
-    if marking and marking.outcome == "right" and state.lasting.pop(IS_QUESTION, None):
+    is_complete = list(_typed(state, event.name)) != ["b"]
+    is_solved = is_complete and marking and marking.outcome == "right"
+    if marking and is_solved and state.lasting.pop(IS_QUESTION, None):
         context.tell(marking.message)
 
 

@@ -22,7 +22,7 @@ def _draw(context: Context) -> Node:
     state, problem = context.state, context.analysis.floats
     task = msg(r"Find the optimal $\valpha$, or the optimal $\w$ and $b$.")
     if not problem.kernel.explicit:
-        task = msg(r"Find the optimal $\valpha$, or the optimal $b$.")
+        task = msg(r"Find the optimal $\valpha$. You can check $b$ along the way.")
     is_refuted = context.knobs.flag(SAID_INSEPARABLE)
     refuted = Marking("wrong", msg("That is not right: this problem has a solution."))
     no_lock = msg(

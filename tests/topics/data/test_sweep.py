@@ -85,8 +85,8 @@ def test_a_setting_with_no_solution_is_a_row_that_says_so():
     [
         ({"C": [1, -1]}, "C must be"),
         ({"C": []}, "at least one"),
-        ({"gamma": [1]}, "no gamma"),
-        ({"degree": [2], "kernel": RBF()}, "no degree"),
+        ({"gamma": [1]}, "vary gamma"),
+        ({"degree": [2], "kernel": RBF()}, "vary degree"),
         ({"degree": [2.5], "kernel": Polynomial()}, "degree must be"),
         ({"positive": ["maybe"]}, "class “maybe”"),
         ({"test": ([[1, 2, 3]], ["no"])}, "needs 2 features"),
@@ -99,3 +99,11 @@ def test_a_setting_with_no_solution_is_a_row_that_says_so():
 def test_bad_settings_are_refused(options, cause):
     with pytest.raises(InputError, match=cause):
         sweep(*FOUR, **options)
+
+
+@pytest.mark.parametrize("y_test", [[1, -1, -1], [1, 2, 3]])
+def test_test_labels_of_another_kind_do_not_pass_for_the_rest(y_test):
+    X, y = [0, 1, 2], ["1", "2", "3"]
+    with pytest.raises(InputError, match="labels"):
+        sweep(X, y, positive="1", C=100, test=(X, y_test))
+    assert sweep(X, y, positive="1", C=100, test=(X, ["1", "2", "9"])).E_out[0] == 0

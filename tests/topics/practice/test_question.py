@@ -68,10 +68,12 @@ def test_inseparable_points_are_a_question_too():
     assert not is_hidden(learner.do("inseparable"))
 
 
-def test_under_a_kernel_there_is_no_box_for_w():
+def test_under_a_kernel_there_is_no_box_for_w_and_b_alone_is_no_answer():
     learner = Learner(query=f"{XOR}&kind=rbf")
     boxes = [each["data-name"] for each in learner.controls if each["data-event"] == "answer"]
-    assert boxes == ["alpha", "b"] and not is_hidden(type_in(learner, b="0"))
+    assert boxes == ["alpha", "b"] and is_hidden(type_in(learner, b="0"))
+    assert 'class="good"' in learner.frame["html"]
+    assert not is_hidden(type_in(learner, alpha="2.503 " * 4))  # 1/(1 − 1/e)²
 
 
 def test_a_verdict_goes_when_the_answer_or_the_points_change():
