@@ -25,6 +25,10 @@ class TimeLimitReached(DualSvmError):
     """The work was stopped at its time limit."""
 
 
+class Busy(TimeLimitReached):
+    """The time went on waiting for other work, so another try may succeed."""
+
+
 class NotSeparable(DualSvmError):
     """No hyperplane separates the classes, and `witness` proves it.
 

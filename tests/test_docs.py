@@ -9,7 +9,8 @@ import dualsvm
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    path: path.read_text(encoding="utf-8")
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 }
 EXAMPLES = {
     path.name: re.findall(r"```python\n(.*?)```", text, re.S) for path, text in PAGES.items()

@@ -1,11 +1,11 @@
 """A transform Φ whose features are typed as formulas."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, is_exact
+from dualsvm.caching import cached_property
 from dualsvm.core.expressions import HIGHEST_POWER, Expression, parse
 from dualsvm.core.kernels import Explicit
 from dualsvm.errors import InputError

@@ -1,11 +1,11 @@
 """The hyperplane wᵀz + b = 0, where w = Σ αₙyₙzₙ."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, is_exact, like
+from dualsvm.caching import cached_property
 from dualsvm.core.kernels import Kernel, Tick
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import ROUNDING, SAFETY, TIE, UNNOTICED

@@ -1,11 +1,10 @@
 """Rows of the kernel matrix, kept so that each is worked out once."""
 
-from functools import cached_property
-
 import numpy as np
 from scipy.linalg.blas import daxpy
 
 from dualsvm.arithmetic import Array, Indices
+from dualsvm.caching import cached_property
 from dualsvm.core.kernels import ALL, Kernel, Tick
 
 CACHE_BYTES = 400_000_000

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
+from dualsvm.caching import cached_property
 from dualsvm.core.features import Features
 from dualsvm.core.kernels import RBF, Kernel, Linear, Polynomial, Transform
 from dualsvm.text.formulas import in_full, linear_sum, tex

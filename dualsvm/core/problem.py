@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, extremes, is_exact, like, rationals
+from dualsvm.caching import cached_property
 from dualsvm.core.kernels import Expansion, Kernel, Linear, Polynomial, distinct_rows
 from dualsvm.core.textbook import dual_matrix
 from dualsvm.core.tolerances import CANCELLATION

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, fraction, is_exact, like, rationals
+from dualsvm.caching import cached_property
 from dualsvm.core.certificate import Certificate
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import read_rows

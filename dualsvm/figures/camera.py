@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, rational
+from dualsvm.caching import cached_property
 
 MARGIN = {"l": 44, "r": 4, "t": 4, "b": 26}
 ROOM = 2  # units around the points of a hand-sized problem

@@ -1,11 +1,11 @@
 """Many points, drawn as a few paths, which is many times faster than markers."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
+from dualsvm.caching import cached_property
 from dualsvm.figures import style
 from dualsvm.figures.camera import Camera
 from dualsvm.figures.style import Trace

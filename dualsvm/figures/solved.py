@@ -1,11 +1,11 @@
 """What a figure is drawn from: points, a model and the finished solve. Nothing here solves."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
+from dualsvm.caching import cached_property
 from dualsvm.core.kernels import Kernel, Linear
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution

@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from dualsvm.arithmetic import Array
+from dualsvm.caching import cached_property
 from dualsvm.errors import InputError
 from dualsvm.files.phrases import quoted
 from dualsvm.text.messages import Message, msg

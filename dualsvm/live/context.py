@@ -3,12 +3,12 @@
 import base64
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from htpy import Node, div, span
 
 from dualsvm.arithmetic import Array, Number
+from dualsvm.caching import cached_property
 from dualsvm.figures.board import Board
 from dualsvm.figures.camera import Camera
 from dualsvm.figures.style import Figure

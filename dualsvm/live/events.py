@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from dualsvm.core.points import MOST_ROWS
 from dualsvm.errors import InputError
 from dualsvm.text.messages import msg
 from dualsvm.text.parsing import parse_number
@@ -28,6 +29,7 @@ class Event:
     factor: float = 1
     modified: bool = False  # Shift, Alt, Ctrl or ⌘ was down
     touch: bool = False
+    rows: float = 0  # how many there were when a row's control was drawn
     content: bytes = b""  # of a file, whose name is the value, or of a text area
 
     def index(self, count: int, text: str | None = None) -> int:
@@ -36,6 +38,10 @@ class Event:
         if not (text.isascii() and text.isdecimal() and len(text) < 10 and int(text) < count):
             raise InputError(msg("That is no longer there."))
         return int(text)
+
+    def row(self, count: int, text: str | None = None) -> int:
+        """Like `index`, but refuse if rows have gone meanwhile, since their numbers have shifted."""
+        return self.index(count if self.rows <= count else 0, text)
 
     @property
     def tick(self) -> int:
@@ -59,7 +65,9 @@ def read_event(data: bytes) -> Event:
         raise BadEvent("An event needs a type.")
     for name, value in given.items():
         if _TYPES.get(name) is float:
-            sound = isinstance(value, int | float) and abs(value) <= FARTHEST
+            sound = isinstance(value, int | float) and abs(value) <= (
+                MOST_ROWS if name == "rows" else FARTHEST
+            )
         else:
             sound = type(value) is _TYPES.get(name)
         if not sound or (name == "factor" and not 0.01 <= value <= 100):

@@ -1,11 +1,14 @@
 """The events that every view understands."""
 
+from functools import partial
+
 from dualsvm.errors import InputError
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.linking import open_link
 from dualsvm.live.views import Handler
-from dualsvm.session.saving import Mirror, read_document
+from dualsvm.session.mirror import Mirror
+from dualsvm.session.saving import read_document
 from dualsvm.text.catalogues import best_language
 
 ZOOM_STEP = 1.6
@@ -19,7 +22,7 @@ def _open(context: Context, event: Event) -> None:
     workspace.mirror = Mirror()
     try:
         if event.content:
-            workspace.document = read_document(event.content)
+            workspace.document = read_document(event.content, partial(setattr, workspace, "notice"))
             workspace.mirror = Mirror(workspace.document)
     except InputError as error:
         workspace.notice = error.message

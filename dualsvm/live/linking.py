@@ -46,8 +46,12 @@ def _open_board(workspace: Workspace, link: Link, points: Points) -> None:
     board.line = link.line or None
     if link.settings.get("question") == "1":
         board.lasting.set("question", 1)
-    if write_link(link_of(board, {})) != write_link(link_of(own, {})):
+    if _in_a_link(board) != _in_a_link(own):
         workspace.document.board = board
+
+
+def _in_a_link(board: BoardState) -> object:
+    return fingerprint(board), replace(link_of(board, {}), points=None)
 
 
 def _open_settings(workspace: Workspace, given: Mapping[str, str]) -> None:

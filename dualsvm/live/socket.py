@@ -7,14 +7,16 @@ import platform
 from collections import deque
 from contextlib import suppress
 
-from starlette.concurrency import run_in_threadpool
+from anyio import CapacityLimiter
+from anyio.to_thread import run_sync
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dualsvm.live.events import BadEvent, Event, read_event
 from dualsvm.live.frames import answer
 from dualsvm.live.origin import POLICY_VIOLATION
 from dualsvm.live.views import Site
-from dualsvm.live.workspace import Workspace
+from dualsvm.live.workspace import Closed, Workspace
+from dualsvm.session.analysis import WATCHER
 
 # Python runs one thread at a time, so more threads only slow each other. Drags queue in a lane
 # of their own, where they drop frames and do not hold up anyone's click.
@@ -23,6 +25,7 @@ LONGEST_TURN = 0.1  # seconds, after which a job goes on by itself and lets the 
 MOST_WAITING = 200  # events; beyond this the socket is not read until some are answered
 LARGE = 1_000_000  # bytes of content, whose memory is worth reclaiming at once
 _DRAGS, _CLICKS = asyncio.Lock(), asyncio.Lock()
+_THREADS = CapacityLimiter(500)  # most only wait for a worker, and Streamlit's own pool is small
 
 
 class Connection:
@@ -48,11 +51,19 @@ class Connection:
         while await self.arrived.wait():
             is_drag = {event.type for event in self.waiting} <= DRAG_EVENTS
             async with _DRAGS if is_drag else _CLICKS:
-                job = asyncio.ensure_future(run_in_threadpool(answer, self.workspace, self._take()))
+                job = asyncio.ensure_future(run_sync(self._answer, self._take(), limiter=_THREADS))
                 await asyncio.wait([job], timeout=LONGEST_TURN)
+            await job
             with suppress(WebSocketDisconnect, RuntimeError):  # the tab has closed meanwhile
-                await self.socket.send_bytes(await job)
+                await self.socket.send_bytes(job.result())
             del job
+
+    def _answer(self, events: list[Event]) -> bytes:
+        WATCHER.set(self.workspace.require_open)
+        try:
+            return answer(self.workspace, events)
+        except Closed:
+            return b""
 
     def _take(self) -> list[Event]:
         # A lone click is answered in two parts, so that its picture need not wait for the text.

@@ -6,9 +6,13 @@ from typing import Any
 from dualsvm.live.jobs import Job
 from dualsvm.live.views import Page, Site
 from dualsvm.session.document import Document
-from dualsvm.session.saving import Mirror
+from dualsvm.session.mirror import Mirror
 from dualsvm.text.catalogues import ENGLISH, best_language
 from dualsvm.text.messages import Message
+
+
+class Closed(BaseException):
+    """Ends the work of a tab that has gone. Like a cancellation, it is no error."""
 
 
 @dataclass
@@ -35,11 +39,17 @@ class Workspace:
     jobs: dict[str, Job] = field(default_factory=dict)
     effects: dict[str, Any] = field(default_factory=dict)  # for the browser, with the next frame
     shown: dict[str, Any] = field(default_factory=dict)  # the last frame, not to be sent again
+    is_closed: bool = False
 
     @property
     def language(self) -> str:
         return best_language([self.document.settings.text("lang"), self.preferred_language])
 
+    def require_open(self, seconds: float) -> None:
+        if self.is_closed:
+            raise Closed
+
     def close(self) -> None:
+        self.is_closed = True
         for job in self.jobs.values():
             job.stop()

@@ -2,18 +2,19 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, array_like, zeros_like
+from dualsvm.caching import cached_property
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.errors import DualSvmError, NotSeparable, TimeLimitReached
+from dualsvm.errors import Busy, DualSvmError, NotSeparable, TimeLimitReached
 from dualsvm.figures.solved import Solved
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.limited import solve_within, work_on
@@ -25,13 +26,15 @@ MOST_FOR_CVXOPT = 100  # points or features; beyond this its two solves would sl
 MOST_UNDER_A_KERNEL = 1_000
 MOST_KEPT = 16
 
+# Hears a long solve's seconds, and may stop it by raising.
+WATCHER: ContextVar[Callable[[float], None] | None] = ContextVar("watcher", default=None)
+
 T = TypeVar("T")
 
 
 class Analysis:
     def __init__(self, points: Points, model: Model) -> None:
         self.points, self.model = points, model
-        self.report: Callable[[float], None] | None = None  # hears a long solve's progress
         self._outcomes: dict[str, Solution | DualSvmError] = {}
         self._solving = threading.Lock()
         self._kept: dict[Hashable, Any] = {}
@@ -87,7 +90,7 @@ class Analysis:
 
     def clock(self) -> Clock:
         """Start the time limit of some work on these points."""
-        return Clock(TIME_LIMIT, self.report)
+        return Clock(TIME_LIMIT, WATCHER.get())
 
     def outcome(self, view: str = "dual") -> Solution | DualSvmError:
         method = self.method(view)
@@ -95,6 +98,8 @@ class Analysis:
             if method not in self._outcomes:
                 try:
                     self._outcomes[method] = solve_within(self.floats, method, self.clock())
+                except Busy:
+                    raise
                 except DualSvmError as error:
                     self._outcomes[method] = error.with_traceback(None)
                     if isinstance(error, TimeLimitReached):  # the other form would double the wait
@@ -189,5 +194,13 @@ class Analysis:
         if key not in self._kept:
             if len(self._kept) >= MOST_KEPT:
                 del self._kept[next(iter(self._kept))]
-            self._kept[key] = work()
-        return self._kept[key]
+            try:
+                self._kept[key] = work(), None
+            except Busy:
+                raise
+            except DualSvmError as error:  # or each frame would wait for the time limit again
+                self._kept[key] = None, error
+        result, failure = self._kept[key]
+        if failure:
+            raise failure.with_traceback(None)
+        return result

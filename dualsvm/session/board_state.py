@@ -18,7 +18,7 @@ MOST_UNDO_BYTES = 16_000_000  # the latest step is kept whatever its size
 
 @dataclass(frozen=True, eq=False)
 class Revision:
-    """What one step of undo brings back."""
+    """The points and the model, and where they came from."""
 
     points: Points
     model: Model = field(default_factory=Model)
@@ -28,10 +28,21 @@ class Revision:
     id: str = field(default_factory=lambda: secrets.token_hex(8))  # among the recent boards
 
 
+@dataclass(frozen=True, eq=False)
+class Step:
+    """What one undo brings back."""
+
+    revision: Revision
+    alpha: Array | None
+    line: tuple[Number, ...] | None
+    knobs: Values
+    lasting: Values
+
+
 class BoardState:
     def __init__(self, revision: Revision) -> None:
-        self.past: tuple[Revision, ...] = ()
-        self.future: tuple[Revision, ...] = ()
+        self.past: tuple[Step, ...] = ()
+        self.future: tuple[Step, ...] = ()
         self.lasting = Values()  # survives an edit, but not a load
         self.viewpoint: Camera | None = None  # None fits the view to the points
         self._begin(revision)
@@ -54,6 +65,12 @@ class BoardState:
     @property
     def test(self) -> Points | None:
         return self.revision.test
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether this is an example on which the learner has done nothing."""
+        is_bare = self.alpha is None and not (self.line or self.knobs or self.lasting or self.test)
+        return is_bare and bool(self.revision.example)
 
     def copy(self) -> "BoardState":
         twin = copy(self)
@@ -86,18 +103,27 @@ class BoardState:
 
     def undo(self) -> None:
         if self.past:
-            self.future += (self.revision,)
-            self._show(self.past[-1])
+            self.future += (self._step(),)
+            self._return_to(self.past[-1])
             self.past = self.past[:-1]
 
     def redo(self) -> None:
         if self.future:
-            self.past += (self.revision,)
-            self._show(self.future[-1])
+            self.past += (self._step(),)
+            self._return_to(self.future[-1])
             self.future = self.future[:-1]
 
+    def _step(self) -> Step:
+        return Step(self.revision, self.alpha, self.line, Values(self.knobs), Values(self.lasting))
+
+    def _return_to(self, step: Step) -> None:
+        if step.revision.id != self.revision.id:
+            self.lasting = Values(step.lasting)
+        self._show(step.revision)
+        self.alpha, self.line, self.knobs = step.alpha, step.line, Values(step.knobs)
+
     def _remember(self) -> None:
-        past = (*self.past, self.revision)[-MOST_UNDOS:]
+        past = (*self.past, self._step())[-MOST_UNDOS:]
         while _bytes(past[:-1]) > MOST_UNDO_BYTES:
             past = past[1:]
         self.past, self.future = past, ()
@@ -109,6 +135,12 @@ class BoardState:
         self._begin(revision)
 
 
-def _bytes(revisions: tuple[Revision, ...]) -> int:
-    held = (points for each in revisions for points in (each.points, each.test) if points)
-    return sum({id(points.X): points.X.nbytes for points in held}.values())
+def _bytes(steps: tuple[Step, ...]) -> int:
+    held = (
+        points.X
+        for step in steps
+        for points in (step.revision.points, step.revision.test)
+        if points
+    )
+    arrays = [*held, *(step.alpha for step in steps if step.alpha is not None)]
+    return sum({id(array): array.nbytes for array in arrays}.values())

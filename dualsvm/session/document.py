@@ -18,7 +18,7 @@ class Document:
 
     def side_board(self, name: str, start: Points) -> BoardState:
         if name not in self.side_boards:
-            self.side_boards[name] = BoardState(Revision(start))
+            self.side_boards[name] = BoardState(Revision(start, example=name))
         return self.side_boards[name]
 
     def copy(self) -> "Document":

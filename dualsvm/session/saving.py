@@ -1,7 +1,8 @@
 """The saved form of a document, as a file and in the browser. See docs/links.md."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import parse_qs
 from weakref import WeakKeyDictionary
@@ -19,12 +20,13 @@ from dualsvm.files.packing import Chunks
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.values import MOST_VALUES, Values
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import spell
 from dualsvm.text.parsing import parse_number
 
 FORMAT = "dualsvm document 1"
 SIDE_BOARD = "side board "  # starts the name of an entry that holds one
+OF_THIS_BROWSER = ("lang", "present")  # settings that a file does not pass on
 _PACKED: WeakKeyDictionary[Points, tuple[dict[str, Any], Chunks]] = WeakKeyDictionary()
 
 
@@ -40,8 +42,21 @@ def fingerprint(board: BoardState) -> str:
     return packing.digest(orjson.dumps([_pack(board.points, {}), link.write_model(board.model)]))
 
 
-def _write_board(board: BoardState, chunks: Chunks) -> dict[str, Any]:
-    revision, alpha, camera = board.revision, board.alpha, board.viewpoint
+def digest(board: BoardState) -> str:
+    """Return a short name for all the work on a board."""
+    return packing.digest(orjson.dumps(write_board(board, {}) | {"id": "", "view": None}))
+
+
+def _write_alpha(board: BoardState) -> dict[str, str] | None:
+    if (alpha := board.alpha) is None:
+        return None
+    if board.scratch.get("written α", (None,))[0] is not alpha:  # a dense one takes a while
+        board.scratch["written α"] = alpha, {str(n): spell(alpha[n]) for n in alpha.nonzero()[0]}
+    return board.scratch["written α"][1]
+
+
+def write_board(board: BoardState, chunks: Chunks) -> dict[str, Any]:
+    revision, camera = board.revision, board.viewpoint
     return {
         "id": revision.id,
         "example": revision.example,
@@ -49,7 +64,7 @@ def _write_board(board: BoardState, chunks: Chunks) -> dict[str, Any]:
         "points": _pack(board.points, chunks),
         "test": None if board.test is None else _pack(board.test, chunks),
         "model": link.write_model(board.model),
-        "alpha": None if alpha is None else {str(n): spell(alpha[n]) for n in alpha.nonzero()[0]},
+        "alpha": _write_alpha(board),
         "line": board.line and [spell(value) for value in board.line],
         "knobs": dict(board.knobs),
         "lasting": dict(board.lasting),
@@ -57,24 +72,28 @@ def _write_board(board: BoardState, chunks: Chunks) -> dict[str, Any]:
     }
 
 
-def _entries(document: Document) -> dict[str, str]:
+def write_entries(document: Document) -> dict[str, str]:
     """Return all that tabs share. Each entry is saved by itself, so no tab undoes another's."""
     entries = dict(document.settings)
     for name, board in document.side_boards.items():
+        if board.is_untouched:  # another tab may be working on it
+            continue
         chunks: Chunks = {}
-        saved = {"board": _write_board(board, chunks), "chunks": packing.as_text(chunks)}
+        saved = {"board": write_board(board, chunks), "chunks": packing.as_text(chunks)}
         entries[SIDE_BOARD + name] = orjson.dumps(saved).decode()
     return entries
 
 
 def write_document(document: Document) -> bytes:
     chunks: Chunks = {}
-    saved = {"format": FORMAT, "entries": _entries(document)}
-    board = _write_board(document.board, chunks)
+    entries = {k: text for k, text in write_entries(document).items() if k not in OF_THIS_BROWSER}
+    saved = {"format": FORMAT, "entries": entries}
+    board = write_board(document.board, chunks)
     return orjson.dumps(saved | {"board": board, "chunks": packing.as_text(chunks)})
 
 
-def read_document(content: bytes) -> Document:
+def read_document(content: bytes, report: Callable[[Message], None] | None = None) -> Document:
+    """With `report`, a damaged part is reported and left out, and the rest is opened."""
     try:
         saved = orjson.loads(content)
         version = re.fullmatch(r"dualsvm document (\d{1,9})", saved["format"])
@@ -91,16 +110,27 @@ def read_document(content: bytes) -> Document:
         raise InputError(
             msg("This work has format %(number)s, which needs a newer dualsvm.", number=version[1])
         )
-    try:
-        document = Document(settings=_values(saved["entries"]))
-        for name in [name for name in document.settings if name.startswith(SIDE_BOARD)]:
+    document = Document()
+    with _checked(report):
+        document.settings = _values(saved["entries"])
+    for name in [name for name in document.settings if name.startswith(SIDE_BOARD)]:
+        with _checked(report):
             side = orjson.loads(document.settings.pop(name))
             document.side_boards[name.removeprefix(SIDE_BOARD)] = _read_board(**side)
+    with _checked(report):
         if saved["board"] is not None:
             document.board = _read_board(saved["board"], saved["chunks"])
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
-        raise InputError(msg("This saved work is damaged, so it was not opened.")) from error
     return document
+
+
+@contextmanager
+def _checked(report: Callable[[Message], None] | None) -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        if report is None:
+            raise InputError(msg("This saved work is damaged, so it was not opened.")) from error
+        report(msg("One board that this browser kept is damaged, so it was left out."))
 
 
 def _values(given: Mapping[str, Any]) -> Values:
@@ -133,26 +163,3 @@ def _read_board(board: Mapping[str, Any], chunks: Mapping[str, str]) -> BoardSta
         if np.abs([centre, extent]).max() <= 100 * LARGEST and extent.min() >= 1e-60:
             state.viewpoint = Camera(centre, extent, bool(board["view"][4]))
     return state
-
-
-class Mirror:
-    """What the browser holds of a document, so that it is sent only what has changed."""
-
-    def __init__(self, document: Document | None = None) -> None:
-        chunks: Chunks = {}
-        self._entries = _entries(document) if document else {}
-        self._board = _write_board(document.board, chunks) if document else None
-        self._chunks = set(chunks)
-
-    def changes(self, document: Document) -> dict[str, Any]:
-        chunks: Chunks = {}
-        entries, board = _entries(document), _write_board(document.board, chunks)
-        names = (name for name, _ in entries.items() ^ self._entries.items())
-        changes: dict[str, Any] = {"format": FORMAT, "entries": {k: entries.get(k) for k in names}}
-        if board != self._board:
-            new = {name: part for name, part in chunks.items() if name not in self._chunks}
-            changes["board"], changes["fingerprint"] = board, fingerprint(document.board)
-            changes["count"] = len(document.board.points)
-            changes["chunks"] = dict.fromkeys(chunks) | packing.as_text(new)  # None: as before
-        self._entries, self._board, self._chunks = entries, board, set(chunks)
-        return changes

@@ -7,11 +7,11 @@ weights into each point's wᵀzₙ. With features the weights are w; with a kern
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, zeros_like
+from dualsvm.caching import cached_property
 from dualsvm.core.kernel_cache import KernelCache
 from dualsvm.core.kernels import Polynomial
 from dualsvm.core.problem import Problem

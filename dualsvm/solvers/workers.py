@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 import joblib
 
-from dualsvm.errors import TimeLimitReached
+from dualsvm.errors import Busy, TimeLimitReached
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.worker_process import TICK, Worker
 from dualsvm.text.messages import msg
@@ -95,18 +95,24 @@ class _Pool:
         if multiprocessing.current_process().daemon:  # a worker itself, which may start no other
             yield from job(*args)
             return
+        busy, waited = Busy(msg("Too much other work is running. Try again soon.")), 0.0
         while not turns.acquire(timeout=TICK):
             if clock.remaining < TICK:
-                raise TimeLimitReached(msg("Too much other work is running. Try again soon."))
+                raise busy
             clock.tick()
+            waited += TICK
         with ExitStack() as afterwards:
             afterwards.callback(turns.release)
             worker = self._take()
             afterwards.callback(self._give_back, worker)
             self.start_spare()
-            error = yield from worker.items(job, args, clock)
-        if error:
-            raise error
+            try:
+                if error := (yield from worker.items(job, args, clock)):
+                    raise error
+            except TimeLimitReached:
+                if waited > clock.limit / 10:
+                    raise busy from None
+                raise
 
     def start_spare(self) -> None:
         with self._lock:

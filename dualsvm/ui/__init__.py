@@ -1,1 +1,1 @@
-"""The Streamlit side: the session, the live component and the widgets that pages share."""
+"""The Streamlit side: the menu of pages, the live component and the server's additions."""

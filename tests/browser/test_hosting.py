@@ -132,7 +132,10 @@ def test_in_a_frame_behind_a_proxy_that_strips_its_prefix(browser, server, tmp_p
     link = "http://127.0.0.1:$server_port/~/+/?embed=true&v=1&points=x0,0_o2,2&n=2"
     frame = f'<iframe src="{link}" width=1200 height=700></iframe>'
     course = f"location /course {{ default_type text/html; return 200 '{frame}'; }}"
-    with nginx(tmp_path, stripping + course, prefix="/~/+") as proxy, browser.new_context() as context:
+    with (
+        nginx(tmp_path, stripping + course, prefix="/~/+") as proxy,
+        browser.new_context() as context,
+    ):
         page = context.new_page()
         page.goto(f"{proxy.url}/")
         use(page, proxy.url)

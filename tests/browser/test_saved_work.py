@@ -4,7 +4,17 @@ import pytest
 
 from dualsvm.files.writing import points_csv
 from dualsvm.session.examples import clouds
-from tests.browser.harness import Board, Server, download, go_to, press, settle, shows, upload, wait_until
+from tests.browser.harness import (
+    Board,
+    Server,
+    download,
+    go_to,
+    press,
+    settle,
+    shows,
+    upload,
+    wait_until,
+)
 
 TWO = "?v=1&points=x0,0_o2,2&n=2"
 MANY = 9_000  # several chunks
@@ -169,3 +179,34 @@ def test_refused_or_full_storage_is_named_beside_the_board(visit, broken):
     page.wait_for_url("**n=5")
     page.reload()
     Board(page).expect(n=5)
+
+
+def test_a_hundred_idle_tabs_push_out_no_work(visit):
+    page = visit(TWO)
+    page.goto(root(page) + "?v=1&points=x0,0_o2,2_o3,3&n=3")
+    settle(page)
+    page.evaluate(
+        """async () => {
+            const { Storage } = await import("./live/web/storage.js")
+            const storage = new Storage("dualsvm /")
+            await storage.open()
+            const copy = (n) => ({ ...storage.record, key: `tab ${n}`, time: Date.now() + n })
+            await storage.use("readwrite", (_, boards, chunks) => {
+                for (let n = 0; n < 100; n++) boards.put(copy(n), `tab ${n}`)
+            })
+        }"""
+    )
+    page.reload()
+    my_work(page, "Recent boards")
+    assert page.locator(".recent button").count() == 1
+    shows(page, "2 points")
+
+
+def test_opening_a_link_again_leaves_the_work_on_it_among_the_recent_boards(visit):
+    page = visit("lower_bounds" + TWO)
+    page.locator("[data-event=optimum]").click()
+    page.wait_for_url("**alpha=0.25,0.25*")
+    page.goto(root(page) + "/lower_bounds" + TWO)
+    my_work(page, "Recent boards")
+    page.locator(".recent button").click()
+    page.wait_for_url("**alpha=0.25,0.25*")

@@ -1,15 +1,19 @@
 """How events reach a workspace, and what a failure leaves behind."""
 
 import json
+import threading
 from dataclasses import replace
 
 import pytest
 
 from dualsvm import InputError
+from dualsvm.core.model import Model
+from dualsvm.errors import Busy
 from dualsvm.live.events import Event
 from dualsvm.live.frames import answer
 from dualsvm.live.views import Page, View
 from dualsvm.live.workspace import Workspace
+from dualsvm.session import analysis
 from dualsvm.session.examples import LECTURE, clouds
 from dualsvm.session.saving import write_document
 from dualsvm.text.messages import msg
@@ -92,3 +96,68 @@ def test_two_learners_read_their_own_languages():
     chinese, english = Learner(query="lang=zh_TW"), Learner()
     assert "支援向量" in chinese.do("refresh").text and "支援向量" not in english.text
     assert chinese.do("set", "lang", "en").text == english.text
+
+
+def test_undo_brings_back_all_that_an_edit_or_a_load_cleared():
+    learner = (
+        Learner("lower_bounds").do("optimum").do("note", "guess", "1 3").do("page", "playground")
+    )
+    learner.state.lasting.set("pin", "kept")
+    learner.drag((4, 1)).do("example", "xor").do("undo").do("undo")
+    assert learner.state.alpha.tolist() == [0.5, 0.5, 1, 0]
+    assert (learner.state.knobs["guess"], learner.state.lasting["pin"]) == ("1 3", "kept")
+
+
+def test_looking_at_a_challenge_saves_nothing_over_another_tabs_work():
+    learner = Learner("practice", "challenges")
+    assert not [name for name in learner.reply["save"]["entries"] if "board" in name]
+    assert [name for name in learner.drag((4, 1)).reply["save"]["entries"] if "board" in name]
+
+
+def test_an_old_link_that_is_longer_than_a_new_one_still_opens():
+    points = "_".join(f"{'ox'[n % 2]}{n % 2 + 0.5},{n / 10}" for n in range(700))
+    learner = Learner(query=f"v=1&points={points}&n=700", saved=large_work()[0])
+    assert len(learner.state.points) == 700
+
+
+def test_one_damaged_board_in_the_browser_does_not_cost_the_rest():
+    saved = json.loads(large_work()[0])
+    saved["entries"] = {"side board x": "{", "seed": "7"}
+    learner = Learner(saved=json.dumps(saved).encode())
+    assert "damaged" in learner.text and learner.context.settings == {"seed": "7"}
+    assert len(learner.state.points) == 3000
+
+
+def test_one_learners_slow_solve_holds_up_no_other(monkeypatch):
+    started, finish, solve = threading.Event(), threading.Event(), analysis.solve_within
+
+    def slow_on_five_points(problem, *rest):
+        if problem.N == 5:
+            started.set()
+            finish.wait(30)
+        return solve(problem, *rest)
+
+    monkeypatch.setattr(analysis, "solve_within", slow_on_five_points)
+    slow = threading.Thread(target=lambda: analysis.Analysis(clouds(5), Model()).solved)
+    slow.start()
+    started.wait(30)
+    assert analysis.Analysis(LECTURE, Model()).solved.solution.b == -1 and slow.is_alive()
+    finish.set()
+
+
+def test_a_solve_that_was_crowded_out_can_be_tried_again(monkeypatch):
+    def crowded(*_):
+        raise Busy(msg("other"))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(analysis, "solve_within", crowded)
+        learner = Learner()
+        assert not learner.frame["figures"]
+    assert learner.do("refresh").frame["figures"]["dual"]["layout"]["meta"]["solved"]["b"] == -1
+
+
+def test_a_row_that_has_moved_is_not_deleted_in_anothers_place():
+    learner = Learner()
+    for button in [each for each in learner.controls if each["data-event"] == "remove"][1:3]:
+        learner.do("remove", button["data-name"], rows=int(button["data-rows"]))
+    assert learner.complaint and learner.state.points.X.tolist() == [[0, 0], [2, 0], [3, 0]]

@@ -13,7 +13,8 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.session.document import Document
 from dualsvm.session.examples import XOR, clouds
-from dualsvm.session.saving import Mirror, read_document, write_document
+from dualsvm.session.mirror import Mirror
+from dualsvm.session.saving import read_document, write_document
 
 # A file as format 1 wrote it. It must open, whole, in every later release.
 FORMAT_1 = Path(__file__).with_name("document-1.json")

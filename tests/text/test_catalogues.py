@@ -53,7 +53,9 @@ def test_every_formula_is_typeset_and_every_term_defined():
         assert not unknown_commands(template) and terms(template) <= GLOSSARY.keys(), template
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.po")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted({FOLDER / "zh_TW.po", *FOLDER.glob("*.po")}), ids=lambda path: path.stem
+)
 def test_a_catalogue_has_no_missing_stale_or_mismatched_message(path):
     with path.open("rb") as source:
         entries = [entry for entry in read_po(source) if entry.id]

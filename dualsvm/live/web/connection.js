@@ -4,7 +4,7 @@
 
 const MOST_OVERLAPPING = 6 // moves on their way at once; further ones merge while they wait
 const MOST_TRIES = 3
-const REFUSED = [1008, 1009, 1011]
+const REFUSED = [1008, 1009]
 const decoder = new TextDecoder()
 
 function withContent(event, content) {

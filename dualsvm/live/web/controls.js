@@ -4,7 +4,7 @@ const LONGEST_ENTRY = 20_000
 
 export function listenToControls(tab) {
   const { root } = tab
-  const eventOf = ({ dataset, value = "" }) => ({ type: dataset.event, name: dataset.name, value: value.slice(0, LONGEST_ENTRY) })
+  const eventOf = ({ dataset, value = "" }) => ({ type: dataset.event, name: dataset.name, rows: Number(dataset.rows ?? 0), value: value.slice(0, LONGEST_ENTRY) })
   const closeMenus = (except) => [...root.querySelectorAll(".dropdown[open]")].filter((menu) => !menu.contains(except)).map((menu) => (menu.open = false))
 
   function commit(control, passing) {

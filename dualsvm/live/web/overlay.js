@@ -76,6 +76,6 @@ export class Overlay {
     this.toast.classList.toggle("bad", isBad)
     this.toldAt = performance.now()
     clearTimeout(this.fading)
-    if (html) this.fading = setTimeout(() => this.tell(""), isBad ? 12000 : 4000)
+    if (html) this.fading = setTimeout(() => this.tell(""), isBad ? 12000 : 3000 + 50 * this.toast.textContent.length)
   }
 }

@@ -3,6 +3,7 @@
 
 const MOST_BOARDS = 30
 const MOST_EXAMPLES = 5 // unedited ones, which must not push out real work
+const MOST_COPIES = 4 // of one board, each of which an open tab may be showing
 const STORES = ["entries", "boards", "chunks"]
 
 const done = (request) =>
@@ -75,10 +76,13 @@ export class Storage {
   }
 
   prune(records) {
-    const old = [
-      ...records.filter(({ board }) => !board.example).slice(MOST_BOARDS),
-      ...records.filter(({ board }) => board.example).slice(MOST_EXAMPLES),
-    ].filter(({ key }) => key !== this.record?.key)
+    const kinds = [new Map(), new Map()] // the copies of each board: of work, then of examples
+    const old = records.filter(({ key, digest, untouched }) => {
+      const copies = kinds[+untouched]
+      const fits = copies.has(digest) || copies.size < (untouched ? MOST_EXAMPLES : MOST_BOARDS)
+      if (fits) copies.set(digest, (copies.get(digest) ?? 0) + 1)
+      return key !== this.record?.key && !(fits && copies.get(digest) <= MOST_COPIES)
+    })
     return this.use("readwrite", (_, ...stores) => old.forEach(({ key }) => stores.forEach((store) => store.delete(key))))
   }
 

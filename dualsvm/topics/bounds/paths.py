@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, like, zeros_like
+from dualsvm.caching import cached_property
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.session.analysis import Analysis

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations_with_replacement
 
 from dualsvm.arithmetic import Number
+from dualsvm.caching import cached_property
 from dualsvm.text.formulas import Formula, at_points, tex
 from dualsvm.text.messages import msg
 from dualsvm.topics.by_hand.elimination import Elimination, Equation

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
 from dualsvm.arithmetic import Number, rational
+from dualsvm.caching import cached_property
 from dualsvm.text.messages import msg
 from dualsvm.topics.by_hand.elimination import B, Elimination, Equation
 from dualsvm.topics.by_hand.small_problem import ByPoint, SmallProblem

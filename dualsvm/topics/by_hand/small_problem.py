@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from dualsvm.arithmetic import Indices, Number, rational
+from dualsvm.caching import cached_property
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution

@@ -1,8 +1,8 @@
 """The files that a learner has given, their choices, and the points that these make."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from dualsvm.caching import cached_property
 from dualsvm.core.points import Points
 from dualsvm.errors import DualSvmError, InputError
 from dualsvm.files.reading import Choices, Table, read_table, suggest

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import islice, product
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, array_like, like
+from dualsvm.caching import cached_property
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.margins import primal_objective

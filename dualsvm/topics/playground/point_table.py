@@ -51,20 +51,30 @@ def editor(context: Context, with_kkt: bool = False) -> Node:
 
 
 def _controls(points: Points, n: int, names: list[Words]) -> list[Node]:
-    boxes = []
+    boxes, rows = [], len(points)
     for k, name in enumerate(names):
         text = coordinate(points.X[n, k])
         about = msg("%(coordinate)s of point %(n)s", coordinate=name, n=n + 1)
         width = max(len(text), NARROWEST_CELL) + 2
-        boxes.append(entry("cell", f"{n} {k}", text, about, style=f"width: {width}ch"))
+        boxes.append(
+            entry("cell", f"{n} {k}", text, about, style=f"width: {width}ch", data_rows=rows)
+        )
     label = "○ +1" if points.y[n] > 0 else "× −1"
     flip = msg("%(label)s: flip the label of point %(n)s", label=label, n=n + 1)
     delete = msg("Delete point %(n)s", n=n + 1)
     return [
         span(".point-number", data_points=n)[str(n + 1)],
         *boxes,
-        action(class_mark(points.y[n]), "flip", n, aria_label=flip, title=flip, class_="label"),
-        action("✕", "remove", n, aria_label=delete, title=delete, data_once=True),
+        action(
+            class_mark(points.y[n]),
+            "flip",
+            n,
+            aria_label=flip,
+            title=flip,
+            class_="label",
+            data_rows=rows,
+        ),
+        action("✕", "remove", n, aria_label=delete, title=delete, data_once=True, data_rows=rows),
     ]
 
 
@@ -150,7 +160,7 @@ def _keep_in_view(context: Context, n: int) -> None:
 
 def _type_cell(context: Context, event: Event) -> None:
     points, (first, _, second) = context.state.points, event.name.partition(" ")
-    n, k = event.index(len(points), first), event.index(points.d, second)
+    n, k = event.row(len(points), first), event.index(points.d, second)
     position, listed = list(points.X[n]), _listed(context)
     position[k] = parse_number(event.value)
     context.state.edit(points.moved(n, position))
@@ -175,13 +185,13 @@ def _turn_page(context: Context, event: Event) -> None:
 
 def _flip(context: Context, event: Event) -> None:
     points, listed = context.state.points, _listed(context)
-    context.state.edit(points.flipped(event.index(len(points))))
+    context.state.edit(points.flipped(event.row(len(points))))
     _hold_rows(context, *listed)
 
 
 def _remove(context: Context, event: Event) -> None:
     points, (page, rows) = context.state.points, _listed(context)
-    n = event.index(len(points))
+    n = event.row(len(points))
     context.state.edit(points.without(n))
     _hold_rows(context, page, (rows - (rows > n))[rows != n])
 

@@ -1,8 +1,8 @@
 """What a learner has typed, tried and solved, as it is kept in their saved settings."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from dualsvm.caching import cached_property
 from dualsvm.session.values import Values
 from dualsvm.topics.practice.exercises import Exercise, exercise
 from dualsvm.topics.practice.exercises.model import as_typed

@@ -3,7 +3,7 @@
 from htpy import Node, div
 
 from dualsvm.arithmetic import array_like
-from dualsvm.errors import DualSvmError, NotSeparable
+from dualsvm.errors import Busy, DualSvmError, NotSeparable
 from dualsvm.figures.views import draw_failure
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
@@ -50,6 +50,8 @@ def explanation(analysis: Analysis, error: DualSvmError, can_edit: bool) -> Node
 
 
 def cannot_draw(context: Context, error: DualSvmError) -> Node:
+    if isinstance(error, Busy):
+        return [say(error.message, "info"), row(action(msg("Try again"), "refresh"))]
     words = explanation(context.analysis, error, can_edit=False)
     if not isinstance(error, NotSeparable):
         return words

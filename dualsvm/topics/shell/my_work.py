@@ -17,9 +17,9 @@ from dualsvm.live.views import Handler
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.examples import LECTURE
-from dualsvm.session.saving import fingerprint, read_document, write_document
+from dualsvm.session.saving import digest, read_document, write_document, write_entries
 from dualsvm.text.catalogues import LANGUAGES, own_name
-from dualsvm.text.messages import msg, plural
+from dualsvm.text.messages import msg, paragraph, plural
 
 SAVE = msg("Save my work as a file")
 TOO_LARGE = msg(
@@ -100,8 +100,8 @@ def _list_recent(context: Context, event: Event) -> None:
     for each in orjson.loads(event.content):
         model = read_model(parse_qs(each["model"]))[0]
         board = Recent(each["key"], each["count"], each["d"], each["source"], model, each["time"])
-        boards.setdefault(each["fingerprint"], board)
-    boards.pop(fingerprint(context.workspace.document.board), None)
+        boards.setdefault(each["digest"], board)
+    boards.pop(digest(context.workspace.document.board), None)
     context.workspace.scratch["card"] = ("recent", list(boards.values()))
 
 
@@ -119,9 +119,18 @@ def _open_work(context: Context, event: Event) -> None:
     """A file may be someone else's, so it adds to the answers here and replaces none."""
     saved, document = read_document(event.content), context.workspace.document
     _take_board(context, saved)
+    ours, theirs = write_entries(document), write_entries(saved)
+    differ = any(
+        ours[name] != theirs[name] for name in ours.keys() & theirs if not name.endswith(" tab")
+    )
     document.settings.update(saved.settings | document.settings)
     document.side_boards = saved.side_boards | document.side_boards
-    context.tell(msg("The file is open. The board that you had is under “Recent boards”."))
+    opened = msg("The file is open. The board that you had is under “Recent boards”.")
+    kept = msg(
+        "Where its answers or settings differ from those here, yours are kept. "
+        "To have the file's, use “Forget my work” and open it again."
+    )
+    context.tell(paragraph(opened, kept if differ else None))
 
 
 def _copy_link(context: Context, _: Event) -> None:
@@ -132,8 +141,9 @@ def _copy_link(context: Context, _: Event) -> None:
 
 
 def _copy_question(context: Context, _: Event) -> None:
-    board = context.workspace.document.board.copy()
-    board.analysis.floats  # noqa: B018  (raises the reason, if the points make no problem)
+    board = context.state.copy()
+    if not board.analysis.has_problem:
+        board.analysis.require_solution()  # which says why not
     board.lasting.set("question", 1)
     query = write_link(link_of(board, {}))
     if query is None:
