@@ -29,7 +29,7 @@ def of_site(site: Site) -> dict[str, Parts]:
         f".live{'.dark' * (theme == 'dark')} {{ {'; '.join(map(': '.join, palette.items()))} }}\n"
         for theme, palette in PALETTES.items()
     )
-    style = (WEB / "view.css", colours, *site.styles)
+    style: Parts = (WEB / "view.css", colours, *site.styles)
     return of_files(*WEB.iterdir(), PLOTLY) | {"view.css": style}
 
 

@@ -40,7 +40,7 @@ class Event:
         return int(text)
 
     def row(self, count: int, text: str | None = None) -> int:
-        """Like `index`, but refuse if rows have gone meanwhile, since their numbers have shifted."""
+        """Like `index`, but refuse if rows have gone meanwhile, which shifts their numbers."""
         return self.index(count if self.rows <= count else 0, text)
 
     @property

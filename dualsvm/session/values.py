@@ -31,7 +31,7 @@ class Values(dict[str, str]):
         return min(max(value, allowed[0]), allowed[-1])
 
     def choice(self, name: str, options: Sequence[str], default: str | None = None) -> str:
-        value = self.get(name)
+        value = self.text(name)
         return value if value in options else default or options[0]
 
     def indices(self, name: str, count: int) -> list[int]:

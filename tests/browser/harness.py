@@ -81,7 +81,7 @@ def settle(page):
     """Wait until every event is answered, and its frame is drawn."""
     page.wait_for_function(
         """async () => {
-            const busy = "[data-waiting], [data-test-script-state=running]"
+            const busy = "[data-waiting], [data-saving], [data-test-script-state=running]"
             const isCalm = () => document.querySelector(".live[data-frame]")
                 && !document.querySelector(busy)
             for (let calm = 0; calm < 3; calm = isCalm() ? calm + 1 : 0) {

@@ -43,7 +43,7 @@ class Firefox:
         self.until(
             """(n, w) => {
                 const solved = JSON.parse(document.querySelector(".board")?.dataset.solved ?? "{}")
-                return solved.n === n && (!w || `${solved.w}` === `${w}`) && !document.querySelector("[data-waiting]")
+                return solved.n === n && (!w || `${solved.w}` === `${w}`) && !document.querySelector("[data-waiting], [data-saving]")
             }""",
             n,
             w,

@@ -76,6 +76,7 @@ def test_a_link_or_an_example_leaves_earlier_work_among_the_recent_boards(import
     Board(page).expect(n=2)
     page.locator("[data-event=example][data-name=xor]").dispatch_event("click")
     Board(page).expect(n=4)
+    settle(page)
     page.reload()
     my_work(page, "Recent boards")
     shows(page, "2 points")
@@ -204,7 +205,7 @@ def test_a_hundred_idle_tabs_push_out_no_work(visit):
 
 def test_opening_a_link_again_leaves_the_work_on_it_among_the_recent_boards(visit):
     page = visit("lower_bounds" + TWO)
-    page.locator("[data-event=optimum]").click()
+    page.locator("[data-event=best-alpha]").click()
     page.wait_for_url("**alpha=0.25,0.25*")
     page.goto(root(page) + "/lower_bounds" + TWO)
     my_work(page, "Recent boards")

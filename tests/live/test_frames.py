@@ -100,7 +100,7 @@ def test_two_learners_read_their_own_languages():
 
 def test_undo_brings_back_all_that_an_edit_or_a_load_cleared():
     learner = (
-        Learner("lower_bounds").do("optimum").do("note", "guess", "1 3").do("page", "playground")
+        Learner("lower_bounds").do("best-alpha").do("note", "guess", "1 3").do("page", "playground")
     )
     learner.state.lasting.set("pin", "kept")
     learner.drag((4, 1)).do("example", "xor").do("undo").do("undo")

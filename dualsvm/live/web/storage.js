@@ -87,7 +87,7 @@ export class Storage {
   }
 
   // `changes` has null for an entry that is gone, and for a chunk that is as before.
-  keep({ format, entries, board, chunks, ...about }) {
+  async keep({ format, entries, board, chunks, ...about }) {
     const before = this.work
     const all = Object.entries({ ...before.entries, ...entries }).filter(([, text]) => text !== null)
     this.work = { ...before, format, entries: Object.fromEntries(all) }
@@ -97,7 +97,8 @@ export class Storage {
       this.work.chunks = Object.fromEntries(Object.entries(chunks).map(([name, text]) => [name, text ?? before.chunks[name]]))
       this.record = { key: `${board.id} ${tabName}`, format, board, ...about }
     }
-    if (board || Object.keys(entries).length || !this.written) this.write()
+    if (board || Object.keys(entries).length || !this.written) this.writing = this.write()
+    await this.writing
   }
 
   // Writing marks this board as the newest, which is the one that a new tab opens.

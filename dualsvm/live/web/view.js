@@ -91,7 +91,9 @@ class Tab {
     this.focus = focus ?? this.focus
     this.paint()
     if (save) {
-      this.storage.keep(save)
+      const saving = (this.saving = this.storage.keep(save))
+      this.root.toggleAttribute("data-saving", true)
+      saving.then(() => saving === this.saving && this.root.removeAttribute("data-saving"))
       Object.assign(this, { link, savedPage: this.frame.page })
       this.follow()
       this.query = ""

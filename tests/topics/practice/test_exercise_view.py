@@ -90,7 +90,7 @@ def test_the_playground_keeps_an_unsolved_exercise_secret(is_solved):
     assert learner.frame["page"] == "playground"
     assert (learner.frame["view"] == "playground question") != is_solved
     assert learner.state.points.X.tolist() == [[-1, -2], [2, 0], [1, 0]]
-    assert learner.state.past[-1] is own and learner.state.revision.id != own.id
+    assert learner.state.past[-1].revision is own and learner.state.revision.id != own.id
 
 
 def test_only_the_key_has_the_answers():
