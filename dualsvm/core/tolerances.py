@@ -74,6 +74,15 @@ TRUSTED = 1e-9
 # No answer is returned if rounding could move a y(wᵀz + b), or the duality gap, by more than this.
 ACCEPTED = 1e-7
 
+# Rounding a learner's α may move w by a vector whose squared length is this share of Σ αₙ.
+HARMLESS = 1e-4
+
+# A learner's α is rounded, so a scale within this share of the best one counts as the best.
+NEAR_BEST_SCALE = 2e-3
+
+# "Best next step" gains at least this share of the optimum. Less would take hundreds of clicks.
+LEAST_GAIN = 1e-3
+
 # Marking a student's answer. Solvers print more digits than they get right, and published answers
 # copy them, so a typed decimal may miss by this share of its size.
 SOLVER_ERROR = 5e-4

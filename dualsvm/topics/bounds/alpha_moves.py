@@ -12,13 +12,13 @@ import numpy as np
 from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rational, round_up
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
+from dualsvm.core.tolerances import HARMLESS
 from dualsvm.session.analysis import Analysis
 from dualsvm.solvers import violations
 from dualsvm.working.hulls import squared_length
 
 LARGEST_DENOMINATOR = 1000  # an α with a common denominator up to this stays in fractions
 DIGITS = (4, 8, 16, 32)  # of the largest αₙ; a thin margin needs more than a wide one
-HARMLESS = 1e-4  # rounding may move w by a vector whose squared length is this share of Σ αₙ
 
 
 def shortened(analysis: Analysis, alpha: Array, held: int | None = None) -> Array:

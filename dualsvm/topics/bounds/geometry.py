@@ -4,6 +4,7 @@ import numpy as np
 from htpy import Node, div
 
 from dualsvm.arithmetic import Array, Number
+from dualsvm.core.tolerances import NEAR_BEST_SCALE
 from dualsvm.figures.style import DUAL, MINUS, PLUS
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
@@ -20,7 +21,6 @@ from dualsvm.working.formulas import cleaned, relation
 from dualsvm.working.upper_bound import can_be_dragged
 
 SIDES = {"p": 1, "q": -1}
-NEAR_BEST_SCALE = 2e-3  # α is rounded, so its scale is seldom the very best
 
 
 def _picks(context: Context, alpha: Array) -> hulls.Picks | None:

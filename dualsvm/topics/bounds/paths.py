@@ -9,6 +9,7 @@ from dualsvm.arithmetic import Array, Number, like, zeros_like
 from dualsvm.caching import cached_property
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.tolerances import LEAST_GAIN
 from dualsvm.session.analysis import Analysis
 from dualsvm.solvers.violations import snap, worst
 from dualsvm.topics.bounds.alpha_moves import nearest_of, shortened
@@ -16,7 +17,6 @@ from dualsvm.working.formulas import bound_value
 from dualsvm.working.hulls import squared_length
 
 MOST_PAIRED = 400  # points of each direction among which the best pair is sought
-LEAST_GAIN = 1e-3  # as a share of the optimum; smaller steps would take hundreds of clicks
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,10 +35,10 @@ class SmallProblem:
     Q: Mapping[int, ByPoint]
 
     @classmethod
-    def of(cls, whole: Problem, rows: Indices | None = None) -> "SmallProblem":
+    def of(cls, full: Problem, rows: Indices | None = None) -> "SmallProblem":
         """Take these rows, or all. Raises `InputError` where hand work is not possible."""
-        require_fractions(whole)
-        rows = np.arange(whole.N) if rows is None else rows
+        require_fractions(full)
+        rows = np.arange(full.N) if rows is None else rows
         if len(rows) > MOST_POINTS:
             raise InputError(
                 msg(
@@ -48,7 +48,7 @@ class SmallProblem:
                     most=MOST_POINTS,
                 )
             )
-        floats = make_problem(whole.source[rows], whole.y[rows].astype(int), whole.kernel, whole.C)
+        floats = make_problem(full.source[rows], full.y[rows].astype(int), full.kernel, full.C)
         problem, points = floats.exact, tuple(rows.tolist())
         Q = problem.Q(np.arange(problem.N))
         if any(map(_is_long, [*Q.flat, problem.cap if problem.is_soft else 0])):

@@ -11,7 +11,7 @@ from dualsvm.text.messages import Message, language
 
 
 def printable_page(name: Message, *content: Node) -> str:
-    """Return the HTML. A `div.formula` is set on a line of its own, and `.new-page` starts one."""
+    """Return the HTML. A `div.formula` is set on a line of its own."""
     viewport = meta(name="viewport", content="width=device-width, initial-scale=1")
     return str(
         html(lang=language().replace("_", "-"))[

@@ -9,6 +9,7 @@ from dualsvm.live.views import View
 from dualsvm.text.formulas import equals_vector
 from dualsvm.text.messages import msg, paragraph
 from dualsvm.topics.support import comparison, other_learners
+from dualsvm.topics.support.other_learners import DESCENT_PASSES, MOST_STEPS, most_steps
 from dualsvm.working.formulas import cleaned, letter
 
 LOSSES = {"logistic": msg("logistic regression"), "linear": msg("linear regression")}
@@ -19,9 +20,10 @@ def _draw(context: Context) -> Node:
     analysis, problem = context.analysis, context.analysis.floats
     analysis.require_quick_lessons()
     loss, descent = (context.knob(name, range(2), 0) for name in ("loss", "descent"))
-    steps = range(other_learners.most_steps(problem, other_learners.MOST_STEPS) + 1)
+    steps = range(most_steps(problem, MOST_STEPS, DESCENT_PASSES) + 1)
     step = context.knob("descent step", steps, steps[-1] // 2)
-    beta, w = other_learners.descend(problem, list(LOSSES)[loss], descent == 1, step)
+    run = list(LOSSES)[loss], descent == 1, step
+    beta, w = analysis.keep(("descent", *run), lambda: other_learners.descend(problem, *run))
     plane = other_learners.hyperplane_of(problem, beta)
     board, caption = comparison.board_with(context, plane, beta)
     lines = [msg(r"Under a [[kernel]] there is no $\w$ to keep, so only $\vbeta$ is trained.")]

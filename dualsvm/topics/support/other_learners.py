@@ -17,6 +17,7 @@ from dualsvm.core.tolerances import TIE
 
 MOST_CORRECTIONS = 500
 MOST_STEPS = 100
+DESCENT_PASSES = 4  # each of the two forms finds the scores, and then sums over the points
 WORK = 20_000_000  # multiplications that one run may take
 
 # How hard each loss pulls on a point, given its yₙwᵀzₙ.
@@ -30,9 +31,10 @@ def shuffled(count: int, shuffles: int) -> Indices:
     return np.random.default_rng(shuffles).permutation(count) if shuffles else np.arange(count)
 
 
-def most_steps(problem: Problem, most: int) -> int:
+def most_steps(problem: Problem, most: int, passes: int = 1) -> int:
+    """`passes` is how often one step goes through all of the points."""
     width = problem.dimension if problem.kernel.explicit else problem.d
-    return int(min(most, max(10, WORK / (problem.N * width))))
+    return int(min(most, max(10, WORK / (passes * problem.N * width))))
 
 
 def hyperplane_of(problem: Problem, beta: Array) -> Hyperplane:
