@@ -14,7 +14,7 @@ from dualsvm.core.tolerances import EPSILON
 from dualsvm.errors import InputError
 from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message, msg, paragraph, plural
-from dualsvm.text.numbers import IN_ASCII
+from dualsvm.text.numbers import IN_ASCII, split_square
 from dualsvm.text.parsing import parse_number
 
 Name = Formula | Message  # what the numbers are, for an error's message
@@ -190,7 +190,6 @@ def _read_surd(word: str) -> Fraction:
         factor = parse_number(f"1/{digits}" if operator == "/" else digits)
         outside, inside = (outside, inside * factor) if radical else (outside * factor, inside)
     # Squares come out first, so that √2, √8 and 1/√2 stay in exact proportion.
-    whole = inside.numerator * inside.denominator
-    square = max(k for k in range(1, 100) if whole % k**2 == 0)
-    root = Fraction(math.isqrt(whole // square**2 * 100**ROOT_PLACES), 10**ROOT_PLACES)
+    square, rest = split_square(inside.numerator * inside.denominator)
+    root = Fraction(math.isqrt(rest * 100**ROOT_PLACES), 10**ROOT_PLACES)
     return outside * square * root / inside.denominator

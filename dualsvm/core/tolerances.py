@@ -100,3 +100,6 @@ TIE_BREAK = 1e-6
 # miss w and each y(wᵀz + b) by the second.
 SOLVER_VIOLATION = 3e-3
 SOLVER_DRIFT = 1e-2
+
+# An exported script says why its answer differs from ours, if it does by more than this share.
+SCRIPT_AGREEMENT = 1e-3

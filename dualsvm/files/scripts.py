@@ -13,16 +13,16 @@ from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
+from dualsvm.core.tolerances import SCRIPT_AGREEMENT
 from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import spell
 
 MOST_INLINE = 400  # coordinates; beyond this a script reads the exported CSV
-MOST_FOR_CVXOPT = 2_500  # points; each of its steps costs N³
+MOST_IN_CVXOPT_SCRIPT = 2_500  # points; each of its steps costs N³
 MOST_SVC_STEPS = 2_000_000
 SVC_WORK = 10**9  # kernel values that SVC gets through in a few seconds
 MOST_IN_SVC_CACHE = 10_000  # points whose whole kernel matrix fits in 400 MB
-AGREEMENT = 1e-3
 
 Outcome = Solution | DualSvmError
 
@@ -33,7 +33,7 @@ def needs_csv(points: Points) -> bool:
 
 def cvxopt_script(points: Points, problem: Problem, outcome: Outcome) -> str:
     lines = [*_opening(points, problem, "from cvxopt import matrix, solvers, sparse"), "N = len(y)"]
-    if problem.N > MOST_FOR_CVXOPT:
+    if problem.N > MOST_IN_CVXOPT_SCRIPT:
         why = msg(
             "A general QP solver may take minutes on %(count)s points, since it stores and factors "
             "the whole matrix. Delete this line of the script to try it anyway.",
@@ -114,7 +114,7 @@ def sklearn_script(points: Points, problem: Problem, outcome: Outcome) -> str:
         'print("y * alpha =", svm.dual_coef_[0])',
         f'print("#SV =", len(svm.support_), "\\n  dualsvm: {len(outcome.support)}")',
         *_other_optima(outcome),
-        *_compare("b", outcome.b, AGREEMENT, _say(why)),
+        *_compare("b", outcome.b, SCRIPT_AGREEMENT, _say(why)),
     )
 
 
@@ -181,7 +181,7 @@ def _compare(name: str, ours: float, floor: float, explanation: str) -> list[str
     return [
         f"proved = {ours:.10g}",
         f'print("{name} =", {name}, "\\n  dualsvm:", proved)',
-        f"if not np.isclose({name}, proved, rtol={AGREEMENT}, atol={floor}):",
+        f"if not np.isclose({name}, proved, rtol={SCRIPT_AGREEMENT}, atol={floor}):",
         f"    {explanation}",
     ]
 

@@ -21,7 +21,6 @@ from dualsvm.files.weka import is_arff, read_arff
 from dualsvm.text.messages import Message, msg, plural
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp950", "gbk", "cp1252"]
-_ZIP = b"PK\x03\x04"
 _OTHER_FORMATS = {".xls", ".ods", ".numbers", ".json", ".npy", ".parquet", ".pdf", ".docx"}
 
 
@@ -61,9 +60,13 @@ def read_table(content: bytes, name: str, sheet: str | None = None) -> Table:
         raise
 
 
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")  # as any zip archive does
+
+
 def sheet_names(content: bytes) -> tuple[str, ...]:
     """Return a workbook's sheets, so that another can be chosen where one cannot be read."""
-    if not content.startswith(_ZIP):
+    if not is_workbook(content):
         return ()
     from dualsvm.files.workbook import list_sheets
 
@@ -71,7 +74,7 @@ def sheet_names(content: bytes) -> tuple[str, ...]:
 
 
 def _read(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
-    if content.startswith(_ZIP):
+    if is_workbook(content):
         from dualsvm.files.workbook import read_workbook  # openpyxl is slow to load
 
         return read_workbook(content, sheet)

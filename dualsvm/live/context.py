@@ -14,7 +14,7 @@ from dualsvm.figures.camera import Camera
 from dualsvm.figures.style import Figure
 from dualsvm.live import markup
 from dualsvm.live.events import Event
-from dualsvm.live.jobs import Job
+from dualsvm.live.jobs import POLL_TO_SHOW, Job
 from dualsvm.live.markup import Words
 from dualsvm.live.views import View
 from dualsvm.live.workspace import Gesture, Workspace
@@ -168,5 +168,5 @@ class Context:
         """Return a job. While it runs, the view that asks is drawn again a few times a second."""
         job = self.workspace.jobs.get(name)
         if job and job.running:
-            self.workspace.effects["poll"] = True
+            self.workspace.effects["poll"] = POLL_TO_SHOW
         return job

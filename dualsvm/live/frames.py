@@ -12,6 +12,7 @@ from dualsvm.errors import DualSvmError
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.handlers import EVERY_VIEW
+from dualsvm.live.jobs import POLL_TO_SAVE
 from dualsvm.live.linking import query_of
 from dualsvm.live.markup import action, say
 from dualsvm.live.workspace import Workspace
@@ -97,6 +98,11 @@ def _recover(
 
 def _frame(workspace: Workspace, draw: Callable[[Context], Any] | None = None) -> dict[str, Any]:
     """Return the parts of the frame that differ from the last one."""
+    for job in workspace.jobs.values():
+        if job.save:
+            if job.running:  # asked first, so that a last result is not missed
+                workspace.effects.setdefault("poll", POLL_TO_SAVE)
+            job.save(workspace.document)
     context = Context(workspace)
     with reading_in(workspace.language):
         html = str(div(".scene")[(draw or workspace.site.draw)(context)])

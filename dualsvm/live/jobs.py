@@ -2,11 +2,15 @@
 
 import logging
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from dualsvm.errors import DualSvmError
+from dualsvm.session.document import Document
 from dualsvm.text.messages import Message, msg
+
+# Milliseconds between frames, while a view shows a running job, and while one is only being saved.
+POLL_TO_SHOW, POLL_TO_SAVE = 300, 2_000
 
 
 class Job:
@@ -16,6 +20,7 @@ class Job:
         self.results: list[Any] = []
         self.failure: Message | None = None
         self.running = True
+        self.save: Callable[[Document], None] | None = None  # called for each frame, on any page
         threading.Thread(target=self._run, args=(steps,), daemon=True).start()
 
     def stop(self) -> None:

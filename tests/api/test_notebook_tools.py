@@ -168,7 +168,7 @@ def test_check(answer, right):
 
 @pytest.mark.parametrize("answer", [{}, {"w": [1, -1]}, {"b": -1}, {"alpha": [1, 2]}])
 def test_check_needs_a_whole_answer(answer):
-    with pytest.raises(dualsvm.InputError):
+    with pytest.raises(dualsvm.InputError, match="Give alpha, or w and b|4"):
         dualsvm.check(X, y, **answer)
 
 

@@ -9,7 +9,6 @@ import { patch, showValues } from "./patching.js"
 import { plot, readPalette } from "./plotting.js"
 import { Storage } from "./storage.js"
 
-const POLL = 300 // milliseconds between looks at a background job
 const MENU_LINK = '[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"], [data-testid="stSidebarNavLink"]'
 
 const add = (tag, properties) =>
@@ -101,7 +100,7 @@ class Tab {
     if (download) this.download(download)
     if (copy) this.copy(this.address.link(copy.page, copy.query), this.words.linkCopied)
     clearTimeout(this.polling)
-    if (poll) this.polling = setTimeout(() => this.send({ type: "refresh" }, { passing: true }), POLL)
+    if (poll) this.polling = setTimeout(() => this.send({ type: "refresh" }, { passing: true }), poll)
   }
 
   // Keep Streamlit's menu and the address in step with what Python shows.

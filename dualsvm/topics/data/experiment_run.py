@@ -12,6 +12,7 @@ from dualsvm.files.packing import digest
 from dualsvm.live.context import Context
 from dualsvm.live.jobs import Job
 from dualsvm.session.board_state import BoardState
+from dualsvm.session.document import Document
 from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
 from dualsvm.topics.data.experiment_results import Results
@@ -28,10 +29,11 @@ class _Stopped(Exception):
 @dataclass
 class Run:
     sweep: Sweep
-    results: Results  # as yet without lines
+    results: Results  # so far
     board: str  # the id of the board that it was started on
     job: Job | None = None
     is_waiting: bool = True  # for a worker
+    _text: str = ""  # the results as they are saved
 
     def rows(self) -> Iterator[Row]:
         with suppress(_Stopped):
@@ -45,6 +47,18 @@ class Run:
                 if row is not None:
                     yield row
 
+    def save(self, document: Document) -> None:
+        """Put the rows that are done with their board. Loading another board ends the run."""
+        assert self.job
+        if document.board.revision.id != self.board:
+            self.job.stop()
+            return
+        if len(rows := list(self.job.results)) > len(self.results.lines):
+            self.results = self.results.with_rows(self.sweep, rows)
+            self._text = self.results.as_text()
+        if self._text:
+            document.board.lasting.set(NAME, self._text)
+
     def _end_if_stopped(self, seconds: float) -> None:
         if self.job and not self.job.running:
             raise _Stopped
@@ -56,6 +70,7 @@ def start(context: Context, sweep: Sweep) -> None:
     run = context.workspace.scratch[NAME] = Run(sweep, results, state.revision.id)
     context.start(NAME, run.rows())
     run.job = context.workspace.jobs[NAME]
+    run.job.save = run.save
     state.lasting.pop(NAME, None)
 
 
@@ -68,13 +83,10 @@ def current(context: Context) -> tuple[Results | None, Run | None]:
     """Return this board's results so far, and its run if that was started in this tab."""
     state, run = context.state, context.workspace.scratch.get(NAME)
     if run is None or run.board != state.revision.id:
-        stop(context)
         return Results.from_text(state.lasting.text(NAME)), None
-    job = context.job(NAME)
-    assert job
-    results = run.results.with_rows(run.sweep, list(job.results))
-    state.lasting.set(NAME, results.as_text())
-    return results, run
+    context.job(NAME)  # so that the view follows it
+    run.save(context.workspace.document)  # it may have ended since this frame began
+    return run.results, run
 
 
 def points_digest(state: BoardState, varied: Container[str]) -> str:

@@ -4,11 +4,9 @@ import math
 import re
 from typing import Any
 
-from dualsvm.core.inputs import read_C
-from dualsvm.core.kernels import RBF
-from dualsvm.core.model import HIGHEST_DEGREE
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
+from dualsvm.files.link import read_field
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.values import Values
@@ -134,17 +132,8 @@ def _class(word: str, classes: list[str]) -> str:
 
 
 def read_parameter(name: str, word: str) -> Any:
-    """Read a value of C, gamma or the degree. Homework writes 0.001 as 10^-3."""
-    value = parse_number(re.sub(r"^10\^[({]?([-−]?\d+)[)}]?$", r"1e\1", word))
-    if name == "C":
-        return read_C(value)
-    if name == "gamma":
-        return RBF(value).gamma
-    if value not in range(1, HIGHEST_DEGREE + 1):
-        raise InputError(
-            msg("The degree must be a whole number from 1 to %(most)s.", most=HIGHEST_DEGREE)
-        )
-    return int(value)
+    """Read C, gamma or the degree, within the limits of a board. Homework writes 10^-3."""
+    return read_field(name, re.sub(r"^10\^[({]?([-−]?\d+)[)}]?$", r"1e\1", word))
 
 
 def _whole(text: str) -> int:

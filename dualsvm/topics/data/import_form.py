@@ -8,7 +8,7 @@ from dualsvm.errors import DualSvmError, InputError
 from dualsvm.files.reading import Choices, Table, read_table, suggest
 from dualsvm.files.recipe import Recipe, blaming_the_test_file, read_training
 from dualsvm.files.selection import select
-from dualsvm.files.table import sheet_names
+from dualsvm.files.table import is_workbook, sheet_names
 from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
 from dualsvm.text.messages import Message, msg, paragraph
@@ -30,7 +30,7 @@ class Upload:
     @classmethod
     def of(cls, content: bytes, name: str, sheet: str | None = None) -> "Upload":
         try:
-            if len(content) > READ_APART:
+            if len(content) > READ_APART or is_workbook(content):  # which is compressed
                 table = workers.run(read_table, content, name, sheet, clock=Clock(READING_TIME))
             else:
                 table = read_table(content, name, sheet)

@@ -72,6 +72,14 @@ def test_a_row_without_a_solution_says_why_and_edited_points_are_noticed():
     assert "have changed" in learner.do("refresh").text and learner.do("load", 1).complaint
 
 
+def test_rows_are_saved_while_another_page_is_open():
+    learner = Learner("your_data", "experiments", flowers(slice(None)), Model("rbf"))
+    learner.do("set", "experiment validation", "folds").do("run").do("page", "practice")
+    assert "poll" in learner.reply
+    assert "poll" not in until(learner, lambda job: not job.running).reply
+    assert len(table(Learner("your_data", saved=write_document(learner.workspace.document)))) == 5
+
+
 def test_stop_keeps_the_rows_that_are_done():
     learner = Learner("your_data", "experiments", flowers(slice(None)), Model("rbf"))
     learner.do("enter", "C", " ".join(map(str, range(1, 31))))
@@ -85,6 +93,8 @@ def test_stop_keeps_the_rows_that_are_done():
     [
         ("C", "1, -1"),
         ("C", ""),
+        ("C", "1e-20"),  # a board with such a model could not be opened again
+        ("gamma", "1e13"),
         ("gamma", "abc"),
         ("degree", "2.5"),
         ("folds", "5"),
