@@ -72,10 +72,10 @@ class Problem:
         """Whether exact arithmetic on the whole problem is quick enough to be the default."""
         if not self.kernel.rational or self.X.size > 50_000:
             return False
-        if self.X.size > 5000 and (self.X % 1).any():  # sums of so many fractions take seconds
-            return False
         most = 500 if self.is_linear and not self.is_soft else 60
-        return self.N <= 24 or (most >= self.N and self.dimension <= 10)
+        if not (self.N <= 24 or (most >= self.N and self.dimension <= 10)):
+            return False
+        return self.X.size <= 5000 or not (self.X % 1).any()  # so many fractions take seconds
 
     @cached_property
     def Z(self) -> Array:

@@ -24,7 +24,7 @@ MOST_WITH_FEATURES = 20_000  # points; on features, Newton's method takes any nu
 MOST_ROUNDS_WITH_FEATURES = 30
 FEWEST_HARD_FEATURES = 32  # with fewer, a hard margin is quicker as least squares
 MOST_FAILURES = 4
-ALL_AT_ONCE = 300
+ALL_AT_ONCE, ALL_AT_ONCE_WITH_FEATURES = 600, 300  # points
 FIRST_BATCH, BATCH = 32, 128  # points that join from each side in a round
 LARGEST_WORKING_SET = 6000
 PROGRESS = 0.02  # a round that is not the last cuts its working set's violation to this share
@@ -104,7 +104,7 @@ class _Search:
         """
         N, last, is_free = self.problem.N, self.rows, can_rise & can_fall
         free = is_free.nonzero()[0]
-        if N <= ALL_AT_ONCE:
+        if (ALL_AT_ONCE_WITH_FEATURES if self.problem.kernel.explicit else ALL_AT_ONCE) >= N:
             self.rows = np.arange(N)
             return len(free), True
         rising, falling = (can_rise ^ is_free).nonzero()[0], (can_fall ^ is_free).nonzero()[0]
