@@ -21,6 +21,7 @@ from dualsvm.text.catalogues import ENGLISH, catalogue
 from dualsvm.text.formulas import Formula, number, tex
 
 _PARTS = re.compile(r"\$(?P<latex>[^$]+)\$|%\((?P<field>\w+)\)s|\[\[(?P<term>.+?)\]\]")
+_NEEDS_NO_SPACE = re.compile("[\u3400-\u9fff]{2}|[\u3001-\u303f\uff01-\uff1f]")
 
 
 @dataclass
@@ -66,6 +67,9 @@ class Message:
         return "".join(map(as_latex, self._parts()))
 
     def _parts(self) -> Iterator[Any]:
+        return self._filled() if language() == ENGLISH else _closed_up(self._filled())
+
+    def _filled(self) -> Iterator[Any]:
         translations = catalogue(language())
         if self.plural_id:
             template = translations.ngettext(self.id, self.plural_id, self.fields["count"])
@@ -75,7 +79,8 @@ class Message:
             if kind == "latex":
                 yield tex(text, **self.fields)
             elif kind == "field":
-                yield _shown(self.fields[text])
+                value = _shown(self.fields[text])
+                yield from value._filled() if isinstance(value, Message) else [value]
             elif kind == "term":
                 name, _, words = text.partition("|")
                 yield _Term(name, words or name)
@@ -89,9 +94,26 @@ def parse(template: str) -> tuple[tuple[str, str], ...]:
     parts, end = [], 0
     for match in _PARTS.finditer(template):
         kind = str(match.lastgroup)
-        parts += [("words", template[end : match.start()]), (kind, match[kind])]
+        parts += [*_words(template[end : match.start()]), (kind, match[kind])]
         end = match.end()
-    return (*parts, ("words", template[end:]))
+    return (*parts, *_words(template[end:]))
+
+
+def _words(text: str) -> list[tuple[str, str]]:
+    """A space at either end stands alone, so that `_closed_up` can drop it."""
+    return [("words", piece) for piece in re.split("(^ | $)", text) if piece]
+
+
+def _closed_up(filled: Iterable[Any]) -> Iterator[Any]:
+    """Drop a space beside a field if it lands between Chinese characters or by their punctuation.
+
+    A translator cannot know whether a field will end in a digit, which does need the space.
+    """
+    parts = list(filled)
+    texts = ["", *("x" if isinstance(part, Formula) else str(part) for part in parts), ""]
+    for part, before, text, after in zip(parts, texts, texts[1:], texts[2:], strict=False):
+        if text != " " or not _NEEDS_NO_SPACE.search(before[-1:] + after[:1]):
+            yield part
 
 
 def _shown(value: Any) -> Any:
@@ -126,7 +148,8 @@ class _Term:
 
     def __html__(self) -> Markup:
         reader, words = _reader.get(), escape(self.words)
-        if reader and self.name not in reader.terms_met and not self.words.isascii():
+        is_translated = not self.words.isascii() and self.name not in self.words
+        if reader and is_translated and self.name not in reader.terms_met:
             reader.terms_met.add(self.name)
             words = Markup('{}<span lang="en">（{}）</span>').format(words, self.name)
         term = (
