@@ -25,7 +25,7 @@ WORDS = """() => {
     const labelled = [...page.querySelectorAll(".live *")]
     return [...texts, ...labelled.flatMap((part) => ["aria-label", "title", "placeholder"].map((name) => part.getAttribute(name)))].join("|")
 }"""
-NAMES = "Machine Learning Techniques"
+STAYS_ENGLISH = re.compile("hard margin SVM|Skip to main content")  # the second is Streamlit's
 
 
 def each_view(page):
@@ -48,7 +48,9 @@ def test_axe_finds_nothing_serious_in_what_we_draw(visit, path, theme):
 
 @pytest.mark.parametrize("path", PAGES)
 @pytest.mark.parametrize(
-    ("locale", "viewport"), [("en-US", PHONE), ("zh-TW", PHONE), ("zh-TW", LAPTOP)], ids=str
+    ("locale", "viewport"),
+    [("en-US", PHONE), ("zh-TW", PHONE), ("zh-TW", LAPTOP)],
+    ids=["en-phone", "zh-phone", "zh-laptop"],
 )
 def test_nothing_is_clipped_or_left_in_english(visit, path, locale, viewport):
     page = visit(path, locale=locale, viewport=viewport)
@@ -58,7 +60,7 @@ def test_nothing_is_clipped_or_left_in_english(visit, path, locale, viewport):
         )
         assert not page.evaluate(CLIPPED), view
         english = re.findall(
-            r"(?:[A-Za-z]{2,},? ){2}[A-Za-z]{2,}", page.evaluate(WORDS).replace(NAMES, "")
+            r"(?:[A-Za-z]{2,},? ){2}[A-Za-z]{2,}", STAYS_ENGLISH.sub("", page.evaluate(WORDS))
         )
         assert bool(english) == (locale == "en-US"), (view, english)
 

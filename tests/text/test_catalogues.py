@@ -80,6 +80,25 @@ def test_a_terms_first_use_gives_its_english():
         assert ["（support vector）" in message.__html__() for _ in range(2)] == [True, False]
 
 
+def test_a_term_that_holds_its_english_does_not_repeat_it():
+    with reading_in("zh_TW"):
+        assert "（KKT）" not in msg("[[KKT|KKT 條件]]").__html__()
+
+
+@pytest.mark.parametrize(
+    ("field", "expected"),
+    [
+        (3, "只看 3 的值"),
+        (tex("b"), "只看 b 的值"),
+        (msg("點 %(n)s", n=3), "只看點 3 的值"),
+        ("「x」", "只看「x」的值"),
+    ],
+)
+def test_a_space_beside_a_field_stays_only_where_chinese_needs_one(field, expected):
+    with reading_in("zh_TW"):
+        assert str(msg("只看 %(field)s 的值", field=field)) == expected
+
+
 def test_the_librarys_errors_are_in_english():
     with reading_in("zh_TW"), pytest.raises(dualsvm.InputError) as caught:
         dualsvm.solve([[0], [1]], [1, 1])
