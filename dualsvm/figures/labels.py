@@ -12,6 +12,7 @@ from dualsvm.figures.style import FONT_SIZE
 LINE_HEIGHT = 17  # pixels
 NARROW = set(" .,:;'|()[]/ijlft₀₁₂₃₄₅₆₇₈₉ₙₘ⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ")
 BROAD = set("mwMW≈√Φ∞…○")
+WORD_SPACE = np.array([8, 0])  # pixels
 # Where a label may sit around its mark, in order of preference, and how many gaps away.
 SIDES = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1.3), (0, -1.3), (1.3, 0), (-1.3, 0)])
 RINGS = (1, 2.2)
@@ -97,7 +98,8 @@ class Room:
         best = costs.argmin()
         if costs[best] > WORD / 100:
             return None
-        self.take_pixels(centres[best : best + 1], half, WORD)
+        # With room on each side, or “α₃ = 1” and “4” would read as one.
+        self.take_pixels(centres[best : best + 1], half + WORD_SPACE, WORD)
         return self.camera.low + centres[best] * self.camera.unit
 
     def beside(self, position: Array, text: str, gap: float) -> Array | None:

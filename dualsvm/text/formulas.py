@@ -60,8 +60,15 @@ class Formula:
         return as_unicode(self.source)
 
     def __html__(self) -> Markup:
+        return self.followed_by("")
+
+    def followed_by(self, punctuation: str) -> Markup:
+        """Return the HTML with some punctuation that must not begin the next line."""
+        *pieces, last = as_mathml(self.source).split("<wbr>")
+        if punctuation:
+            last = f'<span style="white-space: nowrap">{last}{escape(punctuation)}</span>'
         start = f'<span class="math" data-latex="{escape(self.latex)}">'
-        return Markup(f"{start}{as_mathml(self.source)}</span>")
+        return Markup(f"{start}{'<wbr>'.join([*pieces, last])}</span>")
 
 
 def tex(template: str, /, **fields: Formula | Number) -> Formula:

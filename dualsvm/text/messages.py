@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from numbers import Integral
 from typing import Any
 
@@ -20,6 +21,7 @@ from markupsafe import Markup, escape
 from dualsvm.text.catalogues import ENGLISH, catalogue
 from dualsvm.text.formulas import Formula, number, tex
 
+_CLOSING = ".,;:?!)。，、；：？！）」"
 _PARTS = re.compile(r"\$(?P<latex>[^$]+)\$|%\((?P<field>\w+)\)s|\[\[(?P<term>.+?)\]\]")
 _NEEDS_NO_SPACE = re.compile("[\u3400-\u9fff]{2}|[\u3001-\u303f\uff01-\uff1f]")
 
@@ -59,7 +61,11 @@ class Message:
         return "".join(map(str, self._parts()))
 
     def __html__(self) -> Markup:
-        return Markup("").join(self._parts())
+        parts = [part for part in self._parts() if part != ""]
+        for at, (part, words) in enumerate(pairwise(parts)):
+            if isinstance(part, Formula) and isinstance(words, str) and words[0] in _CLOSING:
+                parts[at : at + 2] = part.followed_by(words[0]), words[1:]
+        return Markup("").join(parts)
 
     @property
     def latex(self) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.frames import LOG, answer
+from dualsvm.live.handlers import EVERY_VIEW
 from dualsvm.live.workspace import Workspace
 from dualsvm.text.formulas import Formula
 from dualsvm.topics.site import SITE
@@ -72,6 +73,7 @@ class Learner:
         return self
 
     def do(self, type, name="", value="", **fields):
+        assert type in {"refresh", *self.context.view.handlers, *SITE.handlers, *EVERY_VIEW}
         return self.send(Event(type, str(name), str(value), **fields))
 
     def slide(self, type, name, tick):

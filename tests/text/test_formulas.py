@@ -93,3 +93,8 @@ def test_formulas_of_one_shape_each_keep_their_own_numbers(top, bottom, power):
     assert re.findall("<mn>(.*?)</mn>", formula.__html__()) == [
         *map(str, (top, bottom, 2.5, power))
     ]
+
+
+def test_punctuation_stays_on_the_line_of_its_formula():
+    html = msg("$a = b$, so $c$ too.").__html__()
+    assert re.search(r'nowrap"><math>(?:(?!<math>).)*</math>,</span></span> so ', html)
