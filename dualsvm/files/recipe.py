@@ -18,6 +18,10 @@ from dualsvm.files.table import Table
 from dualsvm.text.messages import msg, paragraph
 
 Scaling = tuple[tuple[float, float], ...]  # each feature's centre and unit; empty for none
+SAME_POINTS = msg(
+    "These test points are the training points, so they only repeat the training error. "
+    "Choose another file, or another sheet."
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Recipe:
                 test = with_sparse_features(test, outline.sparse_range)
             points = extract(test, matching_selection(outline, test, selection))
             points = _scaled(points, recipe.scaling)
+        if np.array_equal(points.X, train.X):
+            points = replace(points, messages=(SAME_POINTS, *points.messages))
         return train, replace(points, feature_names=train.feature_names), recipe
 
     def _widened(self, test: Table, train: Points) -> tuple[Points, "Recipe"]:

@@ -6,6 +6,7 @@ import pytest
 import dualsvm
 from dualsvm.errors import InputError
 from dualsvm.files.reading import read_table, to_points, to_train_test
+from dualsvm.files.recipe import SAME_POINTS
 from dualsvm.files.writing import points_csv
 
 PETS = "id,mass,height,kind\n1,1,10,cat\n2,3,30,dog\n3,1,30,cat\n4,3,10,dog\n"
@@ -44,6 +45,11 @@ def test_libsvm_files_of_different_widths_match_up():
     assert train.X.tolist() == [[0, 1, 2, 0], [0, 0, 3, 0]]
     assert (test.X.tolist(), test.y.tolist()) == ([[4, 0, 0, 5], [0, 6, 0, 0]], [1, 1])
     assert read(narrow, "-1 1:7\n")[1].X.tolist() == [[7, 0]]
+
+
+def test_the_training_points_given_as_test_points_are_pointed_out():
+    assert SAME_POINTS in read(PETS, PETS, standardise=True)[1].messages
+    assert SAME_POINTS not in read(PETS, PETS.replace("30", "31"))[1].messages
 
 
 def test_an_export_goes_with_the_file_that_it_came_from():

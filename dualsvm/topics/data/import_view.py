@@ -33,6 +33,7 @@ from dualsvm.topics.data import later_test
 from dualsvm.topics.data.import_form import ImportForm, Upload
 
 FORM, PASTED = "import form", "pasted table"  # in the workspace's scratch
+USED = "imported points"  # there too: what the form put on the board, until a choice changes
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 12
 LONGEST_ECHO = 20_000  # bytes of a paste that are put back in its box on return to this tab
 CHOOSE = msg("Choose…")
@@ -277,7 +278,11 @@ def _form(context: Context) -> ImportForm:
 
 
 def _start(context: Context, content: bytes, name: str) -> None:
-    context.workspace.scratch[FORM] = ImportForm(Upload.of(content, name))
+    _set_form(context, ImportForm(Upload.of(content, name)))
+
+
+def _set_form(context: Context, form: ImportForm) -> None:
+    context.workspace.scratch |= {FORM: form, USED: None}
 
 
 def _paste(context: Context, event: Event) -> None:
@@ -305,11 +310,12 @@ def _use(context: Context, _: Event) -> None:
     model = state.model if is_same_file and points.d == state.points.d else Model()
     state.load(points, model, source=form.train.name, test=form.result.test)
     later_test.keep_recipe(state, recipe)
+    context.workspace.scratch[USED] = points
 
 
 def _changes(change: Callable[[ImportForm, Event], ImportForm]) -> Handler:
     def handle(context: Context, event: Event) -> None:
-        context.workspace.scratch[FORM] = change(_form(context), event)
+        _set_form(context, change(_form(context), event))
 
     return handle
 
@@ -325,10 +331,11 @@ def _changes_test(change: Callable[[Upload | None, Event], Upload | None]) -> Ha
             return
         scratch[FORM] = replace(before, test=change(before.test, event))
         result = scratch[FORM].result
-        if result.points and state.points is before.result.points:
+        if result.points and state.points is scratch[USED]:
             state.edit(result.points)  # a LIBSVM test file may have widened them
             state.set_test(result.test, same_step=True)
             later_test.keep_recipe(state, result.recipe)
+            scratch[USED] = result.points
 
     return handle
 

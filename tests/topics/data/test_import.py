@@ -63,6 +63,8 @@ def test_a_test_file_reaches_the_board_with_the_training_scale_and_the_model_sta
     assert (learner.state.test.X.tolist(), learner.state.model) == ([[2]], Model("rbf"))
     assert learner.do("remove-test").state.test is None
     assert "test file cannot be used" in learner.do("upload-test", content=b"1,2,3\n").text
+    assert learner.do("upload-test", content=b"4,1\n").state.test.X.tolist() == [[0]]
+    assert learner.do("standardise").do("remove-test").state.test is not None  # not yet used
 
 
 def test_another_sheet_can_be_chosen_after_one_that_cannot_be_read():
