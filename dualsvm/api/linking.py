@@ -22,7 +22,7 @@ def link_to(address: str, points: Points, problem: Problem) -> str:
         )
     if spoilt := read_link(query).spoilt:  # the app would open another problem
         raise DualSvmError(msg("The app does not take this %(names)s.", names=listed(spoilt)))
-    return f"{address.rstrip('/')}/?{query}"
+    return f"{address.partition('?')[0].rstrip('/')}/?{query}"
 
 
 def _model(kernel: Kernel) -> Model:

@@ -22,8 +22,16 @@ MOST_FEATURE_ENTRIES = 50_000_000
 def make_problem(X: Any, y: Any, kernel: Kernel | None = None, C: Number = None) -> Problem:
     floats, source, box = read_rows(X)
     labels = _read_labels(y, len(floats))
-    kernel = Linear() if kernel is None else kernel
-    if not isinstance(kernel, Kernel):
+    problem = Problem(floats, labels, read_kernel(kernel), read_C(C), source, box)
+    if 0 < (box[1] - box[0]).max() < SMALLEST:
+        raise InputError(msg("The points all lie within 1e-50 of each other. Scale them up."))
+    if not problem.is_linear:
+        _check_features(problem)
+    return problem
+
+
+def read_kernel(kernel: Kernel | None) -> Kernel:
+    if not isinstance(kernel, Kernel | None):
         raise InputError(
             msg(
                 "kernel must be None, or dualsvm.Polynomial(...), RBF(...), Transform(...) or "
@@ -31,12 +39,7 @@ def make_problem(X: Any, y: Any, kernel: Kernel | None = None, C: Number = None)
                 given=_quoted(kernel),
             )
         )
-    problem = Problem(floats, labels, kernel, read_C(C), source, box)
-    if 0 < (box[1] - box[0]).max() < SMALLEST:
-        raise InputError(msg("The points all lie within 1e-50 of each other. Scale them up."))
-    if not problem.is_linear:
-        _check_features(problem)
-    return problem
+    return Linear() if kernel is None else kernel
 
 
 def read_C(C: Number) -> Number:
@@ -143,13 +146,13 @@ def _not_a_number(name: str, value: Any, row: int) -> InputError:
     )
 
 
-def _missing(name: str, row: int) -> InputError:
+def missing_value(name: str, row: int) -> InputError:
     return InputError(msg("%(name)s has a missing value in row %(row)s.", name=name, row=str(row)))
 
 
 def _read_array(values: Any, name: str) -> Array:
     if np.ma.is_masked(values):
-        raise _missing(name, np.argwhere(np.ma.getmaskarray(values))[0, 0])
+        raise missing_value(name, np.argwhere(np.ma.getmaskarray(values))[0, 0])
     if hasattr(values, "toarray"):
         raise InputError(msg("%(name)s is a sparse matrix. Pass %(name)s.toarray().", name=name))
     try:

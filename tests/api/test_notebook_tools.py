@@ -168,7 +168,7 @@ def test_check(answer, right):
 
 @pytest.mark.parametrize("answer", [{}, {"w": [1, -1]}, {"b": -1}, {"alpha": [1, 2]}])
 def test_check_needs_a_whole_answer(answer):
-    with pytest.raises(dualsvm.InputError, match="Give alpha, or w and b|4"):
+    with pytest.raises(dualsvm.InputError, match=r"Give alpha, or w and b|4"):
         dualsvm.check(X, y, **answer)
 
 
@@ -191,3 +191,8 @@ def test_a_narrow_console_gets_symbols_spelt_out(encoding, monkeypatch):
     print(dualsvm.by_hand(X, y), dualsvm.check(X, y, alpha=[1, 1, 2, 0]), flush=True)
     assert b"\\" not in sys.stdout.buffer.getvalue().decode(encoding).encode()
     assert printable("y₁₂(wᵀzₙ − b)") == "y_12(w^T z_n - b)"
+
+
+def test_an_address_copied_from_the_browser_loses_its_own_board():
+    s = dualsvm.solve(X, y)
+    assert s.link("https://a.edu/svm/?v=2&points=x0_o1&n=2") == s.link("https://a.edu/svm")

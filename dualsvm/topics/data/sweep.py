@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number
-from dualsvm.core.inputs import column_names, make_problem, read_C, read_rows, require_columns
+from dualsvm.core.inputs import (
+    column_names,
+    make_problem,
+    missing_value,
+    read_C,
+    read_kernel,
+    read_rows,
+    require_columns,
+)
 from dualsvm.core.kernels import RBF, Kernel, Polynomial, Transform
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
@@ -67,6 +75,7 @@ class Sweep:
 
     def __post_init__(self) -> None:
         """Refuse bad input before the first solve, and not after many."""
+        read_kernel(self.kernel)
         for name, values in self.grid.items():
             if not len(values):
                 raise InputError(msg("Give at least one value of %(name)s.", name=name))
@@ -77,7 +86,9 @@ class Sweep:
             raise InputError(
                 msg("Each test point needs %(count)s features and one label.", count=X.shape[1])
             )
-        if "positive" not in self.grid:
+        if "positive" in self.grid:
+            make_problem(X, _is_class(y, self.grid["positive"][0]))
+        else:
             make_problem(X, y)
             if test is not None and not set(_flat(test[1]).tolist()) <= set(y.tolist()):
                 raise InputError(OTHER_LABELS)
@@ -200,6 +211,9 @@ def sweep(
     validation = Validation(folds, hold_out, repeats, seed) if validates else None
     if not (test is None or (isinstance(test, tuple | list) and len(test) == 2)):
         raise InputError(msg("Give the test points as test=(X_test, y_test)."))
+    for name, labels in (("y", y), ("y_test", test[1] if test else ())):
+        for row in np.flatnonzero(pd.isna(_flat(labels)))[:1]:  # or it would join the rest
+            raise missing_value(name, row)
     if test is not None:
         require_columns(test[0], column_names(X))
         _refuse_other_labels(y, test[1])

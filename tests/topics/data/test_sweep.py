@@ -84,6 +84,7 @@ def test_a_setting_with_no_solution_is_a_row_that_says_so():
     ("options", "cause"),
     [
         ({"C": [1, -1]}, "C must be"),
+        ({"C": 1, "kernel": "rbf"}, "kernel must be"),
         ({"C": []}, "at least one"),
         ({"gamma": [1]}, "vary gamma"),
         ({"degree": [2], "kernel": RBF()}, "vary degree"),
@@ -107,3 +108,12 @@ def test_test_labels_of_another_kind_do_not_pass_for_the_rest(y_test):
     with pytest.raises(InputError, match="labels"):
         sweep(X, y, positive="1", C=100, test=(X, y_test))
     assert sweep(X, y, positive="1", C=100, test=(X, ["1", "2", "9"])).E_out[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("y", "cause"),
+    [([1, 2, 3, np.nan], "missing.*row 3"), ([1, None, 2, 3], "missing"), ([1, 2, 3], "lengths")],
+)
+def test_a_point_without_a_label_does_not_join_the_rest(y, cause):
+    with pytest.raises(InputError, match=cause):
+        sweep(FOUR[0], y, positive=1, C=1)
