@@ -19,7 +19,7 @@ CLIPPED = """() => [...document.querySelectorAll(".live :is(p, h1, h2, button, s
     .map((part) => part.textContent)"""
 WORDS = """() => {
     const page = document.querySelector("[data-testid=stApp]").cloneNode(true)
-    page.querySelectorAll("[lang=en], pre, math, style, textarea, [data-testid=stMainMenu]").forEach((part) => part.remove())
+    page.querySelectorAll(".term [lang=en], pre, math, style, textarea, [data-testid=stMainMenu]").forEach((part) => part.remove())
     const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT), texts = []
     while (walker.nextNode()) texts.push(walker.currentNode.data)
     const labelled = [...page.querySelectorAll(".live *")]

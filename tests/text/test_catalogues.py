@@ -8,7 +8,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 import dualsvm
-from dualsvm.text.catalogues import FOLDER, best_language
+from dualsvm.text.catalogues import FOLDER, LANGUAGES, best_language, catalogue
 from dualsvm.text.formulas import FIELD, tex
 from dualsvm.text.messages import msg, parse, reading_in
 from dualsvm.topics.shell.glossary import GLOSSARY
@@ -67,6 +67,15 @@ def test_a_catalogue_has_no_missing_stale_or_mismatched_message(path):
             assert text and not entry.fuzzy and not unknown_commands(text), english
             assert set(FIELD.findall(text)) == set(FIELD.findall(english)), english
             assert terms(text) == terms(english) and text.count("$") % 2 == 0, english
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_quoted_control_is_translated_as_its_own_label_is(language):
+    translate = catalogue(language).gettext
+    labels = {english.strip("← →"): translate(english).strip("← →") for english, *_ in SOURCE}
+    for english, *_ in SOURCE:
+        for quoted in labels.keys() & re.findall("“(.+?)”", english):
+            assert labels[quoted] in translate(english), english
 
 
 def test_the_browsers_languages_choose():
