@@ -108,7 +108,7 @@ def _serve(connection: Any, lifeline: Any, is_shared: bool) -> None:
     """A worker's life: answer one job after another, until the parent is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_exit_when_closed, args=(lifeline,), daemon=True).start()
-    if is_shared:  # it starts before it is needed, so no board waits for this
+    if is_shared and loading.HAS_NUMBA:  # it starts before it is needed, so no board waits
         loading.load()
     memory = psutil.Process().memory_info
     at_start = memory().rss

@@ -139,3 +139,15 @@ solve(200)
 assert "numba" in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_large_kernel_problem_is_solved_where_numba_is_missing():
+    program = """
+import sys
+sys.modules["numba"] = None
+import numpy as np, dualsvm
+X = np.random.default_rng(0).normal(size=(1200, 2))
+y = np.where((X**2).sum(axis=1) > 1, 1, -1)
+assert (dualsvm.solve(X, y, kernel=dualsvm.RBF(1), C=100).predict(X) == y).mean() > 0.99
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

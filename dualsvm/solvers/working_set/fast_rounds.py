@@ -15,7 +15,7 @@ from dualsvm.core.tolerances import ACCEPTED, EPSILON, SETTLED, SORTED_OUT, TIE
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.spaces import MOST_PIVOTED, FullProblem, Gram
 from dualsvm.solvers.working_set.block import LARGEST_BASIS, Block, factor_time, pivot_time
-from dualsvm.solvers.working_set.loading import is_paid_for, load
+from dualsvm.solvers.working_set.loading import HAS_NUMBA, is_paid_for, load
 from dualsvm.solvers.working_set.subproblems import WIDE
 
 FEWEST = 64  # points; a board drawn by hand is solved alike whatever was solved before it
@@ -42,7 +42,7 @@ def suits(problem: Problem) -> bool:
 
 def are_available(problem: Problem) -> bool:
     """Only a large problem under a kernel is worth loading the loops for by itself."""
-    return is_paid_for() or (problem.N > WORTH_LOADING and not problem.kernel.explicit)
+    return is_paid_for() or (HAS_NUMBA and problem.N > WORTH_LOADING and not problem.kernel.explicit)
 
 
 def improve(full: FullProblem, alpha: Array, clock: Clock) -> Array | None:

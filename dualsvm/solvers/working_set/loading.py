@@ -8,8 +8,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from importlib.util import find_spec
 from types import SimpleNamespace
 
+HAS_NUMBA = find_spec("numba") is not None  # it has no wheel for Intel Macs
 LOADING_TIME = 0.4  # seconds
 _spent_without = 0.0
 
@@ -23,7 +25,8 @@ def load() -> SimpleNamespace:
 
 def is_paid_for() -> bool:
     """Whether the loops are loaded, or doing without them has cost as much as loading would."""
-    return load.cache_info().currsize > 0 or (_spent_without > LOADING_TIME and _is_a_program())
+    would_pay = HAS_NUMBA and _spent_without > LOADING_TIME and _is_a_program()
+    return load.cache_info().currsize > 0 or would_pay
 
 
 @contextmanager
