@@ -133,19 +133,20 @@ class Board:
         return self._room.along(self.middle, reach) if len(self.middle) else None
 
     def corner(self, label: Label) -> None:
-        """Write in the freest corner."""
+        """Write in the freest corner, unless each would hide a point."""
         text = str(label)
         inset = (half_size(text) + 8) * self.camera.unit
         (left, bottom), (right, top) = self.camera.low + inset, self.camera.high - inset
         down = 22 * self.camera.unit[1]  # the titles and the legend are in the very corners
         spots = [(left, top - down), (left, top - 2.1 * down), (left, bottom)]
         spots += [(right, bottom + 2 * down), (right, top - 2 * down)]
+        spots += [(self.camera.centre[0], top), (self.camera.centre[0], bottom)]
         self._plate(self._room.first_free(np.array(spots), half_size(text) + PADDING), text, INK)
 
-    def _plate(self, centre: Array | None, text: str, colour: str) -> None:
+    def _plate(self, centre: Array | None, text: str, colour: str, padding: int = PADDING) -> None:
         """Write on a blank plate. An annotation would do, but moving one redraws the whole plot."""
         if centre is not None:
-            wide, tall = half_size(text) + PADDING
+            wide, tall = half_size(text) + padding
             reach = self.camera.unit * (max(wide - tall, 0), 0)
             self._layers.plate(
                 between(centre - reach, centre + reach, int(wide / tall) + 2), 2 * tall
@@ -280,7 +281,10 @@ class Board:
 
     def figure(self, **meta: Any) -> Figure:
         for position, text, colour, gap in sorted(self._notes, key=lambda note: -len(note[1])):
-            if (centre := self._room.beside(position, text, gap)) is not None:
+            centre = self._room.beside(position, text, gap)
+            if self._covers_dots(centre, text):
+                self._plate(centre, text, colour, padding=0)
+            elif centre is not None:
                 self._layers.words(centre, text, colour)
         self._number_plain_points()
         rows = np.concatenate([self._with_markers, self._plain_rows])
@@ -292,11 +296,18 @@ class Board:
             self._layers.traces(), **self._layout, shapes=self.crowd.shapes, meta=meta
         )
 
+    def _covers_dots(self, centre: Array | None, text: str) -> bool:
+        if centre is None or len(self.positions) <= MOST_NUMBERED:
+            return False
+        reach = (half_size(text) + self.crowd.radius) * self.camera.unit
+        return bool((np.abs(self.positions[self.crowd.dotted] - centre) < reach).all(axis=1).any())
+
     def _number_plain_points(self) -> None:
         """Number them where there is room, but not in a drag, when most would only flicker."""
         rows = self._plain_rows
         if len(rows) and not self._in_hand:
-            spots, is_free = self._room.numbers_at(self.positions[rows])
+            gaps = np.where(self.solved.roles[rows] == OTHER, 13, 18)  # outside a box
+            spots, is_free = self._room.numbers_at(self.positions[rows], gaps)
             for n, spot in zip(rows[is_free].tolist(), spots[is_free], strict=True):
                 self._layers.words(spot, str(n + 1), MUTED)
 

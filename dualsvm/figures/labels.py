@@ -1,5 +1,6 @@
 """Finding room for words on a board, so that they cover neither points nor each other."""
 
+import math
 import unicodedata
 from functools import lru_cache
 
@@ -15,12 +16,14 @@ BROAD = set("mwMW≈√Φ∞…○")
 WORD_SPACE = np.array([8, 0])  # pixels
 # Where a label may sit around its mark, in order of preference, and how many gaps away.
 SIDES = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1.3), (0, -1.3), (1.3, 0), (-1.3, 0)])
-RINGS = (1, 2.2)
-_STEPS = np.vstack([SIDES * ring for ring in RINGS])
+# Further off, and between the axes and the diagonals, along which lines so often run.
+FAR_SIDES = np.vstack([SIDES * 2.2, SIDES[:4] * (2.4, 0.6)])
+_STEPS = np.vstack([SIDES, FAR_SIDES])
 _CLEARANCES = np.sign(_STEPS) * (1, 0.6)
-_DETOURS = np.repeat([0, 150], len(SIDES))  # the covered area that is worth going further for
+_DETOURS = np.repeat([0, 150], [len(SIDES), len(FAR_SIDES)])  # the covered area worth going far for
 # What covering one pixel of each thing costs. No amount of the others is worth a word.
-LINE, MARK, WORD = 0.9, 1.0, 1e9
+AXIS, LINE, MARK, WORD = 0.8, 0.9, 1.0, 1e9
+MARKER_CORE = 6  # pixels from a point's centre, which are as precious as a word
 GRAZE = 130  # square pixels of the room around a marker, which leaves the marker itself clear
 
 
@@ -50,6 +53,9 @@ class Room:
         self._boxes = np.empty((256, 5))  # left, bottom, right, top and the cost of covering
         self._count = 0
         self._points = np.zeros((0, 2))
+        (x, y), (width, height) = (-camera.low / camera.unit).tolist(), camera.pixels.tolist()
+        axes = np.array([(width / 2, y), (x, height / 2)])
+        self.take_pixels(axes, np.array([(width / 2, 2), (2, height / 2)]), AXIS)
 
     def _pixels(self, positions: Array) -> Array:
         return (positions.reshape(-1, 2) - self.camera.low) / self.camera.unit
@@ -65,9 +71,11 @@ class Room:
         self.take_pixels(self._pixels(positions), half, cost)
 
     def take_points(self, positions: Array, half: float) -> None:
-        """Take the room of markers that a point's number could be thought to belong to."""
-        self._points = np.vstack([self._points, self._pixels(positions)])
-        self.take(positions, half)
+        """Take the room of points' markers, which no label may hide or be mistaken for."""
+        pixels = self._pixels(positions)
+        self._points = np.vstack([self._points, pixels])
+        self.take_pixels(pixels, half, MARK)
+        self.take_pixels(pixels, MARKER_CORE, WORD)
 
     def _misleads(self, centres: Array, owners: Array) -> Array:
         """Say which numbers would stand nearer to some other point than to their own."""
@@ -76,7 +84,8 @@ class Room:
         return nearest < np.hypot(*(centres - owners).T) - 2
 
     def take_segment(self, start: Array, end: Array) -> None:
-        self.take(between(start, end, 8), 5)
+        length = math.hypot(*((end - start) / self.camera.unit))
+        self.take(between(start, end, int(min(length / 10, 30)) + 2), 5)
 
     def take_line(self, path: Array, half: float) -> None:
         along = between(path[0], path[-1], 30) if len(path) <= 3 else path[:: 1 + len(path) // 80]
@@ -112,9 +121,9 @@ class Room:
         return self._settle(centres, half, costs)
 
     def first_free(self, positions: Array, half: Array) -> Array | None:
-        """Take the first of the freest of these positions for a label."""
+        """Take the first of the freest of these positions for a plate, which may hide an axis."""
         centres = self._pixels(positions)
-        return self._settle(centres, half, self._crowding(centres, half))
+        return self._settle(centres, half, self._crowding(centres, half, LINE))
 
     def on_line(self, positions: Array, half: Array) -> Array | None:
         """Take one of these positions for a plate that may hide the line, but no marker."""
@@ -134,14 +143,14 @@ class Room:
     def _off_centre(self, centres: Array) -> Array:
         return np.abs(centres - self.camera.pixels / 2).sum(axis=1) / 20
 
-    def numbers_at(self, positions: Array) -> tuple[Array, Array]:
+    def numbers_at(self, positions: Array, gaps: Array) -> tuple[Array, Array]:
         """Return the spot at each position's top right, and whether a number there is clear."""
         owners, half = self._pixels(positions), half_size("00")
-        centres = owners + 13
+        centres = owners + gaps[:, None]
         x, y = centres.T
         meet = (abs(x[:, None] - x) < 2 * half[0]) & (abs(y[:, None] - y) < 2 * half[1])
         is_first = meet.argmax(axis=1) == np.arange(len(x))
-        is_free = self._crowding(centres, half, MARK) < GRAZE
+        is_free = self._crowding(centres, half, LINE) < GRAZE
         spots = self.camera.low + centres * self.camera.unit
         return spots, is_first & is_free & ~self._misleads(centres, owners)
 

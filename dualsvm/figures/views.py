@@ -152,7 +152,8 @@ def draw_w(board: Board, w: Array, name: Label, colour: str) -> None:
     if length == 0:
         return
     if not 20 <= length <= 0.45 * min(board.camera.pixels):
-        w, name = w * 60 / length, msg("direction of %(vector)s", vector=name)
+        pixels = min(60, 0.2 * min(board.camera.pixels))
+        w, name = w * pixels / length, msg("direction of %(vector)s", vector=name)
     if (start := board.free_spot(w)) is not None:
         board.arrow(start, w, name, colour)
 
@@ -190,6 +191,6 @@ def _draw_slacks(board: Board, solution: Solution) -> None:
     if direction is not None:
         lengths = slacks.astype(float) * solution.problem.y[rows] * solution.margin
         board.segments(positions, positions + lengths[:, None] * direction, FAULT)
-    if len(rows) <= MOST_NOTES // 2 and (direction is not None or board.camera.size[0] > NARROW):
+    if len(rows) <= (MOST_NOTES // 2 if board.camera.size[0] > NARROW else 2):
         for n, position, slack in zip(rows.tolist(), positions, slacks, strict=True):
             board.note(position, indexed(r"\xi", n) + equals(slack, 3), FAULT, gap=16)

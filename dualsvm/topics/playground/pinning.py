@@ -6,7 +6,7 @@ from urllib.parse import parse_qs
 
 import numpy as np
 import orjson
-from htpy import Node
+from htpy import Node, span
 
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.model import Model
@@ -54,6 +54,8 @@ def _can_pin(context: Context) -> bool:
 def button(context: Context) -> Node:
     if pinned_on(context):
         return action(msg("Unpin the boundary"), "unpin")
+    if context.state.points.d > 2:
+        return span(".small")[msg("Pinning a boundary needs one or two coordinates.")]
     tip = msg("Keep this boundary on the board, to compare it with the next one.")
     return action(msg("Pin this boundary"), "pin", disabled=not _can_pin(context), title=tip)
 

@@ -47,6 +47,7 @@ def draw(context: Context) -> Node:
 
 def _above(context: Context) -> Node:
     view, model, notice = context.view, context.state.model, context.workspace.notice
+    chosen = msg("Model: %(model)s. You can change it in the Playground.", model=model.description)
     return [
         div[notice and div(".notice", role="alert")[say(notice, "bad"), _close("close-notice")]],
         div[my_work.storage_notice(context)],
@@ -54,12 +55,7 @@ def _above(context: Context) -> Node:
         div[_tabs(context)],
         div[view.prompt and div(".heading")[h1[view.title], p[view.prompt], _slides(view)]],
         div[
-            say(
-                msg("The model is: %(model)s. The Playground changes it.", model=model.description),
-                "small",
-            )
-            if view.names_model and not model.is_plain
-            else None
+            say(chosen, "small") if view.names_model and not model.is_plain else None
         ],
     ]
 
