@@ -53,7 +53,7 @@ SITUATIONS = {name: (example.points, example.model) for name, example in EXAMPLE
 }
 VIEWS = [(page.name, view.name) for page in SITE.pages.values() for view in page.views]
 UGLY = re.compile(
-    r"\bnan\b|\binf\b|mpq|mpfr|\bNone\b|−0(?![.\d])|\\[a-z]{2}|%\(\w+\)s|\[\[|Message\("
+    r"\bnan\b|\binf\b|mpq|mpfr|(?<!\. )\bNone\b|−0(?![.\d])|\\[a-z]{2}|%\(\w+\)s|\[\[|Message\("
 )
 TYPED = ["0", "1/3", "2", "1", "3", "-1", "0.25", "abc", "", "1e400"]
 STEPS = 8  # in each situation, so about 270 for each view

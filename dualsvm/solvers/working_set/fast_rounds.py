@@ -42,7 +42,9 @@ def suits(problem: Problem) -> bool:
 
 def are_available(problem: Problem) -> bool:
     """Only a large problem under a kernel is worth loading the loops for by itself."""
-    return is_paid_for() or (HAS_NUMBA and problem.N > WORTH_LOADING and not problem.kernel.explicit)
+    return is_paid_for() or (
+        HAS_NUMBA and problem.N > WORTH_LOADING and not problem.kernel.explicit
+    )
 
 
 def improve(full: FullProblem, alpha: Array, clock: Clock) -> Array | None:

@@ -54,9 +54,7 @@ def _above(context: Context) -> Node:
         div[banner.draw(context)],
         div[_tabs(context)],
         div[view.prompt and div(".heading")[h1[view.title], p[view.prompt], _slides(view)]],
-        div[
-            say(chosen, "small") if view.names_model and not model.is_plain else None
-        ],
+        div[say(chosen, "small") if view.names_model and not model.is_plain else None],
     ]
 
 
