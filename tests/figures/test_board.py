@@ -7,6 +7,7 @@ import pytest
 
 from dualsvm.core.kernels import RBF
 from dualsvm.core.points import Points
+from dualsvm.figures.board import Board
 from dualsvm.figures.labels import half_size, text_width
 from dualsvm.figures.palette import coloured
 from dualsvm.figures.views import solved_board
@@ -116,3 +117,39 @@ def test_a_coloured_figure_is_one_that_plotly_accepts():
     for found in (solved(LECTURE), solved(XOR), solved(noisy(300, 0), C=1)):
         figure = go.Figure(coloured(solved_board(board_of(found), "primal"), "dark"))
         assert figure.layout.paper_bgcolor == "#171614"
+
+
+def pixels_of_words(board, view):
+    found = words(solved_board(board, view))
+    return {text: board.camera.pixels_of(np.array(position))[0] for text, position in found}
+
+
+@pytest.mark.parametrize("view", ["primal", "dual"])
+def test_no_label_hides_a_point_on_a_small_board(view):
+    for seed in range(10):
+        found = solved(noisy(12, seed), C=0.1)
+        board = Board(found, replace(board_of(found).camera, size=(310, 240)))
+        labels, points = pixels_of_words(board, view), board.camera.pixels_of(board.positions)
+        assert len(labels) >= 4
+        for text, centre in labels.items():
+            assert (np.abs(points - centre) >= half_size(text) + 5).any(axis=1).all()
+
+
+def test_no_axis_or_diagonal_strikes_through_the_label_where_the_hulls_meet():
+    board, text = board_of(solved(XOR)), "in both hulls"
+    offset = pixels_of_words(board, "primal")[text] - board.camera.pixels_of(np.zeros(2))[0]
+    near, far = np.abs(offset) - half_size(text), np.abs(offset) + half_size(text)
+    assert (near > 0).all() and near[0] > far[1]
+
+
+def test_a_label_over_a_crowd_stands_on_a_plate():
+    board = board_of(solved(clouds(9000)))
+    figure = solved_board(board, "dual")
+    plates = board.camera.pixels_of(np.array(marked(figure, "square")))
+    dots, covering = board.camera.pixels_of(board.positions[board.crowd.dotted]), 0
+    for text, position in words(figure):
+        centre = board.camera.pixels_of(np.array(position))
+        if text.startswith("α") and (np.abs(dots - centre) < half_size(text)).all(axis=1).any():
+            covering += 1
+            assert np.abs(plates - centre).sum(axis=1).min() < 6
+    assert covering

@@ -1,5 +1,7 @@
 // Turns buttons, boxes, sliders, menus and keys into events.
 
+import { copyText } from "./taking_away.js"
+
 const LONGEST_ENTRY = 20_000
 
 export function listenToControls(tab) {
@@ -35,7 +37,7 @@ export function listenToControls(tab) {
     if (document.activeElement?.changed) commit(document.activeElement) // Safari's buttons take no focus
     if (control.parentElement.matches(".panel")) closeMenus(null)
     if (dataset.event) tab.press(eventOf(control))
-    if ("copy" in dataset) tab.copy(control.nextElementSibling.textContent)
+    if ("copy" in dataset) copyText(tab, control.nextElementSibling.textContent)
     if (dataset.save) {
       const plot = control.closest("figure").querySelector(".plot")
       const size = { width: plot.clientWidth, height: plot.clientHeight, scale: dataset.save === "png" ? 3 : 1 }
@@ -44,7 +46,7 @@ export function listenToControls(tab) {
   })
   root.addEventListener("dblclick", ({ target }) => {
     const formula = !target.closest("button, a, summary, label") && target.closest("[data-latex]")
-    if (formula) tab.copy(formula.dataset.latex, tab.words.latexCopied)
+    if (formula) copyText(tab, formula.dataset.latex, tab.words.latexCopied)
   })
 
   root.addEventListener("input", ({ target, isComposing }) => {

@@ -4,10 +4,12 @@ import { Address } from "./address.js"
 import { listenToBoards } from "./boards.js"
 import { Connection } from "./connection.js"
 import { listenToControls } from "./controls.js"
+import { Figures } from "./figures.js"
 import { element, Overlay } from "./overlay.js"
 import { patch, showValues } from "./patching.js"
-import { plot, readPalette } from "./plotting.js"
+import { readPalette } from "./plotting.js"
 import { Storage } from "./storage.js"
+import { copyText, saveFile } from "./taking_away.js"
 
 const MENU_LINK = '[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"], [data-testid="stSidebarNavLink"]'
 
@@ -16,8 +18,6 @@ const add = (tag, properties) =>
 
 class Tab {
   frame = {}
-  sizes = {} // of each view's boards
-  measured = new WeakMap()
 
   constructor({ page, pages }) {
     this.page = page
@@ -25,7 +25,7 @@ class Tab {
     this.content = this.root.appendChild(element(""))
     this.overlay = new Overlay(this.root)
     this.address = new Address(pages)
-    this.resizing = new ResizeObserver((entries) => this.resized(entries))
+    this.figures = new Figures(this)
   }
 
   async start(base) {
@@ -53,7 +53,7 @@ class Tab {
     return [
       { event: { type: "prefer", value: navigator.languages.join() } },
       { event: { type: "storage", value: failed ? "failed" : "" } },
-      ...Object.entries(this.sizes).map(([name, [x, y]]) => ({ event: { type: "size", name, x, y } })),
+      ...Object.entries(this.figures.sizes).map(([name, [x, y]]) => ({ event: { type: "size", name, x, y } })),
       { event: { type: "open", name: this.savedPage, value: this.query.slice(0, 30_000) }, content: work.format && JSON.stringify(work) },
     ]
   }
@@ -97,8 +97,8 @@ class Tab {
       this.follow()
       this.query = ""
     }
-    if (download) this.download(download)
-    if (copy) this.copy(this.address.link(copy.page, copy.query), this.words.linkCopied)
+    if (download) saveFile(download)
+    if (copy) copyText(this, this.address.link(copy.page, copy.query), this.words.linkCopied)
     clearTimeout(this.polling)
     if (poll) this.polling = setTimeout(() => this.send({ type: "refresh" }, { passing: true }), poll)
   }
@@ -132,13 +132,14 @@ class Tab {
     if (view !== this.root.dataset.view) {
       if (view.split(" ")[0] !== this.root.dataset.view?.split(" ")[0]) this.root.closest("section")?.scrollTo(0, 0)
       this.root.dataset.view = view
-      this.measured = new WeakMap()
+      this.figures.measureAgain()
     }
+    document.body.toggleAttribute("data-large-type", this.content.querySelector(".page").matches(".presenting"))
     // Setting the language, even to what it was, restyles the whole page.
     const lang = language.replace("_", "-")
     if (lang !== this.root.lang) this.root.lang = document.documentElement.lang = lang
     this.showValues()
-    this.draw()
+    this.figures.draw()
     if (this.focus) this.control(this.focus)?.focus()
     this.focus = null
     this.root.dataset.frame = Number(this.root.dataset.frame ?? 0) + 1
@@ -160,32 +161,6 @@ class Tab {
     box.setAttribute("aria-invalid", "true")
   }
 
-  draw() {
-    const { view, figures } = this.frame
-    const plots = [...this.content.querySelectorAll(".plot")]
-    for (const target of plots.filter((target) => !this.measured.has(target))) {
-      this.measured.set(target, [target.clientWidth, target.clientHeight])
-      this.resizing.observe(target)
-    }
-    const drawable = plots.filter((target) => figures[target.dataset.figure] && this.measured.get(target)[0])
-    // Python lays a board out for its size in pixels. Ask for the right one, once, before drawing.
-    const laidOutFor = (target) => figures[target.dataset.figure].layout.meta?.size
-    const board = drawable.find(laidOutFor)
-    const size = board && this.measured.get(board)
-    if (board && `${size}` !== `${this.sizes[view]}`) {
-      this.sizes[view] = size
-      this.send({ type: "size", name: view, x: size[0], y: size[1] }, { passing: true })
-      if (`${size}` !== `${laidOutFor(board)}`) return
-    }
-    for (const target of drawable) plot(target, figures[target.dataset.figure], this.palette, this.measured.get(target))
-  }
-
-  resized(entries) {
-    const changed = entries.filter(({ target }) => `${this.measured.get(target)}` !== `${[target.clientWidth, target.clientHeight]}`)
-    for (const { target } of changed) target.isConnected ? this.measured.delete(target) : this.resizing.unobserve(target)
-    if (changed.some(({ target }) => target.isConnected)) this.paint()
-  }
-
   waiting(isWaiting) {
     this.root.toggleAttribute("data-waiting", Boolean(isWaiting || this.stale))
     if (!isWaiting) this.slow = clearTimeout(this.slow)
@@ -198,27 +173,6 @@ class Tab {
 
   refused() {
     this.overlay.tell(this.words.failed, true)
-  }
-
-  // Browsers refuse the clipboard over plain http, and in most frames.
-  async copy(text, told = this.words.copied) {
-    try {
-      await navigator.clipboard.writeText(text)
-      this.overlay.tell(told)
-    } catch {
-      const box = Object.assign(document.createElement("input"), { type: "text", value: text, readOnly: true, className: "wide" })
-      const dialog = Object.assign(document.createElement("dialog"), { onclose: () => dialog.remove() })
-      dialog.onclick = ({ target }) => target === dialog && dialog.close()
-      dialog.appendChild(Object.assign(document.createElement("label"), { textContent: this.words.copyByHand })).append(box)
-      this.root.appendChild(dialog).showModal()
-      box.select()
-    }
-  }
-
-  async download({ name, data }) {
-    const href = URL.createObjectURL(await (await fetch(`data:application/octet-stream;base64,${data}`)).blob())
-    Object.assign(document.createElement("a"), { href, download: name }).click()
-    setTimeout(URL.revokeObjectURL, 60_000, href)
   }
 }
 

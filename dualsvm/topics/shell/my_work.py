@@ -1,25 +1,20 @@
-"""The menu “My work”: links, files, recent boards, presenting and the language."""
+"""The menu “My work”: links, files, large type, forgetting and the language."""
 
-from dataclasses import dataclass, replace
-from urllib.parse import parse_qs
+from htpy import Node, div
 
-import orjson
-from htpy import Node, div, h2, span
-
-from dualsvm.core.model import Model
 from dualsvm.errors import InputError
-from dualsvm.files.link import read_model, write_link
+from dualsvm.files.link import write_link
 from dualsvm.live.context import Context
 from dualsvm.live.events import LARGEST_CONTENT, Event
 from dualsvm.live.linking import link_of, query_of
 from dualsvm.live.markup import action, dropdown, row, say, switch, upload
 from dualsvm.live.views import Handler
 from dualsvm.session.board_state import BoardState, Revision
-from dualsvm.session.document import Document
 from dualsvm.session.examples import LECTURE
-from dualsvm.session.saving import digest, read_document, write_document, write_entries
+from dualsvm.session.saving import read_document, write_document, write_entries
 from dualsvm.text.catalogues import LANGUAGES, own_name
-from dualsvm.text.messages import msg, paragraph, plural
+from dualsvm.text.messages import msg, paragraph
+from dualsvm.topics.shell.recent import take_board
 
 SAVE = msg("Save my work as a file")
 TOO_LARGE = msg(
@@ -58,31 +53,6 @@ def storage_notice(context: Context) -> Node:
     return div(".notice", role="alert")[say(warning, "bad"), action(SAVE, "save-work")]
 
 
-@dataclass(frozen=True)
-class Recent:
-    key: str
-    count: int
-    d: int
-    source: str
-    model: Model
-    time: str  # as the browser writes it
-
-
-def recent_boards(boards: list[Recent]) -> Node:
-    def entry(board: Recent) -> Node:
-        size = plural(
-            "%(count)s point in dimension %(d)s",
-            "%(count)s points in dimension %(d)s",
-            board.count,
-            d=board.d,
-        )
-        about = span(".small")[board.model.description, " · ", board.time]
-        return action([board.source and [board.source, " · "], size, about], "recall", board.key)
-
-    empty = say(msg("There are no earlier boards in this browser."))
-    return [h2[msg("Recent boards")], div(".recent")[[entry(board) for board in boards] or empty]]
-
-
 def forget_question() -> Node:
     return [
         say(
@@ -95,30 +65,10 @@ def forget_question() -> Node:
     ]
 
 
-def _list_recent(context: Context, event: Event) -> None:
-    boards: dict[str, Recent] = {}
-    for each in orjson.loads(event.content):
-        model = read_model(parse_qs(each["model"]))[0]
-        board = Recent(each["key"], each["count"], each["d"], each["source"], model, each["time"])
-        boards.setdefault(each["digest"], board)
-    boards.pop(digest(context.workspace.document.board), None)
-    context.workspace.scratch["card"] = ("recent", list(boards.values()))
-
-
-def _take_board(context: Context, saved: Document) -> None:
-    # Under a new id, so that it takes the place of no other version of itself.
-    saved.board.revision = replace(saved.board.revision, id=Revision(LECTURE).id)
-    context.workspace.document.board = saved.board
-    context.workspace.scratch.pop("card", None)
-    context.workspace.notice = None
-    if not context.view.uses_points:
-        context.go("playground")
-
-
 def _open_work(context: Context, event: Event) -> None:
     """A file may be someone else's, so it adds to the answers here and replaces none."""
     saved, document = read_document(event.content), context.workspace.document
-    _take_board(context, saved)
+    take_board(context, saved)
     ours, theirs = write_entries(document), write_entries(saved)
     differ = any(
         ours[name] != theirs[name] for name in ours.keys() & theirs if not name.endswith(" tab")
@@ -164,8 +114,6 @@ def _new_board(context: Context, _: Event) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
-    "recent": _list_recent,
-    "recall": lambda context, event: _take_board(context, read_document(event.content)),
     "open-work": _open_work,
     "save-work": lambda context, _: context.download(
         "dualsvm-work.json", write_document(context.workspace.document)

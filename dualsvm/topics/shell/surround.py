@@ -13,7 +13,7 @@ from dualsvm.text.catalogues import ENGLISH
 from dualsvm.text.messages import msg
 from dualsvm.topics.practice import question
 from dualsvm.topics.route import banner, progress
-from dualsvm.topics.shell import failure, my_work
+from dualsvm.topics.shell import failure, my_work, recent
 from dualsvm.topics.shell.glossary import GLOSSARY
 from dualsvm.working.formulas import value_at
 
@@ -122,7 +122,7 @@ def _card(context: Context) -> Node:
             english = span(".term-name", lang=ENGLISH)[term]
             content: Node = [english, say(GLOSSARY[term])]
         case ("recent", list(boards)):
-            content = my_work.recent_boards(boards)
+            content = recent.draw(boards)
         case ("forget",):
             content = my_work.forget_question()
         case _:
@@ -158,6 +158,7 @@ HANDLERS: dict[str, Handler] = {
     "close-notice": _close_notice,
     "probe": _probe,
     **my_work.HANDLERS,
+    **recent.HANDLERS,
     **failure.HANDLERS,
     **banner.HANDLERS,
 }

@@ -1,0 +1,22 @@
+// What the learner takes away: text on the clipboard, and files.
+
+// Browsers refuse the clipboard over plain http, and in most frames.
+export async function copyText(tab, text, told = tab.words.copied) {
+  try {
+    await navigator.clipboard.writeText(text)
+    tab.overlay.tell(told)
+  } catch {
+    const box = Object.assign(document.createElement("input"), { type: "text", value: text, readOnly: true, className: "wide" })
+    const dialog = Object.assign(document.createElement("dialog"), { onclose: () => dialog.remove() })
+    dialog.onclick = ({ target }) => target === dialog && dialog.close()
+    dialog.appendChild(Object.assign(document.createElement("label"), { textContent: tab.words.copyByHand })).append(box)
+    tab.root.appendChild(dialog).showModal()
+    box.select()
+  }
+}
+
+export async function saveFile({ name, data }) {
+  const href = URL.createObjectURL(await (await fetch(`data:application/octet-stream;base64,${data}`)).blob())
+  Object.assign(document.createElement("a"), { href, download: name }).click()
+  setTimeout(URL.revokeObjectURL, 60_000, href)
+}
