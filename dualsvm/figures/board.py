@@ -119,21 +119,21 @@ class Board:
             x, y, values.reshape(side, side), fill_type="OuterOffset", line_type="Separate"
         )
 
-    def equation(self, label: Label, colour: str = INK) -> None:
-        """Write on the last boundary that was drawn or, if there is no room, in a corner."""
-        if len(self.middle):
-            text = str(label)
-            centre = self._room.on_line(self.middle, half_size(text) + PADDING)
-            if centre is None:
-                self.corner(text)
-            self._plate(centre, text, colour)
+    def equation(self, label: Label, colour: str = INK) -> bool:
+        """Write on the last boundary that was drawn or in a corner, and say if there was room."""
+        if len(self.middle) == 0:
+            return False
+        text = str(label)
+        centre = self._room.on_line(self.middle, half_size(text) + PADDING)
+        self._plate(centre, text, colour)
+        return centre is not None or self.corner(text)
 
     def free_spot(self, reach: Array) -> Array | None:
         """Return a position on the boundary with room for a mark from −reach to +reach."""
         return self._room.along(self.middle, reach) if len(self.middle) else None
 
-    def corner(self, label: Label) -> None:
-        """Write in the freest corner, unless each would hide a point."""
+    def corner(self, label: Label) -> bool:
+        """Write in the freest corner, and say if any had room."""
         text = str(label)
         inset = (half_size(text) + 8) * self.camera.unit
         (left, bottom), (right, top) = self.camera.low + inset, self.camera.high - inset
@@ -141,7 +141,9 @@ class Board:
         spots = [(left, top - down), (left, top - 2.1 * down), (left, bottom)]
         spots += [(right, bottom + 2 * down), (right, top - 2 * down)]
         spots += [(self.camera.centre[0], top), (self.camera.centre[0], bottom)]
-        self._plate(self._room.first_free(np.array(spots), half_size(text) + PADDING), text, INK)
+        centre = self._room.first_free(np.array(spots), half_size(text) + PADDING)
+        self._plate(centre, text, INK)
+        return centre is not None
 
     def _plate(self, centre: Array | None, text: str, colour: str, padding: int = PADDING) -> None:
         """Write on a blank plate. An annotation would do, but moving one redraws the whole plot."""
@@ -306,7 +308,7 @@ class Board:
         """Number them where there is room, but not in a drag, when most would only flicker."""
         rows = self._plain_rows
         if len(rows) and not self._in_hand:
-            gaps = np.where(self.solved.roles[rows] == OTHER, 13, 18)  # outside a box
+            gaps = np.where(self.solved.roles[rows] == OTHER, 13, 16)  # outside a box
             spots, is_free = self._room.numbers_at(self.positions[rows], gaps)
             for n, spot in zip(rows[is_free].tolist(), spots[is_free], strict=True):
                 self._layers.words(spot, str(n + 1), MUTED)

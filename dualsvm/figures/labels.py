@@ -92,7 +92,7 @@ class Room:
         self.take(along, half, LINE)
 
     def _crowding(self, centres: Array, half: Array, least_cost: float = 0) -> Array:
-        """Return the cost of a box at each centre: what it covers, and what the edges cut off."""
+        """Return the cost of a box at each centre: what it covers, and whether it is cut off."""
         boxes = self._boxes[: self._count]
         left, bottom, right, top, cost = (
             boxes[boxes[:, 4] >= least_cost] if least_cost else boxes
@@ -101,7 +101,7 @@ class Room:
         wide = np.minimum(high[:, :1], right) - np.maximum(low[:, :1], left)
         tall = np.minimum(high[:, 1:], top) - np.maximum(low[:, 1:], bottom)
         beyond = np.maximum(np.maximum(-low, high - self.camera.pixels), 0).sum(axis=1)
-        return (np.maximum(wide, 0) * np.maximum(tall, 0)) @ cost + 200 * beyond
+        return (np.maximum(wide, 0) * np.maximum(tall, 0)) @ cost + WORD * (beyond > 2)
 
     def _settle(self, centres: Array, half: Array, costs: Array) -> Array | None:
         best = costs.argmin()
@@ -150,7 +150,7 @@ class Room:
         x, y = centres.T
         meet = (abs(x[:, None] - x) < 2 * half[0]) & (abs(y[:, None] - y) < 2 * half[1])
         is_first = meet.argmax(axis=1) == np.arange(len(x))
-        is_free = self._crowding(centres, half, LINE) < GRAZE
+        is_free = self._crowding(centres, half, MARK) < GRAZE
         spots = self.camera.low + centres * self.camera.unit
         return spots, is_first & is_free & ~self._misleads(centres, owners)
 

@@ -65,11 +65,10 @@ def _draw_equation(board: Board, solution: Solution) -> None:
         return
     has_room = projection.flat or len(board.positions) <= MOST_NOTES
     terms = 0 if not has_room else 5 if board.camera.size[0] > NARROW else 3
-    label = equation(plane, solution.problem, terms)
-    if projection.flat:
-        board.equation(label)
-    else:  # a plate on a curve could hide most of it
-        board.corner(label)
+    # A plate on a curve could hide most of it.
+    write = board.equation if projection.flat else board.corner
+    if not write(equation(plane, solution.problem, terms)) and terms:
+        write(equation(plane, solution.problem, 0))
 
 
 def draw_alpha(board: Board, alpha: Array, symbol: str = r"\alpha", colour: str = DUAL) -> None:

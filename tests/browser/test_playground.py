@@ -128,3 +128,28 @@ def test_on_a_phone(visit):
     settle(page)
     cell = page.get_by_label("x₁ of point 1")
     assert cell.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
+
+
+def test_large_type_enlarges_the_menus_too(visit):
+    page = visit(viewport={"width": 1920, "height": 1080})
+    menus = [page.get_by_text(name, exact=True).first for name in ("Derivation", "My work")]
+    before = [menu.bounding_box()["width"] for menu in menus]
+    page.locator("[data-name=present]").dispatch_event("click")
+    settle(page)
+    for menu, width in zip(menus, before, strict=True):
+        assert menu.bounding_box()["width"] > 1.25 * width
+
+
+def test_in_the_dark_a_board_has_the_colour_of_the_page(visit):
+    page = visit(color_scheme="dark")
+    paper = Board(page).element.locator(".main-svg").first
+    colour = paper.evaluate("svg => getComputedStyle(svg).backgroundColor")
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", colour)
+
+
+def test_the_phones_menu_of_pages_can_be_closed(visit):
+    page = visit(viewport=PHONE, has_touch=True, is_mobile=True)
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    page.get_by_test_id("stSidebarNavLink").filter(has_text="Cost").hover()
+    page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").tap(timeout=5000)
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")

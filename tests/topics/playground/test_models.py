@@ -8,7 +8,7 @@ from dualsvm.core.points import Points
 from dualsvm.live.events import Event
 from dualsvm.session.examples import EXAMPLES, LECTURE
 from dualsvm.topics.playground.model_bar import STEPS
-from tests.figures.drawn import marked
+from tests.figures.drawn import marked, words
 from tests.live.learner import Learner
 
 HOMEWORK = Points.of(
@@ -109,3 +109,16 @@ def test_an_example_chooses_the_view_that_shows_its_lesson():
     assert learner.frame["figures"].keys() == {"x", "z"}
     assert learner.do("example", "lecture").frame["figures"].keys() == {"primal", "dual"}
     assert learner.state.points is LECTURE and str(EXAMPLES["lecture"].lesson) in learner.text
+
+
+def test_over_two_coordinates_the_bar_says_why_nothing_can_be_pinned():
+    learner = Learner(points=Points.of([(0, 0, 0, -1), (1, 1, 1, 1)])).do("model-bar")
+    assert "one or two coordinates" in learner.text and "Pin this" not in learner.text
+
+
+def test_an_equation_that_the_board_would_cut_off_is_written_in_general_terms():
+    learner = with_kind(Learner().do("example", "own_transform"), "polynomial").do("soft")
+    for width, ending in [(900, "+ 1391/866 = 0"), (480, "+ b = 0")]:
+        learner.do("size", learner.frame["view"], x=width, y=400)
+        [text] = [text for text, _ in words(learner.frame["figures"]["x"]) if "= 0" in text]
+        assert text.endswith(ending)
