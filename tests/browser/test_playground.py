@@ -152,4 +152,4 @@ def test_the_phones_menu_of_pages_can_be_closed(visit):
     page.get_by_test_id("stExpandSidebarButton").tap()
     page.get_by_test_id("stSidebarNavLink").filter(has_text="Cost").hover()
     page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").tap(timeout=5000)
-    expect(page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")

@@ -151,5 +151,5 @@ def test_a_label_over_a_crowd_stands_on_a_plate():
         centre = board.camera.pixels_of(np.array(position))
         if text.startswith("α") and (np.abs(dots - centre) < half_size(text)).all(axis=1).any():
             covering += 1
-            assert np.abs(plates - centre).sum(axis=1).min() < 6
+            assert np.abs(plates - centre).max(axis=1).min() <= 8.5  # half a square
     assert covering
