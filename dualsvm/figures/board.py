@@ -284,7 +284,7 @@ class Board:
     def figure(self, **meta: Any) -> Figure:
         for position, text, colour, gap in sorted(self._notes, key=lambda note: -len(note[1])):
             centre = self._room.beside(position, text, gap)
-            if self._covers_dots(centre, text):
+            if len(self.positions) > MOST_NUMBERED:  # words cannot be read over dots
                 self._plate(centre, text, colour, padding=0)
             elif centre is not None:
                 self._layers.words(centre, text, colour)
@@ -297,12 +297,6 @@ class Board:
         return style.figure(
             self._layers.traces(), **self._layout, shapes=self.crowd.shapes, meta=meta
         )
-
-    def _covers_dots(self, centre: Array | None, text: str) -> bool:
-        if centre is None or len(self.positions) <= MOST_NUMBERED:
-            return False
-        reach = (half_size(text) + self.crowd.radius) * self.camera.unit
-        return bool((np.abs(self.positions[self.crowd.dotted] - centre) < reach).all(axis=1).any())
 
     def _number_plain_points(self) -> None:
         """Number them where there is room, but not in a drag, when most would only flicker."""

@@ -77,11 +77,12 @@ class Room:
         self.take_pixels(pixels, half, MARK)
         self.take_pixels(pixels, MARKER_CORE, WORD)
 
-    def _misleads(self, centres: Array, owners: Array) -> Array:
-        """Say which numbers would stand nearer to some other point than to their own."""
-        offsets = centres[:, None] - self._points
-        nearest = np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=np.inf)
-        return nearest < np.hypot(*(centres - owners).T) - 2
+    def _misleads(self, centres: Array, owners: Array, lead: float | Array = -2) -> Array:
+        """Say which numbers would not be `lead` pixels nearer to their own point than to others."""
+        x, y = self._points.T
+        distances = np.hypot(centres[:, :1] - x, centres[:, 1:] - y)
+        nearest = (distances - lead).min(axis=1, initial=np.inf)
+        return nearest < np.hypot(*(centres - owners).T)
 
     def take_segment(self, start: Array, end: Array) -> None:
         length = math.hypot(*((end - start) / self.camera.unit))
@@ -117,7 +118,9 @@ class Room:
         centres = own + _STEPS * gap + _CLEARANCES * half
         costs = self._crowding(centres, half) + _DETOURS
         if text.isdecimal():
-            costs += WORD * self._misleads(centres, own)
+            # It may stand on any side, so it must be clearly its own point's.
+            is_apart = np.hypot(*(self._points - own).T) > 2 * MARKER_CORE
+            costs += WORD * self._misleads(centres, own, np.where(is_apart, 5, -2))
         return self._settle(centres, half, costs)
 
     def first_free(self, positions: Array, half: Array) -> Array | None:

@@ -13,7 +13,7 @@ from dualsvm.text.formulas import Formula, component, equals, indexed, linear_su
 from dualsvm.text.messages import Message, msg
 from dualsvm.working.formulas import equation, margin_equals
 
-NARROW = 450  # pixels
+NARROW, TINY = 450, 260  # pixels
 
 
 def solved_board(board: Board, view: str, solution: Solution | None = None) -> Figure:
@@ -38,8 +38,8 @@ def solved_board(board: Board, view: str, solution: Solution | None = None) -> F
         _draw_equation(board, solution)
         if view == "primal":
             _draw_slacks(board, solution)
-        has_mark = view == "primal" and _draw_w_and_margin(board, solution)
-        if not has_mark and view != "plain":
+            _draw_w_and_margin(board, solution)
+        elif view == "dual":
             board.corner(_margin_label(solution))
     w = None if solution.w is None else solution.w.tolist()
     support = solution.support.tolist()
@@ -151,8 +151,7 @@ def draw_w(board: Board, w: Array, name: Label, colour: str) -> None:
     if length == 0:
         return
     if not 20 <= length <= 0.45 * min(board.camera.pixels):
-        pixels = min(60, 0.2 * min(board.camera.pixels))
-        w, name = w * pixels / length, msg("direction of %(vector)s", vector=name)
+        w, name = w * 60 / length, msg("direction of %(vector)s", vector=name)
     if (start := board.free_spot(w)) is not None:
         board.arrow(start, w, name, colour)
 
@@ -164,20 +163,23 @@ def _margin_label(solution: Solution) -> Message:
     return msg("margin in Z %(equals)s", equals=value)
 
 
-def _draw_w_and_margin(board: Board, solution: Solution) -> bool:
-    """Return whether the margin's value could be written beside its mark."""
-    direction = normal(board, solution)
-    if direction is None or len(board.middle) == 0:
-        return False
-    draw_w(board, direction / solution.margin, tex(r"\w"), PRIMAL)
-    reach = -direction * solution.margin
-    start = board.free_spot(reach)
-    if start is None or not board.camera.sees((start + reach)[None])[0]:
-        return False
+def _draw_w_and_margin(board: Board, solution: Solution) -> None:
+    """Write the margin's value beside its mark or, without room for that, in a corner."""
+    direction, label = normal(board, solution), _margin_label(solution)
     is_simple = solution.problem.is_linear and solution.problem.N <= MOST_NOTES
     has_room = is_simple and board.camera.size[0] > NARROW
-    board.measure(start, start + reach, _margin_label(solution) if has_room else "", PRIMAL)
-    return has_room
+    if not has_room:  # first, or its plate could hide the marks
+        board.corner(label)
+    is_full = min(board.camera.pixels) < TINY and solution.problem.N > MOST_NOTES // 2
+    if direction is not None and len(board.middle) and not is_full:
+        draw_w(board, direction / solution.margin, tex(r"\w"), PRIMAL)
+        reach = -direction * solution.margin
+        start = board.free_spot(reach)
+        if start is not None and board.camera.sees((start + reach)[None])[0]:
+            board.measure(start, start + reach, label if has_room else "", PRIMAL)
+            return
+    if has_room:
+        board.corner(label)
 
 
 def _draw_slacks(board: Board, solution: Solution) -> None:

@@ -153,3 +153,12 @@ def test_the_phones_menu_of_pages_can_be_closed(visit):
     page.get_by_test_id("stSidebarNavLink").filter(has_text="Cost").hover()
     page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").tap(timeout=5000)
     expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+
+
+def test_the_next_page_opens_at_its_top(visit):
+    page = visit()
+    press(page, "Next: Derivation →")
+    page.wait_for_url("**/derivation?*")
+    settle(page)
+    expect(page.get_by_role("tab").first).to_be_in_viewport()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") == 0

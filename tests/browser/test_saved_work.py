@@ -116,6 +116,21 @@ def test_a_restart_in_the_middle_of_a_drag_loses_nothing(imported):
         assert page.locator(".live").get_attribute("data-view").startswith("support_vectors")
 
 
+def test_a_cut_network_is_named_and_the_steps_taken_meanwhile_count(visit):
+    page = visit()
+    board = Board(page)
+    page.context.set_offline(True)
+    board.click(4, 1)
+    board.drag((2, 2), (0, 2))
+    shows(page, "cannot be reached")
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => location.reload())")
+    asked.value.dismiss()
+    page.context.set_offline(False)
+    board.expect(n=5, w=[1, 0], b=-1)
+    assert page.locator(".live > .status").inner_text() == ""
+
+
 def test_a_click_whose_answer_is_lost_counts_once(visit):
     page, lines, swallowing = visit(), [], []
 

@@ -45,7 +45,13 @@ class Tab {
       if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) this.turnTo(this.address.pageAt(link.href))
     }, true)
     addEventListener("pointerdown", ({ target }) => target.closest?.(MENU_LINK) && this.storage.write(), true)
-    addEventListener("beforeunload", (event) => this.storage.failed && this.link?.includes("n=many") && event.preventDefault())
+    addEventListener("beforeunload", (event) => this.hasUnsavedWork && event.preventDefault())
+  }
+
+  // Steps that are waiting for the network are only in this page's memory.
+  get hasUnsavedWork() {
+    const isCutOff = this.overlay.status.textContent === this.words.offline
+    return (isCutOff && !this.connection.idle) || (this.storage.failed && this.link?.includes("n=many"))
   }
 
   opening() {
@@ -130,7 +136,7 @@ class Tab {
     const { html, view, language } = this.frame
     if (html !== this.html) patch(this.content, element("", { innerHTML: (this.html = html) }))
     if (view !== this.root.dataset.view) {
-      if (view.split(" ")[0] !== this.root.dataset.view?.split(" ")[0]) this.root.closest("section")?.scrollTo(0, 0)
+      if (view.split(" ")[0] !== this.root.dataset.view?.split(" ")[0]) this.root.closest('[data-testid="stMain"]')?.scrollTo(0, 0)
       this.root.dataset.view = view
       this.figures.measureAgain()
     }
@@ -164,7 +170,18 @@ class Tab {
   waiting(isWaiting) {
     this.root.toggleAttribute("data-waiting", Boolean(isWaiting || this.stale))
     if (!isWaiting) this.slow = clearTimeout(this.slow)
-    else this.slow ??= setTimeout(() => (this.overlay.status.textContent ||= this.words.busy), 700)
+    else this.slow ??= setTimeout(() => this.explainWait(), 700)
+  }
+
+  // A socket stays open long after its network has gone, which must not pass for a slow solve.
+  async explainWait() {
+    const wait = this.slow
+    this.overlay.status.textContent ||= this.words.busy
+    const asked = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(10_000) }
+    const isReachable = await fetch(import.meta.url, asked).then(() => true, () => false)
+    if (this.slow !== wait || this.connection.idle) return
+    if (!isReachable) this.offline()
+    this.slow = setTimeout(() => this.explainWait(), 5000)
   }
 
   offline() {
