@@ -84,6 +84,19 @@ def test_a_link_or_an_example_leaves_earlier_work_among_the_recent_boards(import
     Board(page).expect(n=MANY)
 
 
+def test_a_reload_that_began_just_before_the_address_changed_keeps_the_last_step(visit):
+    page = visit(TWO)
+    page.wait_for_url("**v=2*")
+    earlier = page.url
+    Board(page).click(3, 3)
+    page.wait_for_url("**n=3")
+    settle(page)
+    page.evaluate("url => history.replaceState(history.state, '', url)", earlier)
+    page.reload()
+    settle(page)
+    assert Board(page).solved["n"] == 3
+
+
 def test_two_tabs_keep_their_own_boards(imported):
     first = imported()
     second = another_tab(first, root(first))

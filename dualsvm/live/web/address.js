@@ -14,7 +14,9 @@ export class Address {
     this.embedding = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("embed"))
     // After a reload the saved work is at least as new as the address that we wrote ourselves.
     this.query = location.search.slice(1)
-    this.isOwn = location.href === tabNote("address")
+    // A reload can begin just before a write that was waiting, and so load the address before it.
+    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload"
+    this.isOwn = location.href === tabNote("address") || (isReload && location.href === tabNote("earlier address"))
   }
 
   pageAt(href) {
@@ -41,6 +43,7 @@ export class Address {
     this.timer = null
     const { page, link } = this.wanted
     if (location.href === link || this.pageAt(location.href) !== page) return
+    tabNote("earlier address", location.href)
     history.replaceState(history.state, "", link)
     tabNote("address", location.href)
     this.timer = setTimeout(() => this.write(), PAUSE)
