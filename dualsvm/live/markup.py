@@ -47,6 +47,8 @@ def action(
 ) -> Node:
     """Return a button. `class_="main"` makes it the one to press."""
     # A button that was truly disabled would drop the keyboard's focus.
+    if isinstance(text, Formula):  # not every screen reader names a button by its MathML
+        attributes.setdefault("aria_label", text)
     attributes["aria_disabled"] = "true" if disabled else None
     return h.button(type="button", **_sends(event, name, **attributes))[text]
 

@@ -28,6 +28,9 @@ WORDS = """() => {
 STAYS_ENGLISH = re.compile("hard margin SVM|Skip to main content")  # the second is Streamlit's
 
 
+READABLE = {"include": [".live"], "exclude": [".blurred"]}  # a covered line is faint on purpose
+
+
 def each_view(page):
     for at in range(max(page.locator(VIEWS).count(), 1)):
         if at:
@@ -41,7 +44,7 @@ def each_view(page):
 def test_axe_finds_nothing_serious_in_what_we_draw(visit, path, theme):
     page = visit(path, color_scheme=theme)
     for view in each_view(page):
-        found = Axe().run(page, context=".live").response["violations"]
+        found = Axe().run(page, context=READABLE).response["violations"]
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
         assert not [(fault["id"], fault["nodes"][0]["html"]) for fault in serious], view
 
