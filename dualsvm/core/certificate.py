@@ -92,6 +92,8 @@ def _float_scores(
         return problem.Z @ plane.rounded.w
     if cache is None or is_exact(alpha):
         return plane.rounded.scores(problem.X, tick)
+    if cache.kernel != problem.kernel or not np.array_equal(cache.X, problem.X):
+        raise ValueError("The cache holds the kernel values of another problem.")
     support = alpha.nonzero()[0]
     return cache.scores(support, alpha[support] * problem.y[support], tick)
 

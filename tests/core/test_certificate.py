@@ -11,6 +11,7 @@ from dualsvm.arithmetic import array_like, like
 from dualsvm.core.certificate import certify, proves_inseparable
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import make_problem
+from dualsvm.core.kernel_cache import KernelCache
 from tests.truth import LECTURE
 
 HALF = Fraction(1, 2)
@@ -59,6 +60,15 @@ def test_a_kernel_answer_is_checked():
     assert certify(s.problem, s.alpha, s.plane).failures == ()
     assert certify(s.problem, s.alpha, replace(s.plane, b=1e-8)).failures
     assert "dual-inner optimal" in certify(s.problem, s.alpha * (1 + 1e-9), s.plane).failures
+
+
+def test_the_cache_of_another_problem_proves_nothing():
+    s = solve(*XOR, kernel=RBF(1))
+    cache = KernelCache(RBF(1), s.problem.X.copy())
+    assert certify(s.problem, s.alpha, s.plane, cache=cache).failures == ()
+    for other in make_problem(*XOR, RBF(5)), make_problem(2 * s.problem.X, XOR[1], RBF(1)):
+        with pytest.raises(ValueError, match="another problem"):
+            certify(other, s.alpha, Hyperplane.from_alpha(other, s.alpha, s.b), cache=cache)
 
 
 def test_floats_too_coarse_to_prove_anything_are_rejected():
