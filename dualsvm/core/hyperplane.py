@@ -64,14 +64,17 @@ class Hyperplane:
         expanded = self.expanded and self.expanded.rounded
         return Hyperplane(self.kernel, anchors, beta, w, float(self.b), expanded)
 
-    def rounding_at(self, X: Array) -> Array:
-        """Estimate the float error in wᵀΦ(x) + b at each row of X, which holds floats."""
+    def rounding_at(self, X: Array, enough: float = UNNOTICED) -> Array:
+        """Estimate the float error in wᵀΦ(x) + b at each row of X, which holds floats.
+
+        An estimate below `enough` need not be tight.
+        """
         plane = self.rounded.expanded or self.rounded
         kernel = plane.kernel
         if plane.w is not None:
             terms = np.abs(kernel.features(X)) @ np.abs(plane.w)
         else:
-            terms = kernel.term_sizes(X, plane.anchors, plane.beta, enough=UNNOTICED / ROUNDING)
+            terms = kernel.term_sizes(X, plane.anchors, plane.beta, enough / ROUNDING)
         return ROUNDING * (terms + abs(plane.b))
 
     def rounding(self, points: Problem, margins: Array | None = None) -> float:

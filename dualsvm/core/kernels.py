@@ -304,6 +304,11 @@ class RBF(Kernel):
     def lengths2(self, X: Array) -> Array:
         return np.ones(len(X))
 
+    def term_sizes(self, A: Array, B: Array, beta: Array, enough: float) -> Array:
+        if enough:  # the certificate keeps the bound Σ |βₙ|, which also covers each value's error
+            return super().term_sizes(A, B, beta, enough)
+        return self.apply(A, B, np.abs(beta))  # far from every point, a tiny score keeps its sign
+
 
 def _with_length(X: Array, gamma: float) -> Array:
     """Return rows that hold x, then −gamma‖x‖², then 1."""

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number, fraction, is_exact, like, rationals
+from dualsvm.arithmetic import Array, Indices, Number, fraction, like, rationals
 from dualsvm.caching import cached_property
 from dualsvm.core.certificate import Certificate
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import read_rows
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import SAFETY, TRUSTED
+from dualsvm.core.tolerances import ACCEPTED, SAFETY, TIE, TRUSTED
 from dualsvm.errors import InputError, NotSeparable
 from dualsvm.text.messages import msg
 
@@ -119,11 +119,24 @@ class Solution:
     def margins(self, rows: Indices) -> Array:
         """Return yₙ(wᵀzₙ + b) for these points, in the arithmetic of the answer."""
         part = self.part(rows)
-        margins = part.y * self.plane.values(part.X)
-        if not is_exact(margins):
-            margins[np.abs(margins) <= self.plane.rounding(part)] = 0
-            margins[np.isin(rows, self.candidates)] = 1
+        if self.certificate.exact:
+            return part.y * self.plane.values(part.X)
+        margins = part.y * self._float_values(part.X) + 0.0  # −0 becomes 0
+        margins[np.isin(rows, self.candidates)] = 1
         return margins
+
+    def _float_values(self, X: Array) -> Array:
+        """Return a float answer's wᵀΦ(x) + b, as 0 where only rounding keeps it from 0."""
+        plane = self.plane.expanded or self.plane
+        values = plane.values(X)
+        rows = np.flatnonzero(np.abs(values) <= TIE + ACCEPTED)
+        if len(rows):
+            error = plane.rounding_at(X[rows], enough=0)
+            if plane.w is not None:  # near the origin, b's own error is all that is left
+                error = np.maximum(error, plane.rounding(self.problem.expanded))
+            # Solving for w and b magnified that rounding, though never beyond a tie.
+            values[rows[np.abs(values[rows]) <= error + np.minimum(SAFETY * error, TIE)]] = 0
+        return values
 
     def decision_function(self, X: Any) -> Array:
         """Return wᵀΦ(x) + b for each row of X."""
@@ -138,12 +151,13 @@ class Solution:
                 )
             )
         self.problem.kernel.require_defined(floats)
+        if not self.certificate.exact:
+            return self._float_values(floats)
         values = self.plane.rounded.values(floats)
-        if self.certificate.exact:
-            error = self.plane.rounding_at(floats).max()
-            doubt = SAFETY * error if error <= TRUSTED else error / TRUSTED
-            rows = np.flatnonzero(np.abs(values) <= doubt)
-            values[rows] = self.plane.values(rationals(source[rows]))
+        error = self.plane.rounding_at(floats).max()
+        doubt = SAFETY * error if error <= TRUSTED else error / TRUSTED
+        rows = np.flatnonzero(np.abs(values) <= doubt)
+        values[rows] = self.plane.values(rationals(source[rows]))
         return values
 
     def predict(self, X: Any) -> Array:

@@ -58,14 +58,16 @@ class Doubts:
         off_boundary = np.abs(self.found.margins[candidates] - 1).max(initial=0)
         if off_boundary > 4 * self.error * math.sqrt(self.found.vertex.condition):
             return True
-        if not self._has_ties():
-            return self._is_barely_free()
         are_few = len(candidates) * problem.d <= QUICK_EXACT_ENTRIES
         is_modest = problem.N <= QUICK_EXACT_POINTS or is_exact(problem.source)
         is_quick_to_check = (
             are_few and is_modest and len(self.solution.support) <= QUICK_EXACT_SUPPORT
         )
-        return is_quick_to_check or self._may_tie_by_rounding()
+        if is_quick_to_check and self._has_extra_candidates:
+            return True
+        if self._has_ties():
+            return self._may_tie_by_rounding()
+        return self._is_barely_free()
 
     @property
     def about_the_digits(self) -> bool:
@@ -94,7 +96,7 @@ class Doubts:
             return False  # b has room, so clearly no point is free
         # A long z needs little α.
         lengths = 1 if problem.kernel.explicit else np.sqrt(problem.lengths2[free])
-        alpha = self.found.alpha[free]
+        alpha = self.choice.alpha[free]  # a vertex may leave one repeat next to nothing
         room = np.minimum(alpha, problem.cap - alpha)
         return bool((room * lengths).min() <= TRUSTED * (alpha * lengths).max())
 
