@@ -28,5 +28,5 @@ class Relay:
         with suppress(ConnectionError):
             while data := await reader.read(2**16):
                 self.received += counts * len(data)
-                later(self.delay, writer.write, data)
+                later(self.delay, lambda data: writer.is_closing() or writer.write(data), data)
         later(self.delay + 0.01, writer.close)

@@ -1,6 +1,19 @@
 // Puts Python's HTML on the page, changing as little as it can.
 
-export function patch(target, source) {
+const DIM_AFTER = 250 // milliseconds; dimming repaints the whole part, which a click must not wait for
+const outdated = new Set() // the parts that a drag has left as they were
+let dimming
+
+export function show(target, html) {
+  const before = [...outdated]
+  outdated.clear()
+  patch(target, Object.assign(document.createElement("div"), { innerHTML: html }))
+  for (const part of before) outdated.has(part) || part.removeAttribute("data-outdated")
+  if (!outdated.size) dimming = clearTimeout(dimming)
+  else dimming ??= setTimeout(() => outdated.forEach((part) => part.toggleAttribute("data-outdated", true)), DIM_AFTER)
+}
+
+function patch(target, source) {
   const wanted = [...source.childNodes]
   wanted.forEach((node, at) => {
     const present = target.childNodes[at]
@@ -27,7 +40,7 @@ function replace(present, ...nodes) {
 
 function update(present, node) {
   if (node.dataset.figure) return present.setAttribute("aria-label", node.getAttribute("aria-label"))
-  if ("keep" in node.dataset) return present.classList.toggle("waiting", node.dataset.keep === "dimmed")
+  if ("keep" in node.dataset) return node.dataset.keep && outdated.add(present)
   if (present.matches(".dropdown")) node.open = present.open
   for (const name of present.getAttributeNames()) node.hasAttribute(name) || name === "aria-invalid" || present.removeAttribute(name)
   for (const { name, value } of node.attributes) {

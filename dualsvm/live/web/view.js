@@ -6,7 +6,7 @@ import { Connection } from "./connection.js"
 import { listenToControls } from "./controls.js"
 import { Figures } from "./figures.js"
 import { element, Overlay } from "./overlay.js"
-import { patch, showValues } from "./patching.js"
+import { show, showValues } from "./patching.js"
 import { readPalette } from "./plotting.js"
 import { Storage } from "./storage.js"
 import { copyText, saveFile } from "./taking_away.js"
@@ -134,7 +134,7 @@ class Tab {
     setTimeout(painted, 100)
 
     const { html, view, language } = this.frame
-    if (html !== this.html) patch(this.content, element("", { innerHTML: (this.html = html) }))
+    if (html !== this.html) show(this.content, (this.html = html))
     if (view !== this.root.dataset.view) {
       if (view.split(" ")[0] !== this.root.dataset.view?.split(" ")[0]) this.root.closest('[data-testid="stMain"]')?.scrollTo(0, 0)
       this.root.dataset.view = view
