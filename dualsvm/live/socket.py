@@ -19,8 +19,9 @@ from dualsvm.live.workspace import Closed, Workspace
 from dualsvm.session.analysis import WATCHER
 
 # Python runs one thread at a time, so more threads only slow each other. Drags queue in a lane
-# of their own, where they drop frames and do not hold up anyone's click.
-DRAG_EVENTS = {"move", "pan", "zoom", "probe", "refresh"}
+# of their own, where they drop frames and do not hold up anyone's click. So does a release, whose
+# frame only adds the text.
+DRAG_EVENTS = {"move", "up", "pan", "zoom", "probe", "refresh"}
 LONGEST_TURN = 0.1  # seconds, after which a job goes on by itself and lets the next one start
 MOST_WAITING = 200  # events; beyond this the socket is not read until some are answered
 LARGE = 1_000_000  # bytes of content, whose memory is worth reclaiming at once
