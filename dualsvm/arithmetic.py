@@ -7,7 +7,7 @@ from numbers import Rational
 from typing import Any
 
 import numpy as np
-from gmpy2 import mpq
+from gmpy2 import lcm, mpq
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -46,6 +46,11 @@ def array_like(model: Array, values: Any) -> Array:
 
 def zeros_like(model: Array, count: int) -> Array:
     return np.full(count, like(model, 0), dtype=model.dtype)
+
+
+def common_denominator(values: Array) -> Number:
+    """Scaling rationals by this before a long sum spares reducing a fraction at every term."""
+    return mpq(lcm(*(value.denominator for value in values)))
 
 
 def extremes(X: Array) -> Array:

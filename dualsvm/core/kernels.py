@@ -14,7 +14,16 @@ from typing import cast
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rational, zeros_like
+from dualsvm.arithmetic import (
+    Array,
+    Indices,
+    Number,
+    common_denominator,
+    is_exact,
+    like,
+    rational,
+    zeros_like,
+)
 from dualsvm.core.tolerances import CANCELLATION, ROUNDING
 from dualsvm.errors import InputError
 from dualsvm.text.messages import msg
@@ -100,13 +109,15 @@ class Kernel(ABC):
             if len(first_a) < len(A) or len(first_b) < len(B):
                 return self.apply(A[first_a], B[first_b], np.bincount(group_b, beta), tick)[group_a]
         result = zeros_like(beta, len(A)) if is_exact(beta) else np.zeros(len(A))
+        scale = common_denominator(beta) if is_exact(beta) else 1
+        beta = beta * scale
         if len(A) and len(B):
             block = self.blocks(A, B)
             for rows, columns in _tiles(len(A), len(B)):
                 if tick:
                     tick()
                 result[rows] += block(rows, columns) @ beta[columns]
-        return result
+        return result / scale
 
 
 class Explicit(Kernel):

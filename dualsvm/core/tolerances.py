@@ -74,6 +74,9 @@ TRUSTED = 1e-9
 # No answer is returned if rounding could move a y(wᵀz + b), or the duality gap, by more than this.
 ACCEPTED = 1e-7
 
+# Floats with at most this rounding in a y(wᵀz + b) have found nearly the right support vectors.
+NEARLY_PROVED = 1e-3
+
 # Rounding a learner's α may move w by a vector whose squared length is this share of Σ αₙ.
 HARMLESS = 1e-4
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number, zeros_like
+from dualsvm.arithmetic import Array, Indices, Number, common_denominator, is_exact, zeros_like
 from dualsvm.caching import cached_property
 from dualsvm.core.kernel_cache import KernelCache
 from dualsvm.core.kernels import Polynomial
@@ -258,5 +258,8 @@ def require_block(size: int) -> None:
 def _combine(beta: Array, rows: Array) -> Array:
     used = (beta != 0).nonzero()[0]
     if 0 < 3 * len(used) < len(beta):
-        return beta[used] @ rows.take(used, axis=0)
+        beta, rows = beta[used], rows.take(used, axis=0)
+    if is_exact(beta):
+        scale = common_denominator(beta)
+        return (beta * scale) @ rows / scale
     return beta @ rows

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import dualsvm
-from dualsvm import RBF, Transform
-from dualsvm.solvers.finish import doubts
+from dualsvm import RBF, Polynomial, Transform
+from dualsvm.solvers.finish import doubts, in_rationals
 
 
 def ratings(seed):
@@ -46,3 +46,46 @@ def test_repeats_with_both_labels_are_not_mistaken_for_barely_free(either_guess)
     s = dualsvm.solve(X, y, kernel=Transform(2), C=1000)
     votes = (X[:, None] == X).all(axis=2) @ y  # so many features fit each point's majority
     assert s.exact is None and np.array_equal(s.predict(X)[votes != 0], np.sign(votes[votes != 0]))
+
+
+def test_rationals_solve_what_both_labels_on_long_z_hide_from_floats(either_guess, monkeypatch):
+    X, y = clashing(90, 8)
+    monkeypatch.setattr(in_rationals, "MOST_FREE", 40)  # so that a quick problem is beyond it
+    s = dualsvm.solve(X, y, kernel=Polynomial(5), C=1000)
+    votes = (X[:, None] == X).all(axis=2) @ y
+    assert s.exact and np.array_equal(s.predict(X)[votes != 0], np.sign(votes[votes != 0]))
+    monkeypatch.setattr(in_rationals, "LAST_RESORT", 1)
+    with pytest.raises(dualsvm.DualSvmError):
+        dualsvm.solve(X, y, kernel=Polynomial(5), C=1000)
+
+
+def hidden_class(N, seed):
+    """A rare class inside another, over which wᵀz is almost flat."""
+    y = np.where(np.arange(N) < N // 10, 1, -1)
+    X = np.random.default_rng(seed).normal(size=(N, 2)) * np.where(y > 0, 0.6, 1)[:, None]
+    return (X * [0.09, 1] + [0.3, -4]).round(6), y
+
+
+def in_both_orders(X, y, kernel, C):
+    return [dualsvm.solve(X[::step], y[::step], kernel=kernel, C=C) for step in (1, -1)]
+
+
+@pytest.mark.parametrize(("N", "seed"), [(900, 6), (2000, 0)])
+def test_a_flat_rbf_score_has_the_same_support_in_any_order(N, seed, compiled):
+    first, second = in_both_orders(*hidden_class(N, seed), RBF(4), 0.01)
+    assert (len(first.candidates) > 1000) == (N == 2000)
+    assert np.array_equal(first.alpha > 0, second.alpha[::-1] > 0)
+    assert first.margin == pytest.approx(second.margin, rel=1e-6)
+
+
+def test_alpha_is_not_called_unique_where_floats_cannot_tell(either_guess):
+    assert not dualsvm.solve(*hidden_class(500, 0), kernel=RBF(0.01), C=1).alpha_unique
+    # Every point is a candidate at C here too, but none can stand in for another.
+    apart = dualsvm.solve(np.arange(100), np.resize([1, -1], 100), kernel=RBF(1000), C=1)
+    assert len(apart.candidates) == len(apart.bounded) == 100 and apart.alpha_unique
+
+
+def test_w_at_0_under_a_high_degree_has_the_same_alpha_in_any_order(either_guess):
+    first, second = in_both_orders(*hidden_class(500, 0), Polynomial(5), 1e-4)
+    assert first.margin == second.margin == np.inf and first.b == -1
+    assert first.alpha == pytest.approx(second.alpha[::-1], rel=0, abs=1e-10)

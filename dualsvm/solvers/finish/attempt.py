@@ -23,6 +23,7 @@ class Attempt:
     alpha: Array  # the best α reached, or a witness
     outcome: Solution | NotSeparable | None  # None unless it passed the certificate
     doubtful: bool = False
+    is_close: bool = False  # it proved nothing, but few rational pivots should be left to do
 
 
 @dataclass(frozen=True, eq=False)

@@ -96,8 +96,9 @@ class Doubts:
             return False  # b has room, so clearly no point is free
         # A long z needs little α.
         lengths = 1 if problem.kernel.explicit else np.sqrt(problem.lengths2[free])
-        alpha = self.choice.alpha[free]  # a vertex may leave one repeat next to nothing
-        room = np.minimum(alpha, problem.cap - alpha)
+        # Among ties, either optimal α may put near a bound a point to which the other gives room.
+        alpha = np.array([self.found.alpha[free], self.choice.alpha[free]])
+        room = np.minimum(alpha, problem.cap - alpha).max(axis=0)
         return bool((room * lengths).min() <= TRUSTED * (alpha * lengths).max())
 
     def _may_tie_by_rounding(self) -> bool:

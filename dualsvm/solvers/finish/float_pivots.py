@@ -15,7 +15,6 @@ from dualsvm.solvers.spaces import MOST_PIVOTED, Features, FullProblem, Subprobl
 from dualsvm.solvers.violations import balanced, snap, violations, worst
 
 ALL_AT_ONCE = 64  # the working set starts with every point of a problem this small
-MOST_TIES = 50  # with more candidates at a bound, wᵀz is so flat that rounding chooses α
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +74,7 @@ def _without_pivots(full: FullProblem, guess: Array, clock: Clock) -> Pivoted | 
     b, tie = (least + greatest) / 2, TIE + ROUNDING * problem.largest * alpha.sum()
     margins = y * (scores + b)
     candidates = np.count_nonzero(np.abs(margins - 1) <= tie)
-    is_crowded = candidates > min(MOST_PIVOTED, len(free) + MOST_TIES)
+    is_crowded = candidates > MOST_PIVOTED
     if not least - greatest <= (tie if is_crowded else 2 * SETTLED):
         return None
     distinct = problem.take(free).distinct_rows()[0]

@@ -1,36 +1,69 @@
 """Finish a guess in floats, and say whether rounding leaves the answer in doubt."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dualsvm.arithmetic import Array
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import RESIDUE, ROUNDING, TIE
+from dualsvm.core.tolerances import (
+    CANCELLATION,
+    CLEARLY_APART,
+    NEARLY_PROVED,
+    RESIDUE,
+    ROUNDING,
+    TIE,
+)
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish.attempt import Attempt, choose, proved, witness
 from dualsvm.solvers.finish.doubts import Doubts, is_pinned
-from dualsvm.solvers.finish.float_pivots import float_pivots
+from dualsvm.solvers.finish.float_pivots import Pivoted, float_pivots
 from dualsvm.solvers.finish.pivots import Vertex
 from dualsvm.solvers.finish.polytope import Unsettled
 from dualsvm.solvers.finish.refine import refined
+from dualsvm.solvers.linear_algebra import row_basis
 from dualsvm.solvers.spaces import FullProblem
 
 
 def in_floats(full: FullProblem, guess: Array, method: str, clock: Clock) -> Attempt:
-    problem, found = full.problem, float_pivots(full, guess, clock)
-    vertex = found.vertex
-    if vertex.status == "unbounded":
-        return witness(problem, found.rows, vertex)
+    found = float_pivots(full, guess, clock)
+    if found.vertex.status == "unbounded":
+        return witness(full.problem, found.rows, found.vertex)
     # An attempt keeps the vertex, from which rational pivots start better than from the least α.
-    failed = Attempt(found.alpha, None)
-    if vertex.status == "stuck":
-        return failed
+    if found.vertex.status == "stuck":
+        return Attempt(found.alpha, None)
+    flat = _with_w_at_0(full, found)
+    if flat and (attempt := _judged(full, flat, method, clock)).outcome:
+        return replace(attempt, alpha=found.alpha)
+    return _judged(full, found, method, clock)
 
+
+def _with_w_at_0(full: FullProblem, found: Pivoted) -> Pivoted | None:
+    """Where all scores are nearly equal, aim at w = 0 itself and not at the pivots' rounding of it.
+
+    The α may break its bounds. It only says which Σ αₙyₙzₙ the α of least norm must have.
+    """
+    problem, y = full.problem, full.problem.y
+    b = float(np.sign(y.sum()))  # the larger class lies on the fat boundary
+    if not (b and problem.kernel.explicit) or np.abs(found.margins - y * b).max() > CLEARLY_APART:
+        return None
+    A = row_basis(np.vstack([(problem.Z - problem.Z.mean(axis=0)).T * y, y]))
+    alpha, larger = found.alpha.copy(), y == b
+    alpha[larger] -= np.linalg.lstsq(A[:, larger], A @ alpha, rcond=CANCELLATION)[0]
+    vertex = replace(found.vertex, weights=np.zeros(problem.Z.shape[1]), b=b)
+    return replace(found, alpha=alpha, vertex=vertex, margins=y * b)
+
+
+def _judged(full: FullProblem, found: Pivoted, method: str, clock: Clock) -> Attempt:
+    """Choose among the optimal answers, prove that one, and weigh the doubts about it."""
+    problem, vertex = full.problem, found.vertex
     w, b = None, vertex.b
     if problem.kernel.explicit:
         w = _without_residue(problem, vertex)
         b = b if full.origin is None else b - w @ full.origin
     error = _plane(problem, found.alpha, w, b).rounding(problem, found.margins)
+    failed = Attempt(found.alpha, None, is_close=error <= NEARLY_PROVED)
     try:
         choice = choose(problem, found.alpha, found.margins, len(vertex.free), TIE + error, clock)
     except Unsettled:

@@ -20,12 +20,13 @@ MOST_FREE = 150  # a rational solve grows faster than the cube of its unknowns
 MOST_ENTRIES = 250_000
 MOST_PRODUCTS = 5_000_000
 MOST_TIED_PRODUCTS = 200_000
+LAST_RESORT = 2  # times as many points are worth their seconds, where the other choice is to refuse
 
 
 def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) -> Attempt:
     """Solve from a rough attempt's α. That attempt stands where rationals would cost too much."""
-    guess = rough.alpha
-    if not _affordable(problem, int(np.count_nonzero(guess)), MOST_ENTRIES):
+    guess, patience = rough.alpha, LAST_RESORT if rough.is_close else 1
+    if not _affordable(problem, int(np.count_nonzero(guess)), MOST_ENTRIES, patience):
         return rough
     if isinstance(rough.outcome, Solution) and _has_many_ties(rough.outcome):
         return rough
@@ -48,7 +49,7 @@ def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) ->
         if len(entering) == 0:
             break
         rows = np.union1d(rows, entering)
-        if not _affordable(problem, len(rows), 4 * MOST_ENTRIES):
+        if not _affordable(problem, len(rows), 4 * MOST_ENTRIES, patience):
             # The points of a rough witness have just proved to be separable.
             return Attempt(guess, None) if isinstance(rough.outcome, NotSeparable) else rough
 
@@ -60,13 +61,14 @@ def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) ->
     return Attempt(alpha, proved(problem, alpha, plane, b_range, unique, method, clock))
 
 
-def _affordable(problem: Problem, count: int, most_entries: int) -> bool:
+def _affordable(problem: Problem, count: int, most_entries: int, patience: int) -> bool:
     if problem.is_small or not problem.kernel.rational:
         return problem.is_small
     entries = count * (problem.dimension if problem.kernel.explicit else count * problem.d)
     free = min(count, problem.dimension)
     products = free**2 * (problem.dimension if problem.kernel.explicit else problem.d)
-    return free <= MOST_FREE and entries <= most_entries and products <= MOST_PRODUCTS
+    is_in_reach = max(entries / most_entries, products / MOST_PRODUCTS) <= patience**3
+    return free <= patience * MOST_FREE and is_in_reach
 
 
 def _has_many_ties(solution: Solution) -> bool:

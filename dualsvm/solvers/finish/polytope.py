@@ -7,11 +7,12 @@ method on the multipliers of Aα = r, with an exact line search.
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from scipy.linalg import lapack
 
 from dualsvm.arithmetic import Array, Number, is_exact, like, zeros_like
 from dualsvm.core.kernels import Explicit, Polynomial
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import CANCELLATION, ROUNDING, TIE
+from dualsvm.core.tolerances import CANCELLATION, DEPENDENT, ROUNDING, TIE
 from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.line_search import best_step
@@ -21,6 +22,7 @@ from dualsvm.solvers.violations import snap
 from dualsvm.text.messages import msg
 
 MOST_STEPS = 500
+NEIGHBOURS = 200  # of a candidate at a bound, among which a dependence would show
 
 
 class Unsettled(DualSvmError):
@@ -127,9 +129,20 @@ def least_norm(tied: Problem, alpha: Array, independent: int, clock: Clock) -> t
     if only_repeats_trade:
         counts = np.bincount(group)
         shared = snap((np.bincount(group, alpha) / counts)[group], tied.cap, counts.max())
-        return shared, not ((counts[group] > 1) & (shared > 0) & (shared < tied.cap)).any()
+        repeats_trade = ((counts[group] > 1) & (shared > 0) & (shared < tied.cap)).any()
+        has_ties = len(counts) > independent
+        return shared, not (repeats_trade or (has_ties and _almost_dependent(tied, shared)))
     optimal = replace(Polytope.around(tied, alpha), clock=clock)
     if len(optimal.A) == tied.N:
         return alpha, True
     alpha = optimal.least_norm()
     return alpha, optimal.is_only(alpha)
+
+
+def _almost_dependent(tied: Problem, alpha: Array) -> bool:
+    """Whether distinct candidates could trade α and move no margin by as much as a tie."""
+    X = tied.X[tied.distinct_rows()[0]]
+    centre = tied.X[np.minimum(alpha, tied.cap - alpha).argmin()]
+    X = X[np.argsort(((X - centre) ** 2).sum(axis=1))[:NEIGHBOURS]]
+    unnoticed = max(TIE / (alpha.max() or tied.cap), DEPENDENT)
+    return bool(lapack.dpstrf(tied.kernel.gram(X, X), tol=unnoticed)[2] < len(X))

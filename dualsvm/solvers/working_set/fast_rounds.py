@@ -11,7 +11,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.problem import Problem
-from dualsvm.core.tolerances import ACCEPTED, EPSILON, SETTLED, SORTED_OUT, TIE
+from dualsvm.core.tolerances import ACCEPTED, EPSILON, SETTLED, SORTED_OUT, TIE, VIOLATION
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.spaces import MOST_PIVOTED, FullProblem, Gram
 from dualsvm.solvers.working_set.block import LARGEST_BASIS, Block, factor_time, pivot_time
@@ -28,6 +28,7 @@ ALL_AT_ONCE, ALL_AT_ONCE_WITH_FEATURES = 600, 300  # points
 FIRST_BATCH, BATCH = 32, 128  # points that join from each side in a round
 LARGEST_WORKING_SET = 6000
 PROGRESS = 0.02  # a round that is not the last cuts its working set's violation to this share
+POLISH_TIME = 1e-4  # seconds of further steps, which may spare the finish its pivots
 
 
 def suits(problem: Problem) -> bool:
@@ -63,9 +64,12 @@ class _Search:
         self.rows: Indices = np.arange(0)  # the working set
         self.has_stalled = False  # then pivots take over from SMO
         self.buffer: Array = np.empty(0)
+        # Such a guess may be final, and where wᵀz is flat a violation of TIE leaves α far off.
+        may_be_final = self.problem.kernel.strictly_positive_definite
+        self.goal, self.finest = (SETTLED, VIOLATION) if may_be_final else (TIE, SETTLED)
 
     def run(self) -> bool:
-        problem, explicit, goal, failures = self.problem, self.problem.kernel.explicit, TIE, 0
+        problem, explicit, goal, failures = self.problem, self.problem.kernel.explicit, self.goal, 0
         for _ in range(MOST_ROUNDS_WITH_FEATURES if explicit else 200 + problem.N // 8):
             self.clock.tick()
             can_rise, can_fall = self.beta < self.high, self.beta > self.low
@@ -82,13 +86,13 @@ class _Search:
             self.beta = self.beta.copy()
             self.beta[self.rows] = block.beta
             if not left < math.inf:  # the hulls meet, or rounding has won
-                failures, goal = failures + 1, TIE
+                failures, goal = failures + 1, self.goal
                 if failures == MOST_FAILURES or explicit or not problem.is_soft:
                     break
             elif len(self.rows) == problem.N:
                 return True
             else:
-                goal = max(TIE, 1.2 * left) if left > tolerance else TIE
+                goal = max(self.goal, 1.2 * left) if left > tolerance else self.goal
         return problem.is_soft and not explicit
 
     def _keep_rows(self, is_free: Array) -> None:
@@ -149,7 +153,7 @@ class _Search:
         """Solve to this violation, or as well as pays if it is 0. Return what is left, or ∞."""
         size = len(self.rows)
         if not self.has_stalled or free > LARGEST_BASIS:
-            enough, free = max(tolerance, 0.8 * TIE), max(free, size // 4)
+            enough, free = max(tolerance, 0.8 * self.goal), max(free, size // 4)
             all_pivots = free * pivot_time(free, size)
             left = block.smo(enough, 2e-4 + 2 * factor_time(free) + all_pivots / 20, self.clock)
             if left > max(enough, SORTED_OUT):  # pivots would have to find the free points too
@@ -157,20 +161,12 @@ class _Search:
             if left > enough and len(block.free) > LARGEST_BASIS:
                 left = block.smo(enough, 10 * all_pivots, self.clock)
             if left <= enough:
-                return left if tolerance else self._polish(block)
+                return left if tolerance else block.smo(self.finest, POLISH_TIME, self.clock)
             self.has_stalled = True
         noise = self._noise(self.beta)
-        least = SETTLED if size == self.problem.N or not tolerance else TIE / 4
+        least = self.finest if size == self.problem.N or not tolerance else self.goal / 4
         left = block.pivot(max(tolerance, noise, least), self.clock)
         return math.inf if noise > ACCEPTED else max(left, noise)
-
-    def _polish(self, block: Block) -> float:
-        """Go on for a while, since that may spare the finish its pivots or its factorisation."""
-        seconds = 1e-4
-        if self.problem.kernel.strictly_positive_definite:
-            free = len(block.free)
-            seconds = factor_time(free) * (0.3 if free > MOST_PIVOTED else 3)
-        return block.smo(SETTLED, seconds, self.clock)
 
     def _noise(self, beta: Array) -> float:
         """Return the violation that rounding alone could explain at a typical point."""
