@@ -27,6 +27,11 @@ def test_small_integer_data_is_exact_and_floats_predict_the_same(either_guess, m
     assert np.array_equal(np.sign(s.margins(np.arange(len(y)))), np.sign(y * truth))
 
 
+def test_small_integer_data_with_no_free_point_is_exact():
+    s = dualsvm.solve(*ratings(27), C=0.01)
+    assert len(s.free) == 0 and s.exact
+
+
 def test_a_tiny_rbf_score_far_from_every_point_keeps_its_sign():
     s = dualsvm.solve([[-1], [1]], [-1, 1], kernel=RBF(100))
     assert s.predict([[-0.1], [0], [0.1]]).tolist() == [-1, -1, 1]

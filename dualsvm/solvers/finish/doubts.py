@@ -26,6 +26,7 @@ from dualsvm.solvers.spaces import FullProblem
 
 QUICK_EXACT_ENTRIES = 400  # rationals settle a tie among this few numbers at little cost
 QUICK_EXACT_SUPPORT, QUICK_EXACT_POINTS = 500, 1000
+QUICK_EXACT_FEATURES = 10
 
 
 @dataclass(eq=False)
@@ -63,11 +64,9 @@ class Doubts:
         is_quick_to_check = (
             are_few and is_modest and len(self.solution.support) <= QUICK_EXACT_SUPPORT
         )
-        if is_quick_to_check and self._has_extra_candidates:
-            return True
         if self._has_ties():
-            return self._may_tie_by_rounding()
-        return self._is_barely_free()
+            return is_quick_to_check or self._may_tie_by_rounding()
+        return (is_quick_to_check and self._is_wanted_as_fractions) or self._is_barely_free()
 
     @property
     def about_the_digits(self) -> bool:
@@ -81,6 +80,15 @@ class Doubts:
     @property
     def _has_extra_candidates(self) -> bool:
         return len(self.choice.candidates) > len(self.found.vertex.free)
+
+    @property
+    def _is_wanted_as_fractions(self) -> bool:
+        """Repeats, or no free point, leave no doubt. But short fractions are worth having."""
+        problem = self.full.problem
+        if not self._has_extra_candidates:
+            is_narrow = problem.dimension <= QUICK_EXACT_FEATURES
+            return is_narrow and len(self.solution.free) == 0 and not (problem.X % 1).any()
+        return problem.is_linear or _are_short(problem.take(self.choice.candidates))
 
     def _has_ties(self) -> bool:
         """Whether some candidate is neither a free point nor a repeat of one."""
@@ -104,9 +112,7 @@ class Doubts:
     def _may_tie_by_rounding(self) -> bool:
         """Ties under w = 0, among repeats and among short decimals are real."""
         points = self.full.problem.take(self.choice.candidates)
-        ten_digits = points.X * 10.0 ** (10 - np.ceil(np.log10(points.sizes + TINY)))
-        are_short = np.abs(ten_digits - np.rint(ten_digits)).max() < SHORT_DECIMAL
-        if self.solution.margin == math.inf or are_short:
+        if self.solution.margin == math.inf or _are_short(points):
             return False
         return len(points.distinct_rows()[0]) > len(self.found.free)
 
@@ -138,6 +144,12 @@ class Doubts:
         """Return a typical |wᵀz|, beside which the drift gives the relative error in w."""
         low, high = self.full.problem.feature_box
         return float(np.linalg.norm(high - low)) / (4 * self.solution.margin)
+
+
+def _are_short(points: Problem) -> bool:
+    """Whether every coordinate is a decimal of at most ten digits."""
+    ten_digits = points.X * 10.0 ** (10 - np.ceil(np.log10(points.sizes + TINY)))
+    return bool(np.abs(ten_digits - np.rint(ten_digits)).max() < SHORT_DECIMAL)
 
 
 def is_pinned(problem: Problem, vertex: Vertex) -> bool:

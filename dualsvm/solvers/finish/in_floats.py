@@ -45,8 +45,10 @@ def _with_w_at_0(full: FullProblem, found: Pivoted) -> Pivoted | None:
     The α may break its bounds. It only says which Σ αₙyₙzₙ the α of least norm must have.
     """
     problem, y = full.problem, full.problem.y
+    if not (problem.is_soft and problem.kernel.explicit):
+        return None
     b = float(np.sign(y.sum()))  # the larger class lies on the fat boundary
-    if not (b and problem.kernel.explicit) or np.abs(found.margins - y * b).max() > CLEARLY_APART:
+    if not b or np.abs(found.margins - y * b).max() > CLEARLY_APART:
         return None
     A = row_basis(np.vstack([(problem.Z - problem.Z.mean(axis=0)).T * y, y]))
     alpha, larger = found.alpha.copy(), y == b
