@@ -32,6 +32,12 @@ def test_small_integer_data_with_no_free_point_is_exact():
     assert len(s.free) == 0 and s.exact
 
 
+def test_ties_among_yes_or_no_features_are_exact_under_a_polynomial():
+    X = np.random.default_rng(0).integers(0, 2, (80, 5))
+    s = dualsvm.solve(X, X[:, 0] + X[:, 1] > 0, kernel=Polynomial(3, 1, 0))
+    assert len(s.candidates) > 36 and s.exact
+
+
 def test_a_tiny_rbf_score_far_from_every_point_keeps_its_sign():
     s = dualsvm.solve([[-1], [1]], [-1, 1], kernel=RBF(100))
     assert s.predict([[-0.1], [0], [0.1]]).tolist() == [-1, -1, 1]

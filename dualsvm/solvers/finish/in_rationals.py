@@ -75,6 +75,8 @@ def _has_many_ties(solution: Solution) -> bool:
     """Each step towards the α of least norm multiplies every two features of every candidate."""
     count, problem = len(solution.candidates), solution.problem
     length = problem.kernel.degree if isinstance(problem.kernel, Polynomial) else 1  # of a fraction
+    if not (problem.X[solution.candidates] % 1).any():  # integers gain no denominator from a power
+        length = 1
     work = count * ((problem.dimension + 1) * length) ** 2
     return count > problem.dimension + 1 and work > MOST_TIED_PRODUCTS
 
