@@ -18,7 +18,8 @@ from sklearn.preprocessing import scale
 from benchmarks.peers import row
 from dualsvm.core.model import KINDS, Model
 from dualsvm.core.points import MOST_CELLS, MOST_ROWS, Points
-from dualsvm.files.link import Link, write_link
+from dualsvm.session.document import Document
+from dualsvm.session.saving import write_document
 from tests.browser.classroom import run_class, seat
 from tests.browser.harness import Server
 
@@ -37,11 +38,13 @@ def cloud(d):
     return csv(X, np.where(X[:, 0] + rng.normal(size=len(X)) > 0, 1, -1), 5)
 
 
-def iris_link():
+def iris_work():
     """Two overlapping species under a kernel that makes very long fractions."""
     X, y = load_iris(return_X_y=True)
-    points = Points(scale(X)[y > 0].round(10), 2 * y[y > 0] - 3)
-    return write_link(Link(points, Model("polynomial", 10, Fraction(1, 4), 0, Fraction(10**8))))
+    points = Points(scale(X[y > 0]), 2 * y[y > 0] - 3)
+    document = Document()
+    document.board.load(points, Model("polynomial", 10, Fraction(1, 4), 0, Fraction(10**8)))
+    return write_document(document)
 
 
 def accepted(reply):
@@ -59,7 +62,7 @@ def jobs(url):
     with seat(url, "tab=race", "going_further") as send:
         yield "a race", lambda: accepted(send("start-race"))
     with seat(url) as send:
-        yield "iris under a degree-10 kernel", lambda: send("open", name="", value=iris_link())
+        yield "iris under a degree-10 kernel", lambda: send("open-work", content=iris_work())
     with seat(url, page="your_data") as send:
         content = cloud(MOST_CELLS // MOST_ROWS)
         yield "importing 200,000 × 25", lambda: import_file(send, content)

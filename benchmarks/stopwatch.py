@@ -1,6 +1,7 @@
 """Timing in the browser: from the learner's press to the first paint that shows its answer."""
 
 import argparse
+import math
 import statistics
 from pathlib import Path
 
@@ -38,13 +39,20 @@ def timed(page, start, done, act):
 
 def baseline_path(description):
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("baseline", type=Path, help="app.py of the plain Streamlit playground")
+    parser.add_argument(
+        "baseline", type=Path, nargs="?", help="app.py of the plain Streamlit playground"
+    )
     parser.add_argument("--sizes", type=int, nargs="+", default=[4, 50, 500, 30_000])
     return parser.parse_args()
 
 
 def baseline_click(browser, path):
-    """Return the median milliseconds of a click in the plain Streamlit playground."""
+    """Return the median milliseconds of a click in the plain Streamlit playground.
+
+    Without that playground, return NaN, so that only our own times are given.
+    """
+    if path is None:
+        return math.nan
     flags = "--server.address=127.0.0.1", "--browser.gatherUsageStats=false"
     with Server(*flags, cwd=path.resolve().parent) as server:
         page = browser.new_page(viewport=LAPTOP)

@@ -22,6 +22,7 @@ FEWEST = 64  # points; a board drawn by hand is solved alike whatever was solved
 WORTH_LOADING = 1000  # points; NumPy alone solves fewer before Numba could load
 MOST_WITH_FEATURES = 20_000  # points; on features, Newton's method takes any number at once
 MOST_ROUNDS_WITH_FEATURES = 30
+MOST_SOFT_LINEAR = 3_000  # points; beyond this Newton's method is quicker
 FEWEST_HARD_FEATURES = 32  # with fewer, a hard margin is quicker as least squares
 MOST_FAILURES = 4
 ALL_AT_ONCE, ALL_AT_ONCE_WITH_FEATURES = 600, 300  # points
@@ -38,7 +39,8 @@ def suits(problem: Problem) -> bool:
         return N > FEWEST
     is_very_wide = 2 * dimension >= 3 * N  # then a step or two of Newton's method is enough
     has_enough_features = problem.is_soft or dimension >= FEWEST_HARD_FEATURES
-    return N <= MOST_WITH_FEATURES and has_enough_features and not is_very_wide
+    most = MOST_SOFT_LINEAR if problem.is_linear and problem.is_soft else MOST_WITH_FEATURES
+    return most >= N and has_enough_features and not is_very_wide
 
 
 def are_available(problem: Problem) -> bool:
