@@ -176,6 +176,7 @@ def enter(page, label, typed):
 def go_to(page, title):
     page.get_by_test_id("stTopNavLink").filter(has_text=title).click()
     page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+    page.wait_for_function("location.search.includes('v=')")  # it is written only now and then
     settle(page)
 
 

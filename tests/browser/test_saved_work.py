@@ -191,7 +191,7 @@ def test_settings_come_back_until_the_work_is_forgotten(visit):
         press(later, "Delete it all")
     settle(later)
     assert later.locator(".live").get_attribute("data-view") == "derivation 1"
-    assert later.url.endswith("n=4")
+    later.wait_for_url("**n=4")
     my_work(later, "Recent boards")
     shows(later, "no earlier boards")
 
