@@ -6,7 +6,7 @@ from functools import partial
 from benchmarks.network import Relay
 from benchmarks.peers import row
 from benchmarks.stopwatch import baseline_click, baseline_path, open_with, timed
-from dualsvm.session.examples import LECTURE, clouds
+from dualsvm.lessons.examples import LECTURE, clouds
 from tests.browser.harness import LAPTOP, Board, Server, chromium, settle
 
 BOTH_SOLVED = """() => {

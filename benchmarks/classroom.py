@@ -59,8 +59,6 @@ def import_file(send, content):
 def jobs(url):
     """Yield each job's name and the action that does it."""
     yield "nothing", lambda: None
-    with seat(url, "tab=race", "going_further") as send:
-        yield "a race", lambda: accepted(send("start-race"))
     with seat(url) as send:
         yield "iris under a degree-10 kernel", lambda: send("open-work", content=iris_work())
     with seat(url, page="your_data") as send:

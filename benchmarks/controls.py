@@ -6,8 +6,8 @@ from functools import partial
 
 from benchmarks.peers import row
 from benchmarks.stopwatch import baseline_click, baseline_path, open_with, timed
-from dualsvm.session.examples import LECTURE, clouds
-from dualsvm.topics.site import PAGES
+from dualsvm.lessons.examples import LECTURE, clouds
+from dualsvm.shell.site import PAGES
 from tests.browser.harness import VIEWS, Server, chromium, settle
 
 NEW_FRAME = """() => {
@@ -56,9 +56,7 @@ class Tour:
 
 
 def leaves(event):
-    return any(
-        word in event for word in ("page", "tab", "example", "route", "open", "race", "sweep")
-    )
+    return any(word in event for word in ("page", "tab", "example", "route", "open", "sweep"))
 
 
 def report(size, kind, laps, baseline):

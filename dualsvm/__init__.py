@@ -14,8 +14,8 @@ from dualsvm.core.points import Points
 from dualsvm.errors import DualSvmError, InputError, NotSeparable, TimeLimitReached
 
 if TYPE_CHECKING:
+    from dualsvm.experiments.sweep import sweep
     from dualsvm.files.reading import read_points, read_train_test
-    from dualsvm.topics.data.sweep import sweep
 
 __all__ = [
     "RBF",
@@ -46,7 +46,7 @@ def __getattr__(name: str) -> Any:
     if name in ("read_points", "read_train_test"):
         return getattr(import_module("dualsvm.files.reading"), name)
     if name == "sweep":
-        return import_module("dualsvm.topics.data.sweep").sweep
+        return import_module("dualsvm.experiments.sweep").sweep
     if name == "sklearn":
         return import_module("dualsvm.sklearn")
     raise AttributeError(f"module 'dualsvm' has no attribute {name!r}")

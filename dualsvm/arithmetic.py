@@ -3,8 +3,7 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Rational
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from gmpy2 import lcm, mpq
@@ -12,14 +11,25 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Indices = NDArray[np.intp]
-Number = Any  # a float or a rational; the formulas are written once, for both
+
+if TYPE_CHECKING:
+    # gmpy2 has no stubs. A rational goes wherever a float does, as an int does, NumPy included.
+    class Rational(float):
+        numerator: int
+        denominator: int
+else:
+    Rational = mpq
+
+Number = float  # or a `Rational`: the formulas are written once, for both
+AnyNumber = Number | Fraction  # also what was typed, or is held by a `Model`
+Numbers = Number | Array  # one for all the points, or one for each
 
 
 def is_exact(values: Array) -> bool:
     return values.dtype == object
 
 
-def rational(value: Number) -> Number:
+def rational(value: Any) -> Rational:
     """Return the exact value of a number. A float means the decimal that it prints as."""
     if isinstance(value, float | np.floating):
         return mpq(str(value))
@@ -35,7 +45,7 @@ def rationals(values: Any) -> Array:
     return exact.reshape(array.shape)
 
 
-def like(model: Array, value: Number) -> Number:
+def like(model: Array, value: AnyNumber) -> Number:
     """Return a finite number in the arithmetic of `model`."""
     return rational(value) if is_exact(model) else float(value)
 
@@ -48,7 +58,11 @@ def zeros_like(model: Array, count: int) -> Array:
     return np.full(count, like(model, 0), dtype=model.dtype)
 
 
-def common_denominator(values: Array) -> Number:
+def dot(u: Array, v: Array) -> Number:
+    return u.dot(v)
+
+
+def common_denominator(values: Array) -> Rational:
     """Scaling rationals by this before a long sum spares reducing a fraction at every term."""
     return mpq(lcm(*(value.denominator for value in values)))
 
@@ -65,8 +79,9 @@ def extremes(X: Array) -> Array:
     return np.array([X.min(axis=0), X.max(axis=0)])
 
 
-def fraction(value: Rational) -> Fraction:
-    return Fraction(int(value.numerator), int(value.denominator))
+def fraction(value: AnyNumber) -> Fraction:
+    exact = rational(value)
+    return Fraction(int(exact.numerator), int(exact.denominator))
 
 
 def round_up(value: Number) -> Number:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dualsvm.arithmetic import fraction, rational
+from dualsvm.arithmetic import fraction
 from dualsvm.core.features import Features
 from dualsvm.core.kernels import RBF, Kernel, Linear, Polynomial, Transform
 from dualsvm.core.model import Model
@@ -14,7 +14,7 @@ from dualsvm.text.messages import listed, msg
 
 
 def link_to(address: str, points: Points, problem: Problem) -> str:
-    C = fraction(rational(problem.C)) if problem.is_soft else None
+    C = fraction(problem.given_C) if problem.is_soft else None
     query = write_link(Link(points, replace(_model(problem.kernel), C=C)))
     if query is None:
         raise DualSvmError(
@@ -34,8 +34,8 @@ def _model(kernel: Kernel) -> Model:
         case Transform():
             return Model("transform", kernel.degree)
         case Polynomial():
-            gamma, coef0 = (fraction(rational(value)) for value in (kernel.gamma, kernel.coef0))
+            gamma, coef0 = (fraction(value) for value in (kernel.gamma, kernel.coef0))
             return Model("polynomial", kernel.degree, gamma, coef0)
         case RBF():
-            return Model("rbf", gamma=fraction(rational(kernel.gamma)))
+            return Model("rbf", gamma=fraction(kernel.gamma))
     raise DualSvmError(msg("The app does not take this %(names)s.", names="kernel"))

@@ -9,7 +9,7 @@ from dualsvm.api.display import Working
 from dualsvm.api.solution import Solution
 from dualsvm.api.training import TrainingSet
 from dualsvm.api.verdict import Verdict
-from dualsvm.arithmetic import Number
+from dualsvm.arithmetic import AnyNumber
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.kernels import Kernel
 from dualsvm.errors import InputError, NotSeparable
@@ -25,7 +25,7 @@ def solve(
     method: str = "auto",
     *,
     kernel: Kernel | None = None,
-    C: Number = None,
+    C: AnyNumber | None = None,
     time_limit: float | None = None,
 ) -> Solution:
     """Solve the SVM for points X (N, d) and labels y (N,), and prove the answer.
@@ -61,7 +61,7 @@ def check(
     w: Any = None,
     b: Any = None,
     kernel: Kernel | None = None,
-    C: Number = None,
+    C: AnyNumber | None = None,
 ) -> Verdict:
     """Say whether α, or w and b, solve this problem and, if they do not, why not.
 
@@ -71,10 +71,15 @@ def check(
 
 
 def by_hand(
-    X: Any, y: Any, method: str = "guess", *, kernel: Kernel | None = None, C: Number = None
+    X: Any,
+    y: Any,
+    method: str = "guess",
+    *,
+    kernel: Kernel | None = None,
+    C: AnyNumber | None = None,
 ) -> Working:
     """Work a small problem in fractions, by the method "guess" or "direct"."""
-    from dualsvm.topics.by_hand.write_up import worked_by_hand
+    from dualsvm.lessons.by_hand.write_up import worked_by_hand
 
     return Working(tuple(worked_by_hand(make_problem(X, y, kernel, C), method=method)))
 

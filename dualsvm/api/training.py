@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number
+from dualsvm.arithmetic import AnyNumber, Array
 from dualsvm.core.inputs import column_names, make_problem, read_rows
 from dualsvm.core.kernels import Kernel
 from dualsvm.core.points import Points
@@ -30,7 +30,7 @@ class TrainingSet:
     watched: Array | None  # a copy of some rows, where the problem may share the caller's X
 
     @classmethod
-    def read(cls, X: Any, y: Any, kernel: Kernel | None, C: Number) -> "TrainingSet":
+    def read(cls, X: Any, y: Any, kernel: Kernel | None, C: AnyNumber | None) -> "TrainingSet":
         problem, watched = make_problem(X, y, kernel, C), None
         if problem.X.size > MOST_COPIED and problem.is_linear and not problem.is_soft:
             watched = _some_rows(problem).copy()

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, array_like, is_exact, like, rationals, zeros_like
+from dualsvm.arithmetic import Array, Number, array_like, dot, is_exact, like, rationals, zeros_like
 from dualsvm.checking.typed import Typed
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.margins import b_interval, primal_objective, settled
@@ -18,13 +18,13 @@ from dualsvm.text.messages import Message, msg, paragraph, point_names
 def nearly_meets_kkt(solution: Solution, alpha: Array) -> bool:
     """Say whether a numerical solver would have stopped at this α, which is in floats."""
     problem, largest = solution.problem, solution.alpha.max()
-    y, cap, residue = problem.y, problem.cap, SOLVER_ERROR * largest
-    if alpha.min() < -residue or alpha.max() > cap + residue or abs(y @ alpha) > residue:
+    y, C, residue = problem.y, problem.C, SOLVER_ERROR * largest
+    if alpha.min() < -residue or alpha.max() > C + residue or abs(y @ alpha) > residue:
         return False
     b_from = y - Hyperplane.from_alpha(problem, alpha).values(problem.X)
     near = SOLVER_VIOLATION * largest
-    on_bounds = np.select([alpha <= near, alpha >= cap - near], [0, cap], alpha)
-    low, high = b_interval(y, on_bounds, cap, b_from)
+    on_bounds = np.select([alpha <= near, alpha >= C - near], [0, C], alpha)
+    low, high = b_interval(y, on_bounds, C, b_from)
     return bool(low - high <= SOLVER_VIOLATION)
 
 
@@ -42,7 +42,7 @@ def gives_optimal_w(solution: Solution, alpha: Array) -> bool:
 def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | None:
     """Explain an α that is not optimal. `loose` is the same α, allowing for a solver's error."""
     problem = solution.problem.best
-    alpha, y, cap = array_like(problem.X, typed.values), problem.y, problem.cap
+    alpha, y, C = array_like(problem.X, typed.values), problem.y, problem.C
     # Do not blame an entry that is rightly 0 or C, as nearly as it was typed.
     truth = rationals(solution.multipliers)
     is_on_bound = ~loose.misses(truth, truth)
@@ -54,15 +54,15 @@ def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | N
             "The condition “[[dual feasible]]” fails at point %(n)s: $%(alpha)s$, but it must be "
             "at least 0.",
             n=n + 1,
-            alpha=_multiplier(alpha, n, cap, typed),
+            alpha=_multiplier(alpha, n, C, typed),
         )
-    for n in np.flatnonzero(alpha > cap)[:1]:
+    for n in np.flatnonzero(alpha > C)[:1]:
         return msg(
             "The condition “[[dual feasible]]” fails at point %(n)s: $%(alpha)s$, but it must be "
             "at most $C %(C)s$.",
             n=n + 1,
-            alpha=_multiplier(alpha, n, cap, typed),
-            C=typed.equals(cap, alpha[n]),
+            alpha=_multiplier(alpha, n, C, typed),
+            C=typed.equals(C, alpha[n]),
         )
 
     circles, crosses = alpha[y > 0].sum(), alpha[y < 0].sum()
@@ -81,16 +81,16 @@ def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | N
 
 def _point_failure(problem: Problem, alpha: Array, typed: Typed) -> Message | None:
     """Recover (b, w) from α, and name the point that is furthest from its condition."""
-    y, cap = problem.y, problem.cap
+    y, C = problem.y, problem.C
     plane = Hyperplane.from_alpha(problem, alpha)
     b_from = y - plane.values(problem.X)
     b, origin = _recovered_b(problem, alpha, b_from, typed)
     margins = _settled(1 + y * (b - b_from))
     nothing = zeros_like(alpha, problem.N)
-    inside = np.where(alpha < cap, 1 - margins, nothing)
+    inside = np.where(alpha < C, 1 - margins, nothing)
     outside = np.where(alpha > 0, margins - 1, nothing)
     n = int(np.argmax(np.maximum(inside, outside)))
-    margin, entry = _margin(margins, n, typed), _multiplier(alpha, n, cap, typed)
+    margin, entry = _margin(margins, n, typed), _multiplier(alpha, n, C, typed)
     if outside[n] > 0:
         failure = msg(
             r"For the boundary that your $\valpha$ gives, [[complementary slackness]] fails at "
@@ -108,7 +108,7 @@ def _point_failure(problem: Problem, alpha: Array, typed: Typed) -> Message | No
             n=n + 1,
             margin=margin,
             alpha=entry,
-            C=typed.equals(cap, alpha[n]),
+            C=typed.equals(C, alpha[n]),
         )
     else:
         failure = _infeasible(margins, n, typed)
@@ -121,11 +121,11 @@ def _point_failure(problem: Problem, alpha: Array, typed: Typed) -> Message | No
 def _recovered_b(
     problem: Problem, alpha: Array, b_from: Array, typed: Typed
 ) -> tuple[Number, Message]:
-    free = np.flatnonzero((alpha > 0) & (alpha < problem.cap))
+    free = np.flatnonzero((alpha > 0) & (alpha < problem.C))
     if len(free):
-        n = free[np.argmax(np.minimum(alpha, problem.cap - alpha)[free] > typed.radii[free])]
+        n = free[np.argmax(np.minimum(alpha, problem.C - alpha)[free] > typed.radii[free])]
         return b_from[n], msg("Point %(n)s gives $b %(b)s$.", n=n + 1, b=typed.equals(b_from[n]))
-    low, high = b_interval(problem.y, alpha, problem.cap, b_from)
+    low, high = b_interval(problem.y, alpha, problem.C, b_from)
     b = (low + high) / 2 if -math.inf < low and high < math.inf else like(alpha, 0)
     return b, msg("No $b$ suits every point, so take $b %(b)s$ as an example.", b=typed.equals(b))
 
@@ -140,14 +140,14 @@ def hyperplane_failure(solution: Solution, typed: Typed) -> Message:
     else:
         problem = problem.best if problem.is_linear else problem
         w = array_like(problem.X, typed.values[:-1])
-        scores, norm2 = problem.Z @ w, w @ w
+        scores, norm2 = problem.Z @ w, dot(w, w)
     margins = _settled(problem.y * (scores + like(scores, typed.values[-1])))
     inside, on = np.flatnonzero(margins < 1), np.flatnonzero(margins == 1)
     if len(inside) and not problem.is_soft:
         return _infeasible(margins, int(np.argmin(margins)), typed)
 
     if problem.is_soft:
-        value = primal_objective(norm2, margins, problem.cap)
+        value = primal_objective(norm2, margins, problem.C)
         too_high = msg(
             r"Your objective, $\half \w\T\w + C \sum_n \xi_n %(value)s$, is not the least "
             "possible.",
@@ -187,8 +187,8 @@ def _infeasible(margins: Array, n: int, typed: Typed) -> Message:
     return paragraph(worst, also if others else None)
 
 
-def _multiplier(alpha: Array, n: int, cap: Number, typed: Typed) -> Formula:
-    return indexed(r"\alpha", n) + typed.equals(alpha[n], cap)
+def _multiplier(alpha: Array, n: int, C: Number, typed: Typed) -> Formula:
+    return indexed(r"\alpha", n) + typed.equals(alpha[n], C)
 
 
 def _margin(margins: Array, n: int, typed: Typed) -> Formula:

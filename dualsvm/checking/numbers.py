@@ -1,29 +1,28 @@
 """Judge typed numbers that have one right value."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-import numpy as np
-
-from dualsvm.arithmetic import Number, rationals
+from dualsvm.arithmetic import AnyNumber, Array, rationals
 from dualsvm.checking.reading import Name, read_exactly
 from dualsvm.checking.typed import Match, Typed
 from dualsvm.checking.verdict import MORE_DIGITS, RIGHT, ROUNDED, Verdict
 from dualsvm.text.messages import Message, msg
 
-Slip = tuple[Number, Message]  # a wrong result, and the mistake that leads to it
+Truth = AnyNumber | Sequence[AnyNumber] | Array  # a number or a vector
+Slip = tuple[Truth, Message]  # a wrong result, and the mistake that leads to it
 WRONG = msg("That is not right.")
 
 
 def check_numbers(
     text: str,
-    truth: Number,
+    truth: Truth,
     name: Name,
     slips: Iterable[Slip] = (),
     otherwise: Message = WRONG,
     may_round: bool = True,
 ) -> Verdict:
     """Mark text against an exact number or vector. Raises `InputError` if it cannot be read."""
-    typed = read_exactly(text, name, np.size(truth))
+    typed = read_exactly(text, name, rationals(truth).size)
     found = _match(typed, truth)
     if found is Match.EXACT:
         return Verdict(True, RIGHT)
@@ -35,6 +34,6 @@ def check_numbers(
     return MORE_DIGITS
 
 
-def _match(typed: Typed, truth: Number) -> Match:
-    entries = rationals(np.ravel(truth))
+def _match(typed: Typed, truth: Truth) -> Match:
+    entries = rationals(truth).ravel()
     return typed.match(lambda each: each.covers(entries))

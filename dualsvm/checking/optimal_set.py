@@ -18,7 +18,9 @@ class OptimalSet:
         self.member = rationals(solution.multipliers)
         error = 0 if solution.certificate.exact else ACCEPTED * solution.alpha.max()
         self._errors = np.where(solution.alpha > 0, error, 0)
-        self._cap = rational(solution.problem.C) if solution.problem.is_soft else self.member.sum()
+        self._C = (
+            rational(solution.problem.given_C) if solution.problem.is_soft else self.member.sum()
+        )
         self._rows = rows = _movable(solution)
         if len(rows):
             self._equations = Polytope.around(solution.part(rows), solution.multipliers[rows]).A
@@ -32,7 +34,7 @@ class OptimalSet:
         if np.count_nonzero(missed) > np.count_nonzero(missed[self._rows]):
             return False
         low = np.maximum(typed.low[self._rows], 0)
-        high = np.minimum(typed.high[self._rows], self._cap)
+        high = np.minimum(typed.high[self._rows], self._C)
         if (low > high).any():
             return False
         A = self._equations

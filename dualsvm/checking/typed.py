@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, rational, rationals
+from dualsvm.arithmetic import Array, Number, Numbers, rational, rationals
 from dualsvm.core.tolerances import SLIP_ROOM, SOLVER_ERROR, TIE_BREAK
 from dualsvm.text.formulas import Formula, decimal, equals
 
@@ -78,7 +78,7 @@ class Typed:
     def joined(self, other: "Typed") -> "Typed":
         return Typed(np.append(self.values, other.values), np.append(self.radii, other.radii))
 
-    def times(self, factors: Number) -> "Typed":
+    def times(self, factors: Numbers) -> "Typed":
         return Typed(self.values * factors, self.radii * abs(factors))
 
     def widened(self, errors: Array) -> "Typed":

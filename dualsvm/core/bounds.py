@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, array_like, like
+from dualsvm.arithmetic import AnyNumber, Array, Number, array_like, like
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import make_problem, read_alpha
 from dualsvm.core.kernels import Kernel
@@ -46,7 +46,7 @@ def bound_of(problem: Problem, alpha: Array) -> LowerBound:
 
 
 def lower_bound(
-    X: Any, y: Any, alpha: Any, kernel: Kernel | None = None, C: Number = None
+    X: Any, y: Any, alpha: Any, kernel: Kernel | None = None, C: AnyNumber | None = None
 ) -> LowerBound:
     """Return the lower bound on the primal optimum that α, of shape (N,), gives.
 

@@ -54,7 +54,7 @@ def certify(
         y, scores = near.y, plane.scores(near.X, tick)
     else:
         y, scores = problem.y[rows], scores[rows]
-    beta, cap = alpha * y, like(alpha, problem.C) if problem.is_soft else problem.C
+    beta, C = alpha * y, like(alpha, problem.given_C) if problem.is_soft else problem.given_C
     margins = settled(y * (scores + plane.b), error)
     is_inside, is_outside = ~(margins >= 1), margins > 1  # a NaN counts as inside
 
@@ -69,13 +69,13 @@ def certify(
         w_is_the_sum = bool((np.abs(w - plane.w) <= rounding).all())
         norm2, dual_norm2 = plane.w @ plane.w, w @ w
 
-    primal, dual = primal_objective(norm2, margins, cap), alpha.sum() - dual_norm2 / 2
+    primal, dual = primal_objective(norm2, margins, C), alpha.sum() - dual_norm2 / 2
     is_balanced = abs(beta.sum()) <= (0 if exact else CANCELLATION) * abs(alpha).sum()
     outside_has_no_alpha = not (alpha[is_outside] != 0).any()
-    inside_is_at_C = not problem.is_soft or (alpha[is_inside] == cap).all()
+    inside_is_at_C = not problem.is_soft or (alpha[is_inside] == C).all()
     conditions = {
         "primal feasible": problem.is_soft or not is_inside.any(),
-        "dual feasible": ((alpha >= 0) & (alpha <= cap)).all(),
+        "dual feasible": ((alpha >= 0) & (alpha <= C)).all(),
         "dual-inner optimal": is_balanced and w_is_the_sum,
         "primal-inner optimal": outside_has_no_alpha and inside_is_at_C,
         "no duality gap": abs(primal - dual) <= (0 if exact else ACCEPTED) * abs(primal),

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, is_exact, like, rational
+from dualsvm.arithmetic import Array, is_exact, like, rational
 from dualsvm.errors import InputError
 from dualsvm.text.formulas import Formula, bracketed, component, in_full, tex
 from dualsvm.text.messages import Message, msg
@@ -67,7 +67,7 @@ _RATIONAL: dict[str, Callable[..., Array]] = {
 class Expression:
     operation: str
     operands: tuple["Expression", ...] = ()
-    value: Number = None  # of a number, a coordinate's index, or a whole power's exponent
+    value: Any = None  # a number's rational, a coordinate's index, or a whole power's exponent
 
     def nodes(self) -> Iterator["Expression"]:
         yield self

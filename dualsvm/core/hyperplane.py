@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, is_exact, like
+from dualsvm.arithmetic import Array, Number, dot, is_exact, like
 from dualsvm.caching import cached_property
 from dualsvm.core.kernels import Kernel, Tick
 from dualsvm.core.problem import Problem
@@ -50,8 +50,8 @@ class Hyperplane:
         if self.expanded:
             return self.expanded.norm2
         if self.w is not None and self._uses_w:
-            return self.w @ self.w
-        total = self.beta @ self.kernel.apply(self.anchors, self.anchors, self.beta)
+            return dot(self.w, self.w)
+        total = dot(self.beta, self.kernel.apply(self.anchors, self.anchors, self.beta))
         return max(total, like(self.beta, 0))  # rounding may take a sum near 0 below it
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, extremes
+from dualsvm.arithmetic import AnyNumber, Array, Number, extremes
 from dualsvm.core.kernels import Kernel, Linear, Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.errors import InputError
@@ -19,7 +19,9 @@ SMALLEST = 1e-50
 MOST_FEATURE_ENTRIES = 50_000_000
 
 
-def make_problem(X: Any, y: Any, kernel: Kernel | None = None, C: Number = None) -> Problem:
+def make_problem(
+    X: Any, y: Any, kernel: Kernel | None = None, C: AnyNumber | None = None
+) -> Problem:
     floats, source, box = read_rows(X)
     labels = _read_labels(y, len(floats))
     problem = Problem(floats, labels, read_kernel(kernel), read_C(C), source, box)
@@ -42,7 +44,7 @@ def read_kernel(kernel: Kernel | None) -> Kernel:
     return Linear() if kernel is None else kernel
 
 
-def read_C(C: Number) -> Number:
+def read_C(C: Any) -> Number:
     """Return C, as ∞ for the hard margin."""
     if C is None:
         return math.inf
@@ -50,7 +52,7 @@ def read_C(C: Number) -> Number:
         raise InputError(
             msg("C must be a number from 1e-50 to 1e50, not %(given)s.", given=_quoted(C))
         )
-    return C
+    return cast(Number, C)
 
 
 def read_rows(X: Any) -> tuple[Array, Array, Array]:
@@ -113,7 +115,7 @@ def read_alpha(alpha: Any, problem: Problem) -> Array:
             )
         )
     source = source.ravel()
-    values, most = source.astype(float), min(float(problem.C), 1e120)
+    values, most = source.astype(float), min(float(problem.given_C), 1e120)
     for row in np.flatnonzero(~((values >= 0) & (values <= most)))[:1]:
         where = {"value": _quoted(values[row]), "row": str(row)}
         if values[row] < 0:
@@ -121,7 +123,9 @@ def read_alpha(alpha: Any, problem: Problem) -> Array:
         if problem.is_soft and math.isfinite(values[row]):
             raise InputError(
                 msg(
-                    "alpha is above C = %(C)s in row %(row)s: %(value)s.", C=str(problem.C), **where
+                    "alpha is above C = %(C)s in row %(row)s: %(value)s.",
+                    C=str(problem.given_C),
+                    **where,
                 )
             )
         raise _not_a_number("alpha", values[row], row)

@@ -15,6 +15,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from dualsvm.arithmetic import (
+    AnyNumber,
     Array,
     Indices,
     Number,
@@ -154,8 +155,8 @@ class Polynomial(Kernel):
     """zᵀz′ = (gamma xᵀx′ + coef0)^degree, as in scikit-learn."""
 
     degree: int = 2
-    gamma: Number = 1
-    coef0: Number = 1
+    gamma: AnyNumber = 1
+    coef0: AnyNumber = 1
 
     def __post_init__(self) -> None:
         _require_degree(self.degree)
@@ -257,7 +258,7 @@ class Transform(Expansion):
 class RBF(Kernel):
     """zᵀz′ = exp(−gamma ‖x − x′‖²), as in scikit-learn."""
 
-    gamma: Number = 1
+    gamma: AnyNumber = 1
 
     rational = False
     strictly_positive_definite = True
@@ -363,7 +364,7 @@ def distinct_rows(X: Array) -> tuple[Indices, Indices]:
 
 
 @lru_cache(maxsize=8)
-def _monomials(d: int, degree: int, gamma: Number, coef0: Number) -> dict[Monomial, Number]:
+def _monomials(d: int, degree: int, gamma: AnyNumber, coef0: AnyNumber) -> dict[Monomial, Number]:
     return {
         term: math.perm(degree, order)
         // math.prod(map(math.factorial, Counter(term).values()))
@@ -385,7 +386,7 @@ def _require_degree(degree: object) -> None:
         )
 
 
-def _require_parameter(name: str, value: Number, zero_allowed: bool = False) -> None:
+def _require_parameter(name: str, value: AnyNumber, zero_allowed: bool = False) -> None:
     in_range = isinstance(value, Real) and 1e-100 <= cast(float, value) <= 1e100
     if in_range or (zero_allowed and isinstance(value, Real) and value == 0):
         return

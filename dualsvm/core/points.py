@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, fraction, rational
+from dualsvm.arithmetic import AnyNumber, Array, fraction, rational
 from dualsvm.core.inputs import LARGEST
 from dualsvm.errors import InputError
 from dualsvm.text.messages import Message, msg
@@ -33,7 +33,7 @@ class Points:
     messages: tuple[Message, ...] = ()  # what the reader assumed and left out
 
     @classmethod
-    def of(cls, rows: Iterable[Sequence[Number]], d: int = 2) -> "Points":
+    def of(cls, rows: Iterable[Sequence[AnyNumber]], d: int = 2) -> "Points":
         """Build points from rows of coordinates, each followed by its label."""
         table = [list(row) for row in rows]
         X = np.array([[_stored(value) for value in row[:-1]] for row in table])
@@ -64,11 +64,11 @@ class Points:
         names = set() if self.labels is None else set(self.labels.tolist())
         return sorted(names, key=lambda name: (len(name) * name.isdecimal(), name))
 
-    def added(self, position: Sequence[Number], label: int) -> "Points":
+    def added(self, position: Sequence[AnyNumber], label: int) -> "Points":
         X, y = np.vstack([self.X, np.zeros(self.d)]), np.append(self.y, label)
         return replace(self, X=X, y=y, labels=None).moved(len(self), position)
 
-    def moved(self, n: int, position: Sequence[Number]) -> "Points":
+    def moved(self, n: int, position: Sequence[AnyNumber]) -> "Points":
         row = np.array([_stored(value) for value in position])
         X = self.X.astype(np.result_type(self.X, row))
         X[n] = row
@@ -89,7 +89,7 @@ def name_of_the_rest(classes: Sequence[str]) -> str:
     return names if len(names) <= LONGEST_CLASS_LIST else f"{names[:LONGEST_CLASS_LIST]}…"
 
 
-def _stored(value: Number) -> float | Fraction:
+def _stored(value: AnyNumber) -> float | Fraction:
     exact = rational(value)
     if abs(exact) > LARGEST:
         raise InputError(msg("A coordinate may be at most %(limit)s in size.", limit=LARGEST))

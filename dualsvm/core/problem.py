@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number, extremes, is_exact, like, rationals
+from dualsvm.arithmetic import Array, Indices, Number, dot, extremes, is_exact, like, rationals
 from dualsvm.caching import cached_property
 from dualsvm.core.kernels import Expansion, Kernel, Linear, Polynomial, distinct_rows
 from dualsvm.core.textbook import dual_matrix
@@ -22,7 +22,7 @@ class Problem:
     X: Array  # (N, d)
     y: Array  # (N,), each +1 or −1
     kernel: Kernel
-    C: Number  # ∞ for the hard margin
+    given_C: Number  # as it was given, or ∞ for the hard margin
     source: Array  # X as it was given, which floats may only approximate
     box: Array  # (2, d): the least and the greatest of each coordinate
 
@@ -41,16 +41,16 @@ class Problem:
 
     @property
     def is_soft(self) -> bool:
-        return math.inf > self.C
+        return math.inf > self.given_C
 
     @property
     def is_linear(self) -> bool:
         return isinstance(self.kernel, Linear)
 
     @property
-    def cap(self) -> Number:
-        """C, the largest allowed αₙ, in this problem's arithmetic."""
-        return like(self.X, self.C) if self.is_soft else math.inf
+    def C(self) -> Number:
+        """The largest allowed αₙ, in this problem's arithmetic."""
+        return like(self.X, self.given_C) if self.is_soft else math.inf
 
     @cached_property
     def sizes(self) -> Array:
@@ -106,7 +106,7 @@ class Problem:
         if is_exact(self.X):
             return self
         y = rationals([-1, 1])[(self.y > 0).astype(int)]
-        return Problem(rationals(self.source), y, self.kernel, self.C, self.source, self.box)
+        return Problem(rationals(self.source), y, self.kernel, self.given_C, self.source, self.box)
 
     @property
     def best(self) -> "Problem":
@@ -115,13 +115,15 @@ class Problem:
 
     def with_C(self, C: Number) -> "Problem":
         """The same points under another C, sharing their features."""
-        other = replace(self, C=C)
+        other = replace(self, given_C=C)
         shared = {"sizes", "lengths2", "largest", "Z", "feature_box"} & vars(self).keys()
         vars(other).update({name: vars(self)[name] for name in shared})
         return other
 
     def take(self, rows: Indices) -> "Problem":
-        return Problem(self.X[rows], self.y[rows], self.kernel, self.C, self.source[rows], self.box)
+        return Problem(
+            self.X[rows], self.y[rows], self.kernel, self.given_C, self.source[rows], self.box
+        )
 
     def distinct_rows(self) -> tuple[Indices, Indices]:
         """Group the repeats of each (x, y). Return each group's first row, and each row's group."""
@@ -134,6 +136,6 @@ class Problem:
 
     def imbalance(self, alpha: Array) -> Number:
         """Return Σ yₙαₙ, as 0 where it is no more than rounding."""
-        total = self.y @ alpha
+        total = dot(self.y, alpha)
         rounding = 0 if is_exact(alpha) else CANCELLATION * np.abs(alpha).sum()
         return total if abs(total) > rounding else like(alpha, 0)

@@ -85,8 +85,8 @@ class Solution:
         """The sorted indices of the support vectors with αₙ = C."""
         if not self.problem.is_soft:
             return self.support[:0]
-        cap = like(self.multipliers, self.problem.C)
-        return self.support[self.multipliers[self.support] == cap]
+        C = like(self.multipliers, self.problem.given_C)
+        return self.support[self.multipliers[self.support] == C]
 
     @property
     def free(self) -> Indices:
@@ -177,3 +177,16 @@ def not_separable(witness: Array) -> NotSeparable:
         "A soft margin (C) or a kernel may help."
     )
     return NotSeparable(reason, witness)
+
+
+SUPPORT, BOUNDED, CANDIDATE, OTHER = range(4)
+
+
+def roles_of(count: int, solution: Solution | None) -> Array:
+    """Return each point's SUPPORT, BOUNDED, CANDIDATE or OTHER."""
+    roles = np.full(count, OTHER, dtype=np.int8)
+    if solution:
+        roles[solution.candidates] = CANDIDATE
+        roles[solution.support] = SUPPORT
+        roles[solution.bounded] = BOUNDED
+    return roles

@@ -11,13 +11,14 @@ import numpy as np
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.kernels import Linear
+from dualsvm.core.solution import BOUNDED, CANDIDATE, OTHER, SUPPORT
 from dualsvm.figures import axes, style
 from dualsvm.figures.camera import REACH, Camera
 from dualsvm.figures.crowd import MOST_SINGLED_OUT, Crowd
 from dualsvm.figures.labels import Room, between, by_position, half_size
 from dualsvm.figures.layers import Layers
 from dualsvm.figures.outlines import region
-from dualsvm.figures.solved import BOUNDED, CANDIDATE, OTHER, SUPPORT, Solved
+from dualsvm.figures.solved import Solved
 from dualsvm.figures.style import BAND, FAINT, INK, MUTED, Figure, Label
 
 MARKER = 14  # pixels across

@@ -8,12 +8,10 @@ from dualsvm.arithmetic import Array, Indices
 from dualsvm.caching import cached_property
 from dualsvm.core.kernels import Kernel, Linear
 from dualsvm.core.points import Points
-from dualsvm.core.solution import Solution
+from dualsvm.core.solution import Solution, roles_of
 from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.figures.outlines import hull
 from dualsvm.figures.projection import Projection, in_x, in_z
-
-SUPPORT, BOUNDED, CANDIDATE, OTHER = range(4)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +50,7 @@ class Solved:
 
     @cached_property
     def roles(self) -> Array:
-        """Each point's SUPPORT, BOUNDED, CANDIDATE or OTHER."""
-        roles = np.full(len(self.points), OTHER, dtype=np.int8)
-        if self.solution:
-            roles[self.solution.candidates] = CANDIDATE
-            roles[self.solution.support] = SUPPORT
-            roles[self.solution.bounded] = BOUNDED
-        return roles
+        return roles_of(len(self.points), self.solution)
 
     @cached_property
     def mistakes(self) -> Indices:

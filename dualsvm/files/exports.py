@@ -17,7 +17,7 @@ def solution_json(points: Points, solution: Solution) -> bytes:
     document = {
         "format": "dualsvm solution 1",
         "kernel": {"kind": type(problem.kernel).__name__.lower(), **_parameters(problem.kernel)},
-        "C": float(problem.C) if problem.is_soft else None,
+        "C": float(problem.given_C) if problem.is_soft else None,
         "feature_names": points.feature_names,
         "classes": dict(zip(("-1", "+1"), points.class_names, strict=True)),
         "points": problem.X.tolist(),

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 from urllib.parse import parse_qs, quote, urlencode
 
-from dualsvm.arithmetic import Number
+from dualsvm.arithmetic import AnyNumber
 from dualsvm.core.features import Features
 from dualsvm.core.inputs import LARGEST
 from dualsvm.core.model import HIGHEST_DEGREE, KINDS, Model
@@ -24,12 +24,23 @@ LARGEST_ALPHA = 10**110
 HIGHEST_SEED = 999_999
 PUNCTUATION = ".,;:!?)]>'\"。，、；）」"  # which a sentence may leave on the end of a link
 
-# Where each view of format 1 that has since moved is now, as a page and a tab.
-MOVED = {
-    ("lower_bounds", "curves"): ("going_further", "curves"),
-    ("support_vectors", "regression"): ("going_further", "regression"),
-    ("support_vectors", "forms"): ("cost", "count"),
-    **{("cost", tab): ("going_further", tab) for tab in ("race", "rounds", "raw")},
+# Views that have moved or merged: the page and the fields that now show each one's subject.
+MOVED: dict[tuple[str, str], tuple[str, dict[str, str]]] = {
+    ("lower_bounds", "curves"): ("going_further", {"tab": "curves"}),
+    ("support_vectors", "forms"): ("cost", {"tab": "count"}),
+    **{
+        (page, "regression"): ("support_vectors", {"tab": "perceptron", "learner": "logistic"})
+        for page in ("support_vectors", "going_further")
+    },
+    **{
+        (page, tab): now
+        for page in ("cost", "going_further")
+        for tab, now in {
+            "race": ("cost", {"tab": "count"}),
+            "rounds": ("cost", {"tab": "rounds"}),
+            "raw": ("derivation", {"step": "6", "script": "1"}),
+        }.items()
+    },
 }
 
 
@@ -38,8 +49,8 @@ class Link:
     points: Points | None = None  # None leaves the reader's own
     model: Model = field(default_factory=Model)
     settings: Mapping[str, str] = field(default_factory=dict)
-    alpha: tuple[Number, ...] = ()  # the learner's own α, if they have chosen one
-    line: tuple[Number, ...] = ()  # and their own w, then b
+    alpha: tuple[AnyNumber, ...] = ()  # the learner's own α, if they have chosen one
+    line: tuple[AnyNumber, ...] = ()  # and their own w, then b
     too_large: str | None = None  # the fingerprint of a board that no link could hold
     spoilt: tuple[str, ...] = ()  # fields that could not be read, and so have their defaults
 
@@ -88,6 +99,7 @@ MODEL: dict[str, Callable[[Any], Any]] = {
 }
 SETTINGS: dict[str, Callable[[str], Any]] = {
     "view": str,
+    "learner": str,
     "snap": _integer(0, 1),
     "tab": str,
     "step": _integer(1, 7),
@@ -107,15 +119,15 @@ def read_field(name: str, text: str) -> Any:
         raise InputError(paragraph(refusal, error.message)) from error
 
 
-def as_alpha(values: Sequence[Fraction], model: Model) -> tuple[Number, ...]:
+def as_alpha(values: Sequence[AnyNumber], model: Model) -> tuple[AnyNumber, ...]:
     # An α that stopped at C in floats may be written a hair above it.
     if not all(0 <= value <= (model.C or LARGEST_ALPHA) * (1 + TIE) for value in values):
         raise ValueError("not an α")
     return tuple(min(value, model.C or value) for value in values)
 
 
-def as_line(values: Sequence[Fraction], points: Points) -> tuple[Number, ...]:
-    if len(values) != points.d + 1 or max(map(abs, values)) > LARGEST:
+def as_line(values: Sequence[AnyNumber], points: Points) -> tuple[AnyNumber, ...]:
+    if len(values) != points.d + 1 or not all(-LARGEST <= value <= LARGEST for value in values):
         raise ValueError("not a line")
     return tuple(values)
 
@@ -210,7 +222,7 @@ def read_link(query: str) -> Link:
     except InputError as error:
         raise _damaged(error.message) from error
 
-    def read_alpha(text: str) -> tuple[Number, ...]:
+    def read_alpha(text: str) -> tuple[AnyNumber, ...]:
         if text.count(",") + 1 != len(points):
             raise ValueError("not an α")
         return as_alpha(_numbers(text), model)
@@ -242,7 +254,7 @@ def _read_points(given: dict[str, list[str]]) -> Points:
     return replace(points, feature_names=names, class_names=(classes[0], classes[1]))
 
 
-def _number(value: Number) -> str:
+def _number(value: AnyNumber) -> str:
     return spell(value).replace("+", "")  # a plus in a query means a space
 
 

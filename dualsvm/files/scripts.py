@@ -43,7 +43,7 @@ def cvxopt_script(points: Points, problem: Problem, outcome: Outcome) -> str:
     lines += ["", f"Q_D = np.outer(y, y) * ({_products(problem)})"]
     if problem.is_soft:
         lines += [
-            f"C = {_float(problem.C)}",
+            f"C = {_float(problem.given_C)}",
             "G = np.vstack([-np.eye(N), np.eye(N)])  # -alpha <= 0, alpha <= C",
             "h = np.r_[np.zeros(N), np.full(N, C)]",
         ]
@@ -84,7 +84,7 @@ def sklearn_script(points: Points, problem: Problem, outcome: Outcome) -> str:
     lines = _opening(points, problem, "from sklearn.svm import SVC")
     if isinstance(problem.kernel, Transform):
         lines += _comment(msg("This kernel gives the same boundary as the explicit transform."))
-    C = problem.C
+    C = problem.given_C
     if not problem.is_soft:
         lines += _comment(
             msg("SVC has no hard margin. If there is one, any C above its largest alpha gives it.")

@@ -17,6 +17,7 @@ from dualsvm.live.views import Site
 Parts = tuple[Path | str, ...]  # the files and text that make up one asset
 WEB = Path(__file__).parent / "web"
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+FONT = Path(str(files("dualsvm.text") / "stix-two-math.woff2"))
 TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 
 
@@ -30,7 +31,7 @@ def of_site(site: Site) -> dict[str, Parts]:
         for theme, palette in PALETTES.items()
     )
     style: Parts = (WEB / "view.css", colours, *site.styles)
-    return of_files(*WEB.iterdir(), PLOTLY) | {"view.css": style}
+    return of_files(*WEB.iterdir(), PLOTLY, FONT) | {"view.css": style}
 
 
 def _read(parts: Parts) -> bytes:

@@ -12,13 +12,13 @@ from dualsvm.caching import cached_property
 from dualsvm.figures.board import Board
 from dualsvm.figures.camera import Camera
 from dualsvm.figures.style import Figure
+from dualsvm.lessons.analysis import Analysis
 from dualsvm.live import markup
 from dualsvm.live.events import Event
 from dualsvm.live.jobs import POLL_TO_SHOW, Job
 from dualsvm.live.markup import Words
 from dualsvm.live.views import View
 from dualsvm.live.workspace import Gesture, Workspace
-from dualsvm.session.analysis import Analysis
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.values import Values
 from dualsvm.text.formulas import Formula, decimal
@@ -68,7 +68,7 @@ class Context:
 
     def new_board(self) -> Board:
         held = self.gesture and self.gesture.held
-        return Board(self.analysis.solved, self.camera, held if isinstance(held, int) else None)
+        return Board(self.state.solved, self.camera, held if isinstance(held, int) else None)
 
     def board(self, figure: Figure, caption: Node, name: str = "dual") -> Node:
         """Place a board, which takes pointer events. They carry its name."""
@@ -114,7 +114,7 @@ class Context:
 
     def nearest(self, event: Event, positions: Array | None = None) -> int | None:
         """Return the position, or else the point, whose marker is under the pointer."""
-        positions = self.analysis.solved.projection.positions if positions is None else positions
+        positions = self.state.solved.projection.positions if positions is None else positions
         return self.camera.nearest(positions, event.x, event.y, event.touch)
 
     def take(self, thing: str | int, event: Event, position: Array | None = None) -> Gesture:

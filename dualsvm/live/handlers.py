@@ -10,6 +10,7 @@ from dualsvm.live.views import Handler
 from dualsvm.session.mirror import Mirror
 from dualsvm.session.saving import read_document
 from dualsvm.text.catalogues import best_language
+from dualsvm.working.formulas import value_at
 
 ZOOM_STEP = 1.6
 LONGEST_NAME = 80
@@ -63,6 +64,12 @@ def _fit(context: Context, _: Event) -> None:
     context.state.viewpoint = None
 
 
+def _probe(context: Context, event: Event) -> None:
+    solution, d = context.analysis.solution, context.state.points.d
+    if solution and d <= 2 and context.view.shows_answer:
+        context.show_at_pointer(value_at(solution, context.position(event)[:d]))
+
+
 def _toggle(context: Context, event: Event) -> None:
     context.settings.set(event.name[:LONGEST_NAME], not context.settings.flag(event.name))
 
@@ -76,6 +83,7 @@ EVERY_VIEW: dict[str, Handler] = {
     "zoom": _zoom,
     "magnify": _magnify,
     "fit": _fit,
+    "probe": _probe,
     "up": lambda context, _: context.release(),
     "knob": lambda context, event: context.knobs.set(event.name[:LONGEST_NAME], event.tick),
     "note": lambda context, event: context.knobs.set(event.name[:LONGEST_NAME], event.value),

@@ -56,10 +56,12 @@ def _in_a_link(board: BoardState) -> object:
 
 def _open_settings(workspace: Workspace, given: Mapping[str, str]) -> None:
     settings, page = workspace.document.settings, workspace.page
-    tab = given.get(page.tab_field, "")
-    name, tab = MOVED.get((page.name, tab), (page.name, tab))
+    name, moved = MOVED.get((page.name, given.get("tab", "")), (page.name, {}))
     workspace.page = page = workspace.site.pages[name]
-    if tab:
+    given = {**given, **moved}
+    if "script" in given:
+        settings.set("fold script", 1)
+    if tab := given.get(page.tab_field, ""):
         settings.set(page.tab_setting, tab)
     linked = {name for each in workspace.site.pages.values() for name in each.linked}
     settings.update({name: given[name] for name in given.keys() & {*linked, "lang"}})

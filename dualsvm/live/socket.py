@@ -11,12 +11,12 @@ from anyio import CapacityLimiter
 from anyio.to_thread import run_sync
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from dualsvm.lessons.analysis import WATCHER
 from dualsvm.live.events import BadEvent, Event, read_event
 from dualsvm.live.frames import answer
 from dualsvm.live.origin import POLICY_VIOLATION
 from dualsvm.live.views import Site
 from dualsvm.live.workspace import Closed, Workspace
-from dualsvm.session.analysis import WATCHER
 
 # Python runs one thread at a time, so more threads only slow each other. Drags queue in a lane
 # of their own, where they drop frames and do not hold up anyone's click. So does a release, whose
@@ -32,7 +32,7 @@ _THREADS = CapacityLimiter(500)  # most only wait for a worker, and Streamlit's 
 class Connection:
     def __init__(self, site: Site, socket: WebSocket) -> None:
         self.socket = socket
-        self.workspace = Workspace(site, next(iter(site.pages.values())))
+        self.workspace = Workspace(site, site.first_page)
         self.waiting: deque[Event] = deque()
         self.arrived, self.taken = asyncio.Event(), asyncio.Event()
         self.was_large = False

@@ -19,6 +19,15 @@ Handler = Callable[["Context", Event], None]
 
 
 @dataclass(frozen=True)
+class Task:
+    """One thing to do in a view. The guided route sets it, and asks whether it is done."""
+
+    instruction: Message
+    is_done: Callable[["Context"], bool]
+    prepare: Callable[["Context"], None] = lambda context: None
+
+
+@dataclass(frozen=True)
 class View:
     """One tab: a function that draws it, and what each event does to it."""
 
@@ -26,9 +35,10 @@ class View:
     title: Message
     draw: Callable[["Context"], Node]
     handlers: Mapping[str, Handler] = field(default_factory=dict)
-    prompt: Message | None = None  # a line on what to try; without one the view has no heading
+    prompt: Message | Callable[["Context"], Message] | None = None  # a line on what to try
     slides: tuple[int, ...] = ()  # the first and the last of the handout's
     board: Callable[[Document], BoardState] = lambda document: document.board
+    task: Task | None = None
     names_model: bool = True  # the shell says so if a kernel or C is in use
     uses_points: bool = True  # its link holds the learner's points
     shows_answer: bool = True  # it is covered while the board is an unanswered question
@@ -58,3 +68,7 @@ class Site:
     draw: Callable[["Context"], Node]  # the open view, with all that surrounds it
     handlers: Mapping[str, Handler]  # for the events that no view takes
     styles: Sequence[Path]
+
+    @property
+    def first_page(self) -> Page:
+        return next(iter(self.pages.values()))

@@ -5,11 +5,12 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from dualsvm.arithmetic import Array, Number
+from dualsvm.arithmetic import AnyNumber, Array
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.figures.camera import Camera
-from dualsvm.session.analysis import Analysis
+from dualsvm.figures.solved import Solved
+from dualsvm.lessons.analysis import Analysis
 from dualsvm.session.values import Values
 
 MOST_UNDOS = 200
@@ -29,20 +30,20 @@ class Revision:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Snapshot:
     """What one undo brings back."""
 
     revision: Revision
     alpha: Array | None
-    line: tuple[Number, ...] | None
+    line: tuple[AnyNumber, ...] | None
     knobs: Values
     lasting: Values
 
 
 class BoardState:
     def __init__(self, revision: Revision) -> None:
-        self.past: tuple[Step, ...] = ()
-        self.future: tuple[Step, ...] = ()
+        self.past: tuple[Snapshot, ...] = ()
+        self.future: tuple[Snapshot, ...] = ()
         self.lasting = Values()  # survives an edit, but not a load
         self.viewpoint: Camera | None = None  # None fits the view to the points
         self._begin(revision)
@@ -50,7 +51,7 @@ class BoardState:
     def _begin(self, revision: Revision) -> None:
         self.revision, self.analysis = revision, Analysis(revision.points, revision.model)
         self.alpha: Array | None = None  # the learner's own, in the arithmetic of the problem
-        self.line: tuple[Number, ...] | None = None  # their own w, then b
+        self.line: tuple[AnyNumber, ...] | None = None  # their own w, then b
         self.knobs = Values()  # about these very points under this very model
         self.scratch: dict[str, Any] = {}  # likewise, but not saved
 
@@ -67,6 +68,13 @@ class BoardState:
         return self.revision.test
 
     @property
+    def solved(self) -> Solved:
+        """What figures are drawn from."""
+        if "solved" not in self.scratch:
+            self.scratch["solved"] = Solved(self.points, self.model.kernel, self.analysis.outcome())
+        return self.scratch["solved"]
+
+    @property
     def is_untouched(self) -> bool:
         """Whether this is an example on which the learner has done nothing."""
         is_bare = self.alpha is None and not (self.line or self.knobs or self.lasting or self.test)
@@ -80,7 +88,7 @@ class BoardState:
 
     def camera(self, size: tuple[int, int]) -> Camera:
         if self.viewpoint is None:
-            projection = self.analysis.solved.projection
+            projection = self.solved.projection
             self.viewpoint = Camera.fitted(projection.positions, not projection.projected)
         return replace(self.viewpoint, size=size)
 
@@ -113,10 +121,12 @@ class BoardState:
             self._return_to(self.future[-1])
             self.future = self.future[:-1]
 
-    def _step(self) -> Step:
-        return Step(self.revision, self.alpha, self.line, Values(self.knobs), Values(self.lasting))
+    def _step(self) -> Snapshot:
+        return Snapshot(
+            self.revision, self.alpha, self.line, Values(self.knobs), Values(self.lasting)
+        )
 
-    def _return_to(self, step: Step) -> None:
+    def _return_to(self, step: Snapshot) -> None:
         if step.revision.id != self.revision.id:
             self.lasting = Values(step.lasting)
         self._show(step.revision)
@@ -135,7 +145,7 @@ class BoardState:
         self._begin(revision)
 
 
-def _bytes(steps: tuple[Step, ...]) -> int:
+def _bytes(steps: tuple[Snapshot, ...]) -> int:
     held = (
         points.X
         for step in steps

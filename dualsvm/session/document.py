@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from dualsvm.core.points import Points
+from dualsvm.lessons.examples import LECTURE
 from dualsvm.session.board_state import BoardState, Revision
-from dualsvm.session.examples import LECTURE
 from dualsvm.session.values import Values
 
 

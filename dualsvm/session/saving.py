@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import orjson
 
-from dualsvm.arithmetic import Number, array_like, rational, zeros_like
+from dualsvm.arithmetic import AnyNumber, array_like, rational, zeros_like
 from dualsvm.core.inputs import LARGEST
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
@@ -139,7 +139,7 @@ def _values(given: Mapping[str, Any]) -> Values:
     return Values(given)
 
 
-def _exact(text: str) -> Number:
+def _exact(text: str) -> AnyNumber:
     """An optimal α may have far more digits than anyone could type."""
     return rational(text) if re.fullmatch(r"-?\d+(/\d+)?", text) else parse_number(text)
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number
+from dualsvm.arithmetic import Array, Number, Numbers
 from dualsvm.solvers.violations import at
 
 
@@ -13,21 +13,21 @@ def best_step(
     curvature: Number,
     start: Array,
     rate: Array,
-    cap: Number,
+    C: Numbers,
     longest: Number = math.inf,
 ) -> Number:
     """Return the least t, up to `longest`, at which the function's derivative reaches 0.
 
     The derivative is slope + curvature·t + Σ rateₙ(clip(startₙ + t·rateₙ) − clip(startₙ)), where
-    clip keeps a value between 0 and `cap`, and slope < 0.
+    clip keeps a value between 0 and `C`, and slope < 0.
     """
     moving = rate != 0
     if longest < math.inf:  # most terms stay clipped all the way
         end = start + longest * rate
-        moving &= (np.maximum(start, end) > 0) & (np.minimum(start, end) < cap)
-    start, rate, cap = start[moving], rate[moving], at(cap, moving)
-    at_zero, at_cap = -start / rate, (cap - start) / rate
-    enter, leave = np.minimum(at_zero, at_cap), np.maximum(at_zero, at_cap)
+        moving &= (np.maximum(start, end) > 0) & (np.minimum(start, end) < C)
+    start, rate, C = start[moving], rate[moving], at(C, moving)
+    at_zero, at_C = -start / rate, (C - start) / rate
+    enter, leave = np.minimum(at_zero, at_C), np.maximum(at_zero, at_C)
     bend = rate * rate
     curvature = curvature + bend[(enter <= 0) & (leave > 0)].sum()
 

@@ -37,11 +37,11 @@ def _start(last: Solution, problem: Problem) -> Array | None:
     """Return a feasible α for a problem, from the solution under another C."""
     if len(last.free) > 2 * (problem.dimension + 1):  # α is spread over ties, which is a slow start
         return None
-    alpha, cap = last.alpha, problem.cap
-    fits = alpha.max() <= cap
+    alpha, C = last.alpha, problem.C
+    fits = alpha.max() <= C
     if not (problem.is_soft and len(last.bounded)):
         return alpha.copy() if fits else None
     # Scaling α keeps the bounded points bounded. Do so unless it lowers the dual's value.
-    ratio = cap / last.problem.cap
+    ratio = C / last.problem.C
     scaling_pays = alpha.sum() >= (1 + ratio) / 2 * float(last.certificate.norm2)
-    return alpha / last.problem.cap * cap if scaling_pays or not fits else alpha.copy()
+    return alpha / last.problem.C * C if scaling_pays or not fits else alpha.copy()

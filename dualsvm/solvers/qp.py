@@ -106,7 +106,7 @@ def require_room(method: str, problem: Problem) -> None:
 def guess_alpha(full: FullProblem, method: str, clock: Clock) -> Array | None:
     """Round cvxopt's α to a guess at the support vectors. Return None if it is far from optimal."""
     problem = full.problem
-    y, cap = problem.y, problem.cap
+    y, C = problem.y, problem.C
     # Scaling z by one factor keeps the problem the same, and cvxopt's tolerances are absolute.
     if method == "primal":
         scale = float(full.features.lengths2.mean()) / 16 or 1.0
@@ -119,15 +119,15 @@ def guess_alpha(full: FullProblem, method: str, clock: Clock) -> Array | None:
     solve_form = solve_primal if method == "primal" else solve_dual
     try:
         with np.errstate(all="ignore"):
-            raw = solve_form(data, y, cap * scale, clock)
+            raw = solve_form(data, y, C * scale, clock)
     except (ValueError, ArithmeticError):  # how cvxopt reports that it broke down
         return None
     if not _is_nearly_optimal(raw):
         return None
-    alpha = np.clip(np.minimum(raw.alpha, 2 * cap * scale) / scale, 0, cap)
+    alpha = np.clip(np.minimum(raw.alpha, 2 * C * scale) / scale, 0, C)
     # An interior point leaves both α and the excess above 0. The smaller of them is the true 0.
     size, excess = alpha.max(), y * raw.scores - 1
-    return np.where(alpha / size < excess, 0, np.where((cap - alpha) / size < -excess, cap, alpha))
+    return np.where(alpha / size < excess, 0, np.where((C - alpha) / size < -excess, C, alpha))
 
 
 def _is_nearly_optimal(raw: RawAnswer) -> bool:

@@ -40,8 +40,8 @@ def solve_from(full: FullProblem, start: Array | None, method: str, clock: Clock
         if guess is None:
             method = "special"
             guess = special.guess_alpha(easier, clock, start if easier is full else None)
-        if easier is not full and (guess.max() == easier.cap or easier.cap > problem.cap):
-            guess = guess / easier.cap * problem.cap
+        if easier is not full and (guess.max() == easier.C or easier.C > problem.C):
+            guess = guess / easier.C * problem.C
         solution = finish(full, guess, method, clock)
     return replace(solution, cvxopt_failed=True) if cvxopt_failed else solution
 
@@ -52,11 +52,11 @@ def _with_moderate_C(full: FullProblem) -> FullProblem:
     if not problem.is_soft:
         return full
     scale = full.features.lengths2.mean() if problem.kernel.explicit else problem.largest
-    if problem.cap * scale > STIFFEST_GUESS and not problem.kernel.explicit:
+    if problem.C * scale > STIFFEST_GUESS and not problem.kernel.explicit:
         scale = np.median(problem.lengths2) or scale  # a high power makes a few z very long
-    if not scale or SOFTEST_GUESS / problem.N <= problem.cap * scale <= STIFFEST_GUESS:
+    if not scale or SOFTEST_GUESS / problem.N <= problem.C * scale <= STIFFEST_GUESS:
         return full
-    moderate = np.clip(problem.cap * scale, SOFTEST_GUESS / problem.N, STIFFEST_GUESS)
+    moderate = np.clip(problem.C * scale, SOFTEST_GUESS / problem.N, STIFFEST_GUESS)
     return full.with_C(moderate / scale)
 
 

@@ -10,7 +10,16 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number, common_denominator, is_exact, zeros_like
+from dualsvm.arithmetic import (
+    Array,
+    Indices,
+    Number,
+    Numbers,
+    common_denominator,
+    dot,
+    is_exact,
+    zeros_like,
+)
 from dualsvm.caching import cached_property
 from dualsvm.core.kernel_cache import KernelCache
 from dualsvm.core.kernels import Polynomial
@@ -44,7 +53,7 @@ class Gram:
         return weights
 
     def norm2(self, beta: Array, weights: Array) -> Number:
-        return beta @ weights
+        return dot(beta, weights)
 
     def block(self, rows: Indices) -> Array:
         return self.K.take(rows, axis=0).take(rows, axis=1)
@@ -74,7 +83,7 @@ class Features:
             return self.Z @ weights
 
     def norm2(self, beta: Array, weights: Array) -> Number:
-        return weights @ weights
+        return dot(weights, weights)
 
     def block(self, rows: Indices) -> Array:
         if self.products:
@@ -122,7 +131,7 @@ class Subproblem:
 
     space: Features | Gram
     y: Array
-    cap: Number  # C, or one limit a point where repeated points have been merged
+    C: Numbers  # or one limit a point, where repeated points have been merged
     base: Array  # the weights of the points that are held
     total: Number  # what Σ yₙαₙ over these points must be to balance them
 
@@ -136,11 +145,11 @@ class Subproblem:
         else:
             space = Monomials(kernel, X) if isinstance(kernel, Polynomial) else Features(points.Z)
         zeros = zeros_like(X, points.N if isinstance(space, Gram) else int(points.dimension))
-        return cls(space, points.y, points.cap, zeros, zeros[0])
+        return cls(space, points.y, points.C, zeros, zeros[0])
 
     def through(self, products: Gram) -> "Subproblem":
         """The same subproblem, seen through the products of its features."""
-        return Subproblem(products, self.y, self.cap, self.space.scores(self.base), self.total)
+        return Subproblem(products, self.y, self.C, self.space.scores(self.base), self.total)
 
 
 @dataclass(eq=False)
@@ -153,8 +162,8 @@ class FullProblem:
     _known: tuple[Array, Array] | None = field(default=None, init=False)  # a β and its scores
 
     @property
-    def cap(self) -> Number:
-        return self.problem.cap if self.counts is None else self.problem.cap * self.counts
+    def C(self) -> Numbers:
+        return self.problem.C if self.counts is None else self.problem.C * self.counts
 
     @cached_property
     def cache(self) -> KernelCache:
@@ -211,7 +220,7 @@ class FullProblem:
                 base = self.scores(alpha * self.problem.y, clock)[rows] - space.lift(
                     alpha[rows] * y
                 )
-        return Subproblem(space, y, at(self.cap, rows), base, -held.sum())
+        return Subproblem(space, y, at(self.C, rows), base, -held.sum())
 
     def margins(self, alpha: Array, b: float, clock: Clock, w: Array | None = None) -> Array:
         """Return every yₙ(wᵀzₙ + b). A `w` that is given is more precise than α."""

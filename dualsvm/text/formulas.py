@@ -14,7 +14,7 @@ from numbers import Rational
 
 from markupsafe import Markup, escape
 
-from dualsvm.arithmetic import Number, rational
+from dualsvm.arithmetic import AnyNumber, rational
 from dualsvm.text import numbers
 from dualsvm.text.mathml import as_mathml, as_unicode
 from dualsvm.text.numbers import is_short
@@ -71,7 +71,7 @@ class Formula:
         return Markup(f"{start}{'<wbr>'.join([*pieces, last])}</span>")
 
 
-def tex(template: str, /, **fields: Formula | Number) -> Formula:
+def tex(template: str, /, **fields: Formula | AnyNumber) -> Formula:
     """Fill each `%(name)s` with a formula or a number. Text is refused, so none becomes LaTeX."""
     expanded = re.sub(r"\\(\\|[A-Za-z]+)", lambda name: MACROS.get(name[1], name[0]), template)
     return Formula(FIELD.sub(lambda field: f" {number(fields[field[1]]).source} ", expanded))
@@ -110,18 +110,18 @@ def _typeset(text: str) -> Formula:
     return Formula(re.sub(r"(?:e|×10)\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", text))
 
 
-def number(value: Formula | Number, digits: int = 4) -> Formula:
+def number(value: Formula | AnyNumber, digits: int = 4) -> Formula:
     """Write a number as hand work would: a fraction where it is short, or else a decimal."""
     if isinstance(value, str):
         raise TypeError(f"a formula takes formulas and numbers, not the text {value!r}")
     return value if isinstance(value, Formula) else _typeset(numbers.show(value, digits))
 
 
-def decimal(value: Number, digits: int = 4) -> Formula:
+def decimal(value: AnyNumber, digits: int = 4) -> Formula:
     return _typeset(numbers.decimal(value, digits))
 
 
-def in_full(value: Number) -> Formula:
+def in_full(value: AnyNumber) -> Formula:
     """Write an input with every digit: 3/2 as a fraction, 0.3858 as it was typed."""
     return _typeset(numbers.coordinate(value))
 
@@ -131,18 +131,18 @@ def amount(count: float) -> Formula:
     return Formula(rf"\text{{{count:,.0f}}}") if count < 1e10 else decimal(count, 3)
 
 
-def equals(value: Number, digits: int = 4) -> Formula:
+def equals(value: AnyNumber, digits: int = 4) -> Formula:
     """Return “= 1/2” or “≈ 0.3183”, whichever is true of what is shown."""
     is_exact = is_short(value) or numbers.is_exact_as_decimal(value, digits)
     return _relation(is_exact) + number(value, digits)
 
 
-def equals_decimal(value: Number, digits: int = 4) -> Formula:
+def equals_decimal(value: AnyNumber, digits: int = 4) -> Formula:
     """Return “= 0.375” or “≈ 0.3333”, for values that the reader is to compare."""
     return _relation(numbers.is_exact_as_decimal(value, digits)) + decimal(value, digits)
 
 
-def about(value: Number, digits: int = 4) -> Formula:
+def about(value: AnyNumber, digits: int = 4) -> Formula:
     """Return “0.375” or “≈ 0.3333”, to stand in a sentence."""
     is_exact = numbers.is_exact_as_decimal(value, digits)
     return decimal(value, digits) if is_exact else equals_decimal(value, digits)
@@ -152,7 +152,7 @@ def _relation(is_exact: bool) -> Formula:
     return Formula("=" if is_exact else r"\approx")
 
 
-def _entries(values: Iterable[Formula | Number], most: int, dots: str) -> list[Formula]:
+def _entries(values: Iterable[Formula | AnyNumber], most: int, dots: str) -> list[Formula]:
     entries = list(values)
     plain = [entry for entry in entries[:most] if not isinstance(entry, Formula)]
     write = number if all(map(is_short, plain)) else decimal  # one form for the whole vector
@@ -160,22 +160,22 @@ def _entries(values: Iterable[Formula | Number], most: int, dots: str) -> list[F
     return shown + [Formula(dots)] * (len(entries) > most)
 
 
-def vector(values: Iterable[Formula | Number], most: int = 8) -> Formula:
+def vector(values: Iterable[Formula | AnyNumber], most: int = 8) -> Formula:
     """Write (a, b, c) in a line, cut short after `most` entries."""
     return bracketed(joined(_entries(values, most, r"\ldots")))
 
 
-def column(values: Iterable[Formula | Number], most: int = 8) -> Formula:
+def column(values: Iterable[Formula | AnyNumber], most: int = 8) -> Formula:
     return matrix([entry] for entry in _entries(values, most, r"\vdots"))
 
 
-def matrix(rows: Iterable[Iterable[Formula | Number]]) -> Formula:
+def matrix(rows: Iterable[Iterable[Formula | AnyNumber]]) -> Formula:
     body = joined((joined(map(number, row), "&") for row in rows), r"\\")
     return Formula(rf"\left[ \begin{{matrix}} {body.source} \end{{matrix}} \right]")
 
 
 def equals_vector(
-    values: Iterable[Number], most: int = 8, write: Callable[..., Formula] = vector
+    values: Iterable[AnyNumber], most: int = 8, write: Callable[..., Formula] = vector
 ) -> Formula:
     """Return “= (1/2, 1)” or “≈ (0.3183, 1)”. `write` may be `column`."""
     entries = list(values)
@@ -184,7 +184,7 @@ def equals_vector(
     return _relation(is_exact) + write(entries, most)
 
 
-def surd(square: Number) -> Formula | None:
+def surd(square: AnyNumber) -> Formula | None:
     """Write √square exactly, as 1/√2, 3√5/2 or 2. Return None where that would be long."""
     if not isinstance(square, Rational):
         return None
@@ -206,11 +206,11 @@ def surd(square: Number) -> Formula | None:
     return Formula(above if below == "1" else rf"\frac{{{above}}}{{{below}}}")
 
 
-def root(square: Number) -> Formula:
+def root(square: AnyNumber) -> Formula:
     return surd(square) or decimal(math.sqrt(square))
 
 
-def equals_root(square: Number) -> Formula:
+def equals_root(square: AnyNumber) -> Formula:
     """Return “= 1/√2 ≈ 0.707”, “= 1/2” or “≈ 0.318”."""
     exact = surd(square)
     if exact is None:
@@ -220,25 +220,26 @@ def equals_root(square: Number) -> Formula:
     return "=" + exact
 
 
-def factor(value: Number, write: Callable[[Number], Formula] = number) -> Formula:
+def factor(value: AnyNumber, write: Callable[[AnyNumber], Formula] = number) -> Formula:
     """Write a number so that it can stand in a product: in brackets if it needs them."""
     written = write(value)
     return bracketed(written) if value < 0 or r"\times" in written.source else written
 
 
 def linear_sum(
-    coefficients: Iterable[Number],
+    coefficients: Iterable[AnyNumber],
     names: Sequence[Formula | None],
     most: int = 6,
-    write: Callable[[Number], Formula] = number,
+    write: Callable[[AnyNumber], Formula] = number,
 ) -> Formula:
     """Write x₁ − ½x₂ − 1, leaving out the terms that are 0. The constant's name is None."""
     terms = [(value, name) for value, name in zip(coefficients, names, strict=True) if value != 0]
     total = Formula("")
     for value, name in terms[:most]:
         total += "-" if value < 0 else "+" if total else ""
+        size = -value if value < 0 else value
         if name is None:
-            total += write(abs(value))
+            total += write(size)
         else:
-            total += name if abs(value) == 1 else factor(abs(value), write) + name
+            total += name if size == 1 else factor(size, write) + name
     return (total + r"+ \ldots" if len(terms) > most else total) or number(0)

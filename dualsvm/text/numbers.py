@@ -3,14 +3,14 @@
 import math
 from numbers import Rational
 
-from dualsvm.arithmetic import Number, rational
+from dualsvm.arithmetic import AnyNumber, Number, rational
 
 LONGEST_FRACTION = 7  # digits above and below the bar, together
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 IN_ASCII = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
 
 
-def spell(value: Number) -> str:
+def spell(value: AnyNumber) -> str:
     """Write a number in ASCII so that `parse_number` reads back exactly the same value."""
     if isinstance(value, Rational) and (
         abs(rational(value)) > 1e300 or rational(float(value)) != value
@@ -19,7 +19,7 @@ def spell(value: Number) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
-def is_short(value: Number) -> bool:
+def is_short(value: AnyNumber) -> bool:
     """Say whether a number is exact and brief enough to show as an integer or fraction."""
     if not isinstance(value, Rational):
         return False
@@ -29,7 +29,7 @@ def is_short(value: Number) -> bool:
     return max(top, bottom) < 10**LONGEST_FRACTION and len(f"{top}{bottom}") <= LONGEST_FRACTION
 
 
-def decimal(value: Number, digits: int = 4) -> str:
+def decimal(value: AnyNumber, digits: int = 4) -> str:
     """Write a number to `digits` significant digits, keeping every digit before the point."""
     number = float(value) + 0.0  # adding zero turns −0 into 0
     if math.isinf(number):
@@ -41,20 +41,20 @@ def decimal(value: Number, digits: int = 4) -> str:
     return text.replace("-", "−")
 
 
-def show(value: Number, digits: int = 4) -> str:
+def show(value: AnyNumber, digits: int = 4) -> str:
     """Write a number as hand work would: a fraction where it is short, or else a decimal."""
     return str(value).replace("-", "−") if is_short(value) else decimal(value, digits)
 
 
-def typeable(value: Number) -> str:
+def typeable(value: AnyNumber) -> str:
     """Write a decimal for a text box, so that values compare at a glance. A plain 1/3 stays."""
     number = float(value) + 0.0
     if rational(float(f"{number:.8g}")) == value:
         return f"{number:.8g}"
-    return str(value) if is_short(value) and value.denominator < 10 else f"{number:.4g}"
+    return str(value) if is_short(value) and rational(value).denominator < 10 else f"{number:.4g}"
 
 
-def is_exact_as_decimal(value: Number, digits: int = 4) -> bool:
+def is_exact_as_decimal(value: AnyNumber, digits: int = 4) -> bool:
     """Say whether `decimal` writes this very number, with nothing rounded away."""
     if not math.isfinite(value):
         return True
@@ -62,7 +62,7 @@ def is_exact_as_decimal(value: Number, digits: int = 4) -> bool:
     return bool(rational(float(shown)) == rational(value))
 
 
-def coordinate(value: Number) -> str:
+def coordinate(value: AnyNumber) -> str:
     """Write an input in full: 3/2 and 1/3 as fractions, 0.3858 as it was typed."""
     exact = rational(value)
     small = is_short(exact) and exact.denominator in (1, 2, 4)

@@ -1,1 +1,1 @@
-"""A folder for each page, with its mathematics, its views and its wording."""
+"""A folder for each page. It only draws and handles events, and imports no other."""

@@ -7,10 +7,10 @@ from typing import Any
 
 import streamlit as st
 
-from dualsvm.session.analysis import TIME_LIMIT
+from dualsvm.lessons.analysis import TIME_LIMIT
+from dualsvm.shell.site import SITE
 from dualsvm.text.catalogues import best_language
 from dualsvm.text.messages import msg, reading_in
-from dualsvm.topics.site import SITE
 
 FOLDER = Path(__file__).parent
 STYLE = f"<style>{(FOLDER / 'page.css').read_text(encoding='utf-8')}</style>"

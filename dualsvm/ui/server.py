@@ -18,9 +18,9 @@ from dualsvm.live.events import Event
 from dualsvm.live.frames import answer
 from dualsvm.live.origin import SameOrigin
 from dualsvm.live.workspace import Workspace
+from dualsvm.shell.site import SITE
 from dualsvm.solvers import workers
 from dualsvm.text.catalogues import LANGUAGES, catalogue
-from dualsvm.topics.site import SITE
 
 # Streamlit sends its own scripts uncompressed. Their names change with their content.
 STREAMLIT_SCRIPTS = Path(st.__file__).parent / "static" / "static" / "js"

@@ -9,7 +9,7 @@ from itertools import compress
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, array_like, is_exact
+from dualsvm.arithmetic import AnyNumber, Array, Number, Numbers, array_like, is_exact
 from dualsvm.core.bounds import LowerBound
 from dualsvm.core.features import Features
 from dualsvm.core.hyperplane import Hyperplane
@@ -69,7 +69,7 @@ def short_features(problem: Problem, n: int) -> Array:
     return problem.take(np.array([n])).exact.Z[0]
 
 
-def input_writer(problem: Problem) -> Callable[[Number], Formula]:
+def input_writer(problem: Problem) -> Callable[[AnyNumber], Formula]:
     """Return the way to write these points' numbers: 7/2 among fractions, but 3.5 beside 5.1."""
     sample = problem.X[:MOST_SAMPLED, :MOST_COORDINATES].astype(float)
     if not ((sample % 0.25 != 0) & (sample.round(9) == sample)).any():
@@ -101,7 +101,7 @@ def relation(*values: Number) -> Formula:
     return tex("=" if is_equal else r"\approx")
 
 
-def cleaned(values: Array, sizes: Number) -> Array:
+def cleaned(values: Array, sizes: Numbers) -> Array:
     """Make 0 of each float that is only what rounding left of terms of these sizes."""
     return values if is_exact(values) else np.where(abs(values) <= CANCELLATION * sizes, 0, values)
 
@@ -190,7 +190,7 @@ def _w_in_surds(plane: Hyperplane, most: int) -> list[tuple[str, Formula]]:
     ]
 
 
-def _term_sizes(plane: Hyperplane) -> Number:
+def _term_sizes(plane: Hyperplane) -> Numbers:
     if is_exact(plane.beta) or len(plane.beta) == 0:
         return 0
     return np.abs(plane.beta) @ np.abs(plane.kernel.features(plane.anchors))

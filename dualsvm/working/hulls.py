@@ -54,13 +54,13 @@ def picks_of(problem: Problem, alpha: Array) -> Picks | None:
 def best_scale(problem: Problem, picks: Picks) -> Number:
     """Return the s that maximises 2s − ½s²‖p − q‖² within α ≤ C: ∞ if nothing stops it."""
     best = 2 / picks.apart2 if picks.apart2 > 0 else math.inf
-    return min(best, problem.cap / picks.weights.max())
+    return min(best, problem.C / picks.weights.max())
 
 
 def at_best_scale(problem: Problem, picks: Picks) -> Array:
     """Return the α of these picks at the best scale, or as it is if there is no best."""
     scale = best_scale(problem, picks)
-    return np.minimum(picks.weights * (picks.scale if scale == math.inf else scale), problem.cap)
+    return np.minimum(picks.weights * (picks.scale if scale == math.inf else scale), problem.C)
 
 
 def with_pick(

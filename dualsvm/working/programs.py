@@ -107,7 +107,7 @@ def score(problem: Problem, n: int) -> Formula:
 
 def primal_objective(problem: Problem) -> Formula:
     names = [tex(r"\half\w\T\w"), tex(r"\sum_n \xi_n")]
-    return linear_sum([1, problem.C if problem.is_soft else 0], names, write=in_full)
+    return linear_sum([1, problem.given_C if problem.is_soft else 0], names, write=in_full)
 
 
 def constraint(problem: Problem, n: int) -> Formula:
@@ -166,7 +166,7 @@ def dual_objective(problem: Problem, most: int = MOST_TERMS) -> Formula:
 
 def alpha_limits(problem: Problem) -> Formula:
     if problem.is_soft:
-        return r"0 \le \alpha_n \le" + in_full(rational(problem.C))
+        return r"0 \le \alpha_n \le" + in_full(rational(problem.given_C))
     return tex(r"\alpha_n \ge 0")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number, array_like, is_exact, like
+from dualsvm.arithmetic import AnyNumber, Array, Indices, Number, array_like, is_exact, like
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.margins import primal_objective, settled
 from dualsvm.core.problem import Problem
@@ -25,7 +25,7 @@ def upper_bound(problem: Problem, plane: Hyperplane) -> UpperBound:
     margins = margins if is_exact(margins) else settled(margins, plane.rounding(problem))
     broken = np.flatnonzero(margins < 1)
     is_feasible = problem.is_soft or len(broken) == 0
-    value = primal_objective(plane.norm2, margins, problem.cap) if is_feasible else math.inf
+    value = primal_objective(plane.norm2, margins, problem.C) if is_feasible else math.inf
     return UpperBound(value, plane.norm2 / 2, margins, broken)
 
 
@@ -33,7 +33,7 @@ def can_be_dragged(problem: Problem) -> bool:
     return problem.is_linear and problem.d <= 2
 
 
-def line(problem: Problem, w: Array | Sequence[Number], b: Number) -> Hyperplane:
+def line(problem: Problem, w: Array | Sequence[AnyNumber], b: AnyNumber) -> Hyperplane:
     """Return the hyperplane with this w and b, where z = x."""
     weights = array_like(problem.X, w)
     return Hyperplane(problem.kernel, problem.X[:0], weights[:0], weights, like(weights, b))

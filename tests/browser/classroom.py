@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from dualsvm.figures.camera import Camera
 from dualsvm.files.link import read_link
-from dualsvm.session.examples import LECTURE
+from dualsvm.lessons.examples import LECTURE
 
 CAMERA = Camera.fitted(LECTURE.X)
 MOVES = 10  # in each drag, at up to 30 a second

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from dualsvm.topics.site import SITE
+from dualsvm.shell.site import SITE
 from tests.live.learner import Screen
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ from marionette_driver import By, Wait
 from marionette_driver.marionette import Marionette
 
 from dualsvm.files.writing import points_csv
-from dualsvm.session.examples import clouds
+from dualsvm.lessons.examples import clouds
 from tests.browser.harness import LAPTOP, PAGES, Board, free_port
 
 # Firefox must ask no other host, for updates or anything else.

@@ -1,4 +1,4 @@
-from dualsvm.topics.route.stops import STOPS
+from dualsvm.shell.route.stops import STOPS
 from tests.browser.harness import LAPTOP, Board, settle, shows
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from dualsvm.files.writing import points_csv
-from dualsvm.session.examples import clouds
+from dualsvm.lessons.examples import clouds
 from tests.browser.harness import (
     Board,
     Server,

@@ -15,4 +15,5 @@ def test_clicking_a_support_vector_off_moves_the_band(visit):
 def test_the_leave_one_out_error_arrives_from_the_background(visit):
     # Without 7 or 8 the boundary passes through it, and a point on the boundary counts as a ×.
     page = visit(f"support_vectors?v=1&points={LINE}&n=16")
+    page.get_by_text("Leave one point out", exact=True).click()
     shows(page, "= 1/16 = 0.0625 ≤ #SV/N = 2/16 = 0.125")

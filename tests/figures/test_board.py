@@ -11,7 +11,7 @@ from dualsvm.figures.board import Board
 from dualsvm.figures.labels import half_size, text_width
 from dualsvm.figures.palette import coloured
 from dualsvm.figures.views import solved_board
-from dualsvm.session.examples import LECTURE, XOR, clouds
+from dualsvm.lessons.examples import LECTURE, XOR, clouds
 from tests.figures.drawn import board_of, marked, solved, words
 
 

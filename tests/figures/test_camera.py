@@ -1,7 +1,7 @@
 import numpy as np
 
 from dualsvm.figures.camera import Camera
-from dualsvm.session.examples import LECTURE
+from dualsvm.lessons.examples import LECTURE
 
 
 def test_the_opening_view():

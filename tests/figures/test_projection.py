@@ -4,7 +4,7 @@ from scipy.spatial.distance import pdist
 
 from dualsvm.core.kernels import RBF, Linear, Transform
 from dualsvm.core.points import Points
-from dualsvm.session.examples import LECTURE
+from dualsvm.lessons.examples import LECTURE
 from tests.figures.drawn import solved
 
 

@@ -9,7 +9,7 @@ from dualsvm import InputError
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.files.link import read_link, write_link
-from dualsvm.session.examples import clouds
+from dualsvm.lessons.examples import clouds
 from tests.live.learner import Learner
 
 # A link as each format wrote it. It must open, whole, in every later release.
@@ -54,15 +54,29 @@ def test_a_link_of_format_2_opens_whole():
         ("derivation", "tab=curves&step=6", "derivation 6"),
         ("support_vectors", "tab=building", "support_vectors building"),
         ("support_vectors", "tab=perceptron", "support_vectors perceptron"),
-        ("support_vectors", "tab=regression", "going_further regression"),
+        ("support_vectors", "tab=regression", "support_vectors perceptron"),
+        ("going_further", "tab=regression", "support_vectors perceptron"),
         ("support_vectors", "tab=forms", "cost count"),
-        *(("cost", f"tab={tab}", f"going_further {tab}") for tab in ("race", "rounds", "raw")),
+        *(
+            (page, f"tab={tab}", view)
+            for page in ("cost", "going_further")
+            for tab, view in [
+                ("race", "cost count"),
+                ("rounds", "cost rounds"),
+                ("raw", "derivation 6"),
+            ]
+        ),
         ("practice", "tab=challenges&challenge=2", "practice challenges"),
         ("your_data", "tab=export", "your_data export"),
     ],
 )
 def test_a_link_of_format_1_opens_the_same_subject(page, field, view):
     assert Learner(page, query=f"v=1&{field}&{FOUR}").frame["view"] == view
+
+
+def test_an_old_link_opens_the_part_of_a_view_that_holds_its_subject():
+    assert "cvxopt's αₙ" in Learner("going_further", query=f"v=2&tab=raw&{FOUR}").text
+    assert "Regression starts" in Learner("going_further", query=f"v=2&tab=regression&{FOUR}").text
 
 
 def test_every_cut_short_link_is_refused():

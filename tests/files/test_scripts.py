@@ -16,7 +16,7 @@ from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError
 from dualsvm.files.scripts import cvxopt_script, sklearn_script
 from dualsvm.files.writing import points_csv
-from dualsvm.session.examples import EXAMPLES, LECTURE, clouds
+from dualsvm.lessons.examples import EXAMPLES, LECTURE, clouds
 from dualsvm.solvers.solve import solve_problem
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solver terminated early")

@@ -11,8 +11,8 @@ from dualsvm.live.events import Event
 from dualsvm.live.frames import LOG, answer
 from dualsvm.live.handlers import EVERY_VIEW
 from dualsvm.live.workspace import Workspace
+from dualsvm.shell.site import SITE
 from dualsvm.text.formulas import Formula
-from dualsvm.topics.site import SITE
 
 SIZE = (600, 420)
 

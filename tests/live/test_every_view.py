@@ -11,10 +11,10 @@ from sklearn.datasets import make_moons
 
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
+from dualsvm.lessons.examples import EXAMPLES, LECTURE, XOR, clouds
 from dualsvm.live.events import Event
-from dualsvm.session.examples import EXAMPLES, LECTURE, XOR, clouds
 from dualsvm.session.saving import write_document
-from dualsvm.topics.site import SITE
+from dualsvm.shell.site import SITE
 from tests.live.learner import SIZE, Learner, Screen
 
 

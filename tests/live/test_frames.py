@@ -9,15 +9,15 @@ import pytest
 from dualsvm import InputError
 from dualsvm.core.model import Model
 from dualsvm.errors import Busy
+from dualsvm.lessons import analysis
+from dualsvm.lessons.examples import LECTURE, clouds
 from dualsvm.live.events import Event
 from dualsvm.live.frames import answer
 from dualsvm.live.views import Page, View
 from dualsvm.live.workspace import Workspace
-from dualsvm.session import analysis
-from dualsvm.session.examples import LECTURE, clouds
 from dualsvm.session.saving import write_document
+from dualsvm.shell.site import SITE
 from dualsvm.text.messages import msg
-from dualsvm.topics.site import SITE
 from tests.live.learner import Learner
 
 TWO = "v=1&points=x0,0_o1,1&n=2"
@@ -138,10 +138,10 @@ def test_one_learners_slow_solve_holds_up_no_other(monkeypatch):
         return solve(problem, *rest)
 
     monkeypatch.setattr(analysis, "solve_within", slow_on_five_points)
-    slow = threading.Thread(target=lambda: analysis.Analysis(clouds(5), Model()).solved)
+    slow = threading.Thread(target=lambda: analysis.Analysis(clouds(5), Model()).solution)
     slow.start()
     started.wait(30)
-    assert analysis.Analysis(LECTURE, Model()).solved.solution.b == -1 and slow.is_alive()
+    assert analysis.Analysis(LECTURE, Model()).solution.b == -1 and slow.is_alive()
     finish.set()
 
 

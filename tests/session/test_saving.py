@@ -11,8 +11,8 @@ from dualsvm import InputError
 from dualsvm.arithmetic import rationals
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
+from dualsvm.lessons.examples import XOR, clouds
 from dualsvm.session.document import Document
-from dualsvm.session.examples import XOR, clouds
 from dualsvm.session.mirror import Mirror
 from dualsvm.session.saving import read_document, write_document
 

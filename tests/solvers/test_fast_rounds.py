@@ -84,7 +84,7 @@ def test_a_sweep_gives_what_each_solve_would(kernel, either_guess):
             assert math.inf == C and kernel in (None, Polynomial(2))
             continue
         cold = dualsvm.solve(X, y, kernel=kernel, C=C)
-        assert found.problem.C == C and found.b == pytest.approx(cold.b, abs=1e-8)
+        assert found.problem.given_C == C and found.b == pytest.approx(cold.b, abs=1e-8)
         assert found.alpha == pytest.approx(cold.alpha, rel=0, abs=1e-6 * cold.alpha.max())
 
 

@@ -26,7 +26,7 @@ def test_the_lower_bound_rises_to_the_optimum(batch, kernel, C):
     y = np.where(X @ [1, 2] > 8.2, 1, -1)
     problem, bounds = make_problem(X, y, kernel, C), [0.0]
     for step in rounds(FullProblem(problem), Clock(), batch):
-        assert step.alpha.min() >= 0 and step.alpha.max() <= problem.cap
+        assert step.alpha.min() >= 0 and step.alpha.max() <= problem.C
         assert len(step.entering) <= batch and not np.isin(step.entering, step.rows).any()
         bound = bound_of(problem, step.alpha)
         assert bound.value >= bounds[-1] * (1 - 1e-6)

@@ -18,7 +18,7 @@ from sklearn.preprocessing import scale
 import dualsvm
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.model import Model
-from dualsvm.session import analysis
+from dualsvm.lessons import analysis
 from dualsvm.solvers import limited, worker_process, workers
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.working_set.fast_rounds import WORTH_LOADING

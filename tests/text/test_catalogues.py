@@ -8,10 +8,10 @@ import pytest
 from babel.messages.pofile import read_po
 
 import dualsvm
+from dualsvm.lessons.glossary import GLOSSARY
 from dualsvm.text.catalogues import FOLDER, LANGUAGES, best_language, catalogue
 from dualsvm.text.formulas import FIELD, tex
 from dualsvm.text.messages import msg, parse, reading_in
-from dualsvm.topics.shell.glossary import GLOSSARY
 
 
 def calls():

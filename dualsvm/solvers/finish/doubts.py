@@ -19,7 +19,7 @@ from dualsvm.core.tolerances import (
     TRUSTED,
     VIOLATION,
 )
-from dualsvm.solvers.finish.attempt import Choice, remoteness
+from dualsvm.solvers.finish.finding import Choice, remoteness
 from dualsvm.solvers.finish.float_pivots import Pivoted
 from dualsvm.solvers.finish.pivots import Vertex
 from dualsvm.solvers.spaces import FullProblem
@@ -47,7 +47,7 @@ class Doubts:
         return bool(
             w_is_lost
             or all_seem_tied
-            or (slack_hides_norm and alpha.max() == problem.cap and self._is_barely_free())
+            or (slack_hides_norm and alpha.max() == problem.C and self._is_barely_free())
         )
 
     @property
@@ -106,7 +106,7 @@ class Doubts:
         lengths = 1 if problem.kernel.explicit else np.sqrt(problem.lengths2[free])
         # Among ties, either optimal α may put near a bound a point to which the other gives room.
         alpha = np.array([self.found.alpha[free], self.choice.alpha[free]])
-        room = np.minimum(alpha, problem.cap - alpha).max(axis=0)
+        room = np.minimum(alpha, problem.C - alpha).max(axis=0)
         return bool((room * lengths).min() <= TRUSTED * (alpha * lengths).max())
 
     def _may_tie_by_rounding(self) -> bool:

@@ -13,7 +13,7 @@ from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import NotSeparable
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.finish.attempt import Attempt
+from dualsvm.solvers.finish.finding import Finding
 from dualsvm.solvers.finish.float_pivots import float_pivots
 from dualsvm.solvers.finish.in_floats import in_floats
 from dualsvm.solvers.finish.in_rationals import in_rationals
@@ -26,18 +26,18 @@ def finish(full: FullProblem, guess: Array, method: str, clock: Clock) -> Soluti
     given = full.problem
     full = full.expanded
     problem = full.problem
-    attempt = Attempt(guess, None)
+    found = Finding(guess, None)
     if not problem.is_small:
-        attempt = in_floats(full, guess, method, clock)
+        found = in_floats(full, guess, method, clock)
     elif not problem.is_linear:  # long fractions make rational pivots dear, so spare them
-        attempt = Attempt(float_pivots(full, guess, clock).alpha, None)
-    if attempt.outcome is None or attempt.doubtful:
-        attempt = in_rationals(problem, attempt, method, clock)
-    if isinstance(attempt.outcome, NotSeparable):
-        raise attempt.outcome
-    if attempt.outcome is None:
+        found = Finding(float_pivots(full, guess, clock).alpha, None)
+    if found.outcome is None or found.doubtful:
+        found = in_rationals(problem, found, method, clock)
+    if isinstance(found.outcome, NotSeparable):
+        raise found.outcome
+    if found.outcome is None:
         raise refusal(given)
-    return attempt.outcome if problem is given else _under_kernel(given, attempt.outcome)
+    return found.outcome if problem is given else _under_kernel(given, found.outcome)
 
 
 def _under_kernel(problem: Problem, expanded: Solution) -> Solution:

@@ -9,7 +9,7 @@ from dualsvm.core.margins import b_interval
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import RESIDUE, ROUNDING, SETTLED, TIE, TINY, TRUSTED, UNNOTICED
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.finish.attempt import first_working_set
+from dualsvm.solvers.finish.finding import first_working_set
 from dualsvm.solvers.finish.pivots import Vertex, noise, pivot
 from dualsvm.solvers.spaces import MOST_PIVOTED, Features, FullProblem, Subproblem
 from dualsvm.solvers.violations import balanced, snap, violations, worst
@@ -35,10 +35,10 @@ def float_pivots(full: FullProblem, guess: Array, clock: Clock) -> Pivoted:
     is_worth_a_look = problem.kernel.strictly_positive_definite and problem.N > ALL_AT_ONCE
     if is_worth_a_look and (found := _without_pivots(full, guess, clock)):
         return found
-    y, cap, explicit = problem.y, problem.cap, problem.kernel.explicit
+    y, C, explicit = problem.y, problem.C, problem.kernel.explicit
     used = (alpha != 0).nonzero()[0]
     # With features a working set costs little, and holding no α outside it balances any guess.
-    rows = first_working_set(problem, used if explicit else used[alpha[used] < cap], ALL_AT_ONCE)
+    rows = first_working_set(problem, used if explicit else used[alpha[used] < C], ALL_AT_ONCE)
     if abs(y[used] @ alpha[used]) > TRUSTED * alpha[used].sum():
         rows = np.union1d(rows, used)
     while True:
@@ -49,7 +49,7 @@ def float_pivots(full: FullProblem, guess: Array, clock: Clock) -> Pivoted:
         if vertex.status != "optimal":
             return Pivoted(alpha, rows, vertex, np.zeros(0))
         margins = full.margins(alpha, vertex.b, clock, vertex.weights)
-        amounts = violations(alpha, margins, cap)
+        amounts = violations(alpha, margins, C)
         amounts[rows] = 0
         lengths2 = None if explicit else problem.lengths2
         rounding = noise(subproblem, alpha[rows], vertex.weights, lengths2)
@@ -65,12 +65,12 @@ def _without_pivots(full: FullProblem, guess: Array, clock: Clock) -> Pivoted | 
     That spares a factorisation, which thousands of free points would make slow.
     """
     problem = full.problem
-    y, alpha = problem.y, snap(guess, problem.cap)
-    free = ((alpha > 0) & (alpha < problem.cap)).nonzero()[0]
+    y, alpha = problem.y, snap(guess, problem.C)
+    free = ((alpha > 0) & (alpha < problem.C)).nonzero()[0]
     if len(free) == 0 or problem.imbalance(alpha):
         return None
     scores = full.scores(alpha * y, clock)
-    least, greatest = b_interval(y, alpha, problem.cap, y - scores)
+    least, greatest = b_interval(y, alpha, problem.C, y - scores)
     b, tie = (least + greatest) / 2, TIE + ROUNDING * problem.largest * alpha.sum()
     margins = y * (scores + b)
     candidates = np.count_nonzero(np.abs(margins - 1) <= tie)
@@ -83,14 +83,14 @@ def _without_pivots(full: FullProblem, guess: Array, clock: Clock) -> Pivoted | 
 
 
 def _snapped(problem: Problem, subproblem: Subproblem, alpha: Array) -> Array:
-    y, cap, space = subproblem.y, subproblem.cap, subproblem.space
+    y, C, space = subproblem.y, subproblem.C, subproblem.space
     if problem.kernel.rational and isinstance(space, Features):
-        return snap(alpha, cap)
+        return snap(alpha, C)
     if problem.kernel.rational:
         lengths2 = space.lengths2 + TINY  # a long z needs little α
-        return snap(alpha, cap, np.minimum(lengths2[alpha.argmax()], lengths2) / lengths2)
+        return snap(alpha, C, np.minimum(lengths2[alpha.argmax()], lengths2) / lengths2)
     # No rationals can settle a doubt here, so snap whatever is too slight to move a margin.
     slight = min(TRUSTED, UNNOTICED / (len(y) * alpha.max() * problem.largest or 1))
-    alpha = snap(alpha, cap, max(1, slight / RESIDUE))
-    has_free = ((alpha > 0) & (alpha < cap)).any()
-    return balanced(alpha, y, subproblem.total, cap) if has_free else alpha
+    alpha = snap(alpha, C, max(1, slight / RESIDUE))
+    has_free = ((alpha > 0) & (alpha < C)).any()
+    return balanced(alpha, y, subproblem.total, C) if has_free else alpha

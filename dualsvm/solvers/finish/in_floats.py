@@ -16,8 +16,8 @@ from dualsvm.core.tolerances import (
     TIE,
 )
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.finish.attempt import Attempt, choose, proved, witness
 from dualsvm.solvers.finish.doubts import Doubts, is_pinned
+from dualsvm.solvers.finish.finding import Finding, choose, proved, witness
 from dualsvm.solvers.finish.float_pivots import Pivoted, float_pivots
 from dualsvm.solvers.finish.pivots import Vertex
 from dualsvm.solvers.finish.polytope import Unsettled
@@ -26,13 +26,13 @@ from dualsvm.solvers.linear_algebra import row_basis
 from dualsvm.solvers.spaces import FullProblem
 
 
-def in_floats(full: FullProblem, guess: Array, method: str, clock: Clock) -> Attempt:
+def in_floats(full: FullProblem, guess: Array, method: str, clock: Clock) -> Finding:
     found = float_pivots(full, guess, clock)
     if found.vertex.status == "unbounded":
         return witness(full.problem, found.rows, found.vertex)
     # An attempt keeps the vertex, from which rational pivots start better than from the least α.
     if found.vertex.status == "stuck":
-        return Attempt(found.alpha, None)
+        return Finding(found.alpha, None)
     flat = _with_w_at_0(full, found)
     if flat and (attempt := _judged(full, flat, method, clock)).outcome:
         return replace(attempt, alpha=found.alpha)
@@ -57,7 +57,7 @@ def _with_w_at_0(full: FullProblem, found: Pivoted) -> Pivoted | None:
     return replace(found, alpha=alpha, vertex=vertex, margins=y * b)
 
 
-def _judged(full: FullProblem, found: Pivoted, method: str, clock: Clock) -> Attempt:
+def _judged(full: FullProblem, found: Pivoted, method: str, clock: Clock) -> Finding:
     """Choose among the optimal answers, prove that one, and weigh the doubts about it."""
     problem, vertex = full.problem, found.vertex
     w, b = None, vertex.b
@@ -65,7 +65,7 @@ def _judged(full: FullProblem, found: Pivoted, method: str, clock: Clock) -> Att
         w = _without_residue(problem, vertex)
         b = b if full.origin is None else b - w @ full.origin
     error = _plane(problem, found.alpha, w, b).rounding(problem, found.margins)
-    failed = Attempt(found.alpha, None, is_close=error <= NEARLY_PROVED)
+    failed = Finding(found.alpha, None, is_close=error <= NEARLY_PROVED)
     try:
         choice = choose(problem, found.alpha, found.margins, len(vertex.free), TIE + error, clock)
     except Unsettled:
@@ -83,13 +83,13 @@ def _judged(full: FullProblem, found: Pivoted, method: str, clock: Clock) -> Att
     if doubts.is_meaningless:
         return failed
     if not problem.kernel.rational:  # nothing could settle a lesser doubt
-        return Attempt(found.alpha, solution)
+        return Finding(found.alpha, solution)
     if doubts.about_the_support:
-        return Attempt(found.alpha, solution, doubtful=True)
+        return Finding(found.alpha, solution, doubtful=True)
     if doubts.about_the_digits:
         better = refined(full, found, solution, clock)
-        return Attempt(found.alpha, better or solution, doubtful=better is None)
-    return Attempt(found.alpha, solution)
+        return Finding(found.alpha, better or solution, doubtful=better is None)
+    return Finding(found.alpha, solution)
 
 
 def _plane(problem: Problem, alpha: Array, w: Array | None, b: float) -> Hyperplane:

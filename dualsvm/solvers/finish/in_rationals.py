@@ -10,7 +10,7 @@ from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import SAFETY
 from dualsvm.errors import NotSeparable
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.finish.attempt import Attempt, choose, first_working_set, proved, witness
+from dualsvm.solvers.finish.finding import Finding, choose, first_working_set, proved, witness
 from dualsvm.solvers.finish.pivots import pivot
 from dualsvm.solvers.spaces import Subproblem
 from dualsvm.solvers.violations import worst
@@ -23,7 +23,7 @@ MOST_TIED_PRODUCTS = 200_000
 LAST_RESORT = 2  # times as many points are worth their seconds, where the other choice is to refuse
 
 
-def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) -> Attempt:
+def in_rationals(problem: Problem, rough: Finding, method: str, clock: Clock) -> Finding:
     """Solve from a rough attempt's α. That attempt stands where rationals would cost too much."""
     guess, patience = rough.alpha, LAST_RESORT if rough.is_close else 1
     if not _affordable(problem, int(np.count_nonzero(guess)), MOST_ENTRIES, patience):
@@ -34,7 +34,7 @@ def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) ->
     alpha = zeros_like(rationals([0]), problem.N)
     alpha[rows] = rationals(guess[rows])
     if problem.is_soft:
-        alpha[guess >= problem.cap] = rationals([problem.C])[0]
+        alpha[guess >= problem.C] = rationals([problem.given_C])[0]
     while True:
         points = problem.take(rows).exact
         subproblem = Subproblem.exact(points)
@@ -45,20 +45,20 @@ def in_rationals(problem: Problem, rough: Attempt, method: str, clock: Clock) ->
         if len(rows) == problem.N:
             break
         plane = Hyperplane.from_alpha(points, vertex.alpha, vertex.b)
-        entering = _not_cleared(problem, rows, plane, points.cap)
+        entering = _not_cleared(problem, rows, plane, points.C)
         if len(entering) == 0:
             break
         rows = np.union1d(rows, entering)
         if not _affordable(problem, len(rows), 4 * MOST_ENTRIES, patience):
             # The points of a rough witness have just proved to be separable.
-            return Attempt(guess, None) if isinstance(rough.outcome, NotSeparable) else rough
+            return Finding(guess, None) if isinstance(rough.outcome, NotSeparable) else rough
 
     margins = points.y * (subproblem.space.scores(vertex.weights) + vertex.b)
     choice = choose(points, vertex.alpha, margins, len(vertex.free), 0, clock)
     alpha[rows], unique = choice.alpha, choice.is_unique
     b_range = (vertex.b + choice.b_moves[0], vertex.b + choice.b_moves[1])
     plane = Hyperplane.from_alpha(points, alpha[rows], sum(b_range) / 2)
-    return Attempt(alpha, proved(problem, alpha, plane, b_range, unique, method, clock))
+    return Finding(alpha, proved(problem, alpha, plane, b_range, unique, method, clock))
 
 
 def _affordable(problem: Problem, count: int, most_entries: int, patience: int) -> bool:
@@ -81,7 +81,7 @@ def _has_many_ties(solution: Solution) -> bool:
     return count > problem.dimension + 1 and work > MOST_TIED_PRODUCTS
 
 
-def _not_cleared(problem: Problem, rows: Indices, plane: Hyperplane, cap: Number) -> Indices:
+def _not_cleared(problem: Problem, rows: Indices, plane: Hyperplane, C: Number) -> Indices:
     """Return points outside the working set that floats cannot show to be of no account."""
     margins = problem.y * plane.rounded.values(problem.X)
     doubt = SAFETY * plane.rounding(problem)
@@ -92,7 +92,7 @@ def _not_cleared(problem: Problem, rows: Indices, plane: Hyperplane, cap: Number
         return violators
     near = margins <= 1 + doubt
     # If every support vector is bounded, b is loose, and each class's next point may limit it.
-    if problem.is_soft and (np.abs(plane.beta) == cap).all():
+    if problem.is_soft and (np.abs(plane.beta) == C).all():
         for side in (problem.y > 0, problem.y < 0):
             beyond = side & (margins > 1 + doubt)
             near |= beyond & (margins <= margins[beyond].min(initial=np.inf) + 2 * doubt)

@@ -15,7 +15,7 @@ from typing import Literal
 import numpy as np
 from scipy.linalg import get_lapack_funcs, lapack
 
-from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, zeros_like
+from dualsvm.arithmetic import Array, Indices, Number, Numbers, is_exact, like, zeros_like
 from dualsvm.core.tolerances import EPSILON, ROUNDING, TINY, VIOLATION
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.linear_algebra import echelon
@@ -91,7 +91,7 @@ class Face:
             self.matrix *= lengths[order[:rank] - 1]
         return order[:rank] - 1
 
-    def level(self, beta: Array, base: Number, targets: Array) -> tuple[Array, Array, Array]:
+    def level(self, beta: Array, base: Numbers, targets: Array) -> tuple[Array, Array, Array]:
         """Change β on the free points, keeping its sum, until score − target is equal on all.
 
         Return β, its weights (added to `base`) and every score.
@@ -129,7 +129,7 @@ def _relative(K: Array) -> Array:
 
 def pivot(subproblem: Subproblem, guess: Array, clock: Clock) -> Vertex:
     """Solve from any guess with 0 ≤ α ≤ C. Floats may stop short, so a check must follow."""
-    y, cap, exact = subproblem.y, subproblem.cap, is_exact(subproblem.y)
+    y, C, exact = subproblem.y, subproblem.C, is_exact(subproblem.y)
     alpha, face = _start(subproblem, guess)
     if not exact and isinstance(subproblem.space, Gram):
         weights = subproblem.base + subproblem.space.lift(alpha * y)
@@ -144,15 +144,15 @@ def pivot(subproblem: Subproblem, guess: Array, clock: Clock) -> Vertex:
         beta, weights, scores = face.level(beta, subproblem.base, y[free])
         b = y[free[0]] - scores[free[0]]
         change = beta * y - alpha
-        step, blocker = _room(alpha, change, np.sort(free), cap)
+        step, blocker = _room(alpha, change, np.sort(free), C)
         if step < 1 and len(free) > 1:
-            alpha = _move(alpha, step, change, blocker, cap)
+            alpha = _move(alpha, step, change, blocker, C)
             face = Face(subproblem.space, free[free != blocker], exact)
             continue
-        alpha = alpha + change if exact else np.clip(alpha + change, 0, cap)
+        alpha = alpha + change if exact else np.clip(alpha + change, 0, C)
 
         margins = y * (scores + b)
-        amounts = violations(alpha, margins, cap)
+        amounts = violations(alpha, margins, C)
         amounts[free] = 0
         violators = (amounts > (0 if exact else noise(subproblem, alpha, weights))).nonzero()[0]
         if len(violators) == 0:
@@ -160,7 +160,7 @@ def pivot(subproblem: Subproblem, guess: Array, clock: Clock) -> Vertex:
         if _hopeless(subproblem, alpha, margins):
             return Vertex(alpha, weights, b, free, face.condition, "stuck")
         # A point that holds weight but is not free is the likeliest to complete a witness.
-        if not stalled and cap == math.inf and alpha[violators].any():
+        if not stalled and math.inf == C and alpha[violators].any():
             violators = violators[alpha[violators] != 0]
         # After a step of length 0, Bland's rule of the least index prevents a cycle.
         entering = violators[0] if stalled else violators[np.argmax(amounts[violators])]
@@ -169,13 +169,13 @@ def pivot(subproblem: Subproblem, guess: Array, clock: Clock) -> Vertex:
             subproblem, face, entering, 1 if margins[entering] < 1 else -1
         )
         free = np.append(free, entering)
-        step, blocker = _room(alpha, change, np.sort(free), cap)
+        step, blocker = _room(alpha, change, np.sort(free), C)
         if curvature > 0 and amounts[entering] / curvature < step:
             alpha, stalled = alpha + amounts[entering] / curvature * change, False
         elif step == math.inf:
             return Vertex(change, weights, b, free, face.condition, "unbounded")
         else:
-            alpha, stalled = _move(alpha, step, change, blocker, cap), step == 0
+            alpha, stalled = _move(alpha, step, change, blocker, C), step == 0
             free = free[free != blocker]
         face = Face(subproblem.space, free, exact)
     return Vertex(alpha, weights, b, face.free, face.condition, "stuck")
@@ -183,16 +183,16 @@ def pivot(subproblem: Subproblem, guess: Array, clock: Clock) -> Vertex:
 
 def _start(subproblem: Subproblem, guess: Array) -> tuple[Array, Face]:
     """Balance a guess, and free as many of its inner points as are independent."""
-    y, cap, exact = subproblem.y, subproblem.cap, is_exact(subproblem.y)
-    alpha = balanced(guess.copy(), y, subproblem.total, cap)
-    inner = ((alpha > 0) & (alpha < cap)).nonzero()[0]
+    y, C, exact = subproblem.y, subproblem.C, is_exact(subproblem.y)
+    alpha = balanced(guess.copy(), y, subproblem.total, C)
+    inner = ((alpha > 0) & (alpha < C)).nonzero()[0]
     inner = inner[np.argsort(-alpha[inner], kind="stable")]
     # Among thousands of ties a few points are enough, and their block stays small.
     tried = inner[: int(min(len(inner), 4 * subproblem.space.dimension + 4))]
     face = Face(subproblem.space, tried if len(tried) else np.array([alpha.argmax()]), exact, False)
-    if cap == math.inf and len(inner) > len(face.free) + 1:  # one more may make a witness
+    if math.inf == C and len(inner) > len(face.free) + 1:  # one more may make a witness
         alpha[np.setdiff1d(inner, face.free, assume_unique=True)] = like(alpha, 0)
-        alpha = balanced(alpha, y, subproblem.total, cap)
+        alpha = balanced(alpha, y, subproblem.total, C)
     return alpha, face
 
 
@@ -217,20 +217,20 @@ def _direction(
     return beta * y, curvature
 
 
-def _room(alpha: Array, change: Array, rows: Indices, cap: Number) -> tuple[Number, int]:
+def _room(alpha: Array, change: Array, rows: Indices, C: Numbers) -> tuple[Number, int]:
     """Return the longest step that keeps 0 ≤ α ≤ C, and the first point that stops it."""
     rows = rows[change[rows] != 0]
     if len(rows) == 0:
         return math.inf, -1
-    steps = np.where(change[rows] < 0, -alpha[rows], cap - alpha[rows]) / change[rows]
+    steps = np.where(change[rows] < 0, -alpha[rows], C - alpha[rows]) / change[rows]
     first = np.argmin(steps)
     return steps[first], rows[first]
 
 
-def _move(alpha: Array, step: Number, change: Array, blocker: int, cap: Number) -> Array:
+def _move(alpha: Array, step: Number, change: Array, blocker: int, C: Numbers) -> Array:
     moved = alpha + step * change
-    moved[blocker] = like(alpha, 0) if change[blocker] < 0 else cap
-    return moved if is_exact(moved) else np.clip(moved, 0, cap)
+    moved[blocker] = like(alpha, 0) if change[blocker] < 0 else C
+    return moved if is_exact(moved) else np.clip(moved, 0, C)
 
 
 def _hopeless(subproblem: Subproblem, alpha: Array, margins: Array) -> bool:

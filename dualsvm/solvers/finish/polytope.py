@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy.linalg import lapack
 
-from dualsvm.arithmetic import Array, Number, is_exact, like, zeros_like
+from dualsvm.arithmetic import Array, Number, Numbers, is_exact, like, zeros_like
 from dualsvm.core.kernels import Explicit, Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import CANCELLATION, DEPENDENT, ROUNDING, TIE
@@ -33,7 +33,7 @@ class Unsettled(DualSvmError):
 class Polytope:
     A: Array  # with independent rows
     r: Array
-    cap: Number
+    C: Numbers
     clock: Clock = field(default_factory=Clock)
 
     @classmethod
@@ -44,7 +44,7 @@ class Polytope:
         if kernel.strictly_positive_definite:  # only repeats can trade α
             group = points.distinct_rows()[1]
             spans = (group == np.arange(group.max() + 1)[:, None]).astype(float)
-            return cls.of(spans, alpha, points.cap)
+            return cls.of(spans, alpha, points.C)
         if isinstance(kernel, Explicit) or (kernel.explicit and not is_exact(X)):
             spans = (points.Z - points.Z[0]).T
         elif isinstance(kernel, Polynomial) and kernel.explicit and points.dimension < points.N:
@@ -52,12 +52,12 @@ class Polytope:
         else:
             require_block(points.N)
             spans = kernel.gram(X, X)
-        return cls.of(np.vstack([spans * points.y, points.y]), alpha, points.cap)
+        return cls.of(np.vstack([spans * points.y, points.y]), alpha, points.C)
 
     @classmethod
-    def of(cls, equations: Array, member: Array, cap: Number) -> "Polytope":
+    def of(cls, equations: Array, member: Array, C: Numbers) -> "Polytope":
         A = row_basis(equations)
-        return cls(A, A @ member, cap)
+        return cls(A, A @ member, C)
 
     def nearest(self, target: Array) -> Array:
         """Return the member that is closest to `target`."""
@@ -70,13 +70,13 @@ class Polytope:
             missing = self.r - A @ alpha
             scale = 0 if exact else np.linalg.norm(self.r) + np.linalg.norm(target)
             if np.abs(missing).max() <= (16 + 4 * count) * ROUNDING * scale:
-                return alpha if exact else snap(alpha, self.cap)
+                return alpha if exact else snap(alpha, self.C)
             inner = A[:, unclipped == alpha]
             step = solve_semidefinite(inner @ inner.T + zero, missing)[0]
             rate = step @ A
             if not exact:
                 rate[np.abs(rate) <= CANCELLATION * np.abs(rate).max()] = 0
-            length = best_step(-(missing @ step), zero, unclipped, rate, self.cap)
+            length = best_step(-(missing @ step), zero, unclipped, rate, self.C)
             unclipped = unclipped + length * rate
             if exact and (A @ self._clip(unclipped) != self.r).any():
                 # Fractions would grow threefold at each step, and only the last must be exact.
@@ -90,14 +90,14 @@ class Polytope:
         )
 
     def _clip(self, values: Array) -> Array:
-        return np.minimum(np.maximum(values, like(values, 0)), self.cap)
+        return np.minimum(np.maximum(values, like(values, 0)), self.C)
 
     def least_norm(self) -> Array:
         return self.nearest(zeros_like(self.A, self.A.shape[1]))
 
     def is_only(self, alpha: Array) -> bool:
         """Say whether this member is the only one."""
-        inner = (alpha > 0) & (alpha < self.cap)
+        inner = (alpha > 0) & (alpha < self.C)
         if inner.any() and len(row_basis(self.A[:, inner].T)) < np.count_nonzero(inner):
             return False
         # Any other member must lift some α off its bound, and so lies nearer to this target.
@@ -128,8 +128,8 @@ def least_norm(tied: Problem, alpha: Array, independent: int, clock: Clock) -> t
     only_repeats_trade = tied.kernel.strictly_positive_definite or group.max() < independent
     if only_repeats_trade:
         counts = np.bincount(group)
-        shared = snap((np.bincount(group, alpha) / counts)[group], tied.cap, counts.max())
-        repeats_trade = ((counts[group] > 1) & (shared > 0) & (shared < tied.cap)).any()
+        shared = snap((np.bincount(group, alpha) / counts)[group], tied.C, counts.max())
+        repeats_trade = ((counts[group] > 1) & (shared > 0) & (shared < tied.C)).any()
         has_ties = len(counts) > independent
         return shared, not (repeats_trade or (has_ties and _almost_dependent(tied, shared)))
     optimal = replace(Polytope.around(tied, alpha), clock=clock)
@@ -142,7 +142,7 @@ def least_norm(tied: Problem, alpha: Array, independent: int, clock: Clock) -> t
 def _almost_dependent(tied: Problem, alpha: Array) -> bool:
     """Whether distinct candidates could trade α and move no margin by as much as a tie."""
     X = tied.X[tied.distinct_rows()[0]]
-    centre = tied.X[np.minimum(alpha, tied.cap - alpha).argmin()]
+    centre = tied.X[np.minimum(alpha, tied.C - alpha).argmin()]
     X = X[np.argsort(((X - centre) ** 2).sum(axis=1))[:NEIGHBOURS]]
-    unnoticed = max(TIE / (alpha.max() or tied.cap), DEPENDENT)
+    unnoticed = max(TIE / (alpha.max() or tied.C), DEPENDENT)
     return bool(lapack.dpstrf(tied.kernel.gram(X, X), tol=unnoticed)[2] < len(X))

@@ -14,7 +14,7 @@ from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import CONTRACTION, ROUNDING, TRUSTED
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.finish.attempt import proved
+from dualsvm.solvers.finish.finding import proved
 from dualsvm.solvers.finish.float_pivots import Pivoted
 from dualsvm.solvers.finish.pivots import Face
 from dualsvm.solvers.spaces import Features, FullProblem, Gram
@@ -43,7 +43,7 @@ def refined(full: FullProblem, found: Pivoted, rough: Solution, clock: Clock) ->
 
     points, at = problem.take(support).exact, np.searchsorted(support, free)
     X, y = points.X[at], points.y[at]
-    alpha = np.full(len(support), points.cap, dtype=object)
+    alpha = np.full(len(support), points.C, dtype=object)
     alpha[at] = rationals(rough.alpha[free])
     lengths = np.sqrt(space.lengths2)
     was_slight = False
@@ -62,7 +62,7 @@ def refined(full: FullProblem, found: Pivoted, rough: Solution, clock: Clock) ->
     else:
         return None
 
-    if not ((alpha[at] > 0) & (alpha[at] < points.cap)).all():
+    if not ((alpha[at] > 0) & (alpha[at] < points.C)).all():
         return None
     floats, b = np.zeros(problem.N), float(b_from[0])
     floats[support] = alpha.astype(float)

@@ -5,7 +5,7 @@ import numpy as np
 from dualsvm.core.kernels import RBF, Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.errors import DualSvmError
-from dualsvm.solvers.finish.attempt import remoteness
+from dualsvm.solvers.finish.finding import remoteness
 from dualsvm.text.messages import Message, msg, paragraph
 
 FAR_OFF = 100  # a ratio to the usual C beyond which C is to blame
@@ -55,9 +55,9 @@ def _about_C(problem: Problem) -> Message:
             "Use a soft margin, with $C$ about %(C)s to begin with.",
             C=C,
         )
-    if problem.cap * FAR_OFF < C:
+    if problem.C * FAR_OFF < C:
         return msg("So small a $C$ makes all scores almost equal. Try $C$ about %(C)s.", C=C)
-    if problem.cap > FAR_OFF * C:
+    if problem.C > FAR_OFF * C:
         return msg(
             "So large a $C$ magnifies them. Try $C$ about %(C)s, and raise it from there.", C=C
         )

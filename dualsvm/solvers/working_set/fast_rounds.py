@@ -59,7 +59,7 @@ def improve(full: FullProblem, alpha: Array, clock: Clock) -> Array | None:
 class _Search:
     def __init__(self, full: FullProblem, alpha: Array, clock: Clock) -> None:
         self.full, self.problem, self.clock = full, full.problem, clock
-        self.beta, limits = alpha * self.problem.y, self.problem.y * full.cap
+        self.beta, limits = alpha * self.problem.y, self.problem.y * full.C
         self.low, self.high = np.minimum(limits, 0), np.maximum(limits, 0)
         self.batch = FIRST_BATCH
         self.was_free: Array = np.zeros(self.problem.N, dtype=bool)

@@ -12,7 +12,7 @@ from contextlib import nullcontext
 import numpy as np
 from scipy.linalg import get_lapack_funcs
 
-from dualsvm.arithmetic import Array, Indices
+from dualsvm.arithmetic import Array, Indices, Numbers
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.line_search import best_step
 from dualsvm.solvers.spaces import Features, Gram, Subproblem
@@ -36,18 +36,18 @@ def outer_iterations(
 
     `stiffness` is the first σ‖z‖². Where the hulls meet, α grows towards a witness.
     """
-    space, y, cap = subproblem.space, subproblem.y, subproblem.cap
+    space, y, C = subproblem.space, subproblem.y, subproblem.C
     scale = float(space.lengths2.mean()) or 1.0
     alpha, beta = start, start * y
     values = space.scores(subproblem.base + space.lift(beta)) + b
     if stiffness is None:  # a better start can bear a stiffer penalty
-        violation = violations(start, y * values, cap).max() if start.any() else math.inf
+        violation = violations(start, y * values, C).max() if start.any() else math.inf
         stiffness = COLD / min(1, max(violation, 0.002))
-    sigma = stiffness * min(1 / scale, float(np.min(cap)) / 10)
+    sigma = stiffness * min(1 / scale, float(np.min(C)) / 10)
     while sigma * scale < STIFFEST:
         centre = alpha
         unclipped = centre + sigma * (1 - y * values)
-        alpha = np.minimum(np.maximum(unclipped, 0), cap)
+        alpha = np.minimum(np.maximum(unclipped, 0), C)
         error = alpha * y - beta
         # The clipped points' error is lifted bit by bit, since few of them change in a step.
         lifted, lifted_weights = np.zeros(len(y)), np.zeros_like(subproblem.base)
@@ -67,16 +67,16 @@ def outer_iterations(
             curvature = (change + clipped) @ rise
             rise = rise + shift
             rate = -sigma * y * rise
-            step, landed = 1.0, len(free) > 0 and _same_pieces(unclipped, unclipped + rate, cap)
+            step, landed = 1.0, len(free) > 0 and _same_pieces(unclipped, unclipped + rate, C)
             if not landed:
                 longest = LONGEST if len(free) else math.inf
-                step = best_step(sigma * slope, sigma * curvature, unclipped, rate, cap, longest)
+                step = best_step(sigma * slope, sigma * curvature, unclipped, rate, C, longest)
             beta = beta + step * (change + clipped)
             values, b, unclipped = values + step * rise, b + step * shift, unclipped + step * rate
-            previous, alpha = alpha, np.minimum(np.maximum(unclipped, 0), cap)
+            previous, alpha = alpha, np.minimum(np.maximum(unclipped, 0), C)
             unfinished = 0.0 if landed else float(np.abs(rate).max())
             if landed:  # now α = yβ, and β has kept the digits that σ costs
-                alpha[free] = np.clip(y[free] * beta[free], 0, at(cap, free))
+                alpha[free] = np.clip(y[free] * beta[free], 0, at(C, free))
                 break
             if step == 0 or unfinished < GOOD_ENOUGH * np.abs(alpha - centre).max():
                 break
@@ -89,8 +89,8 @@ def outer_iterations(
         sigma *= GROWTH
 
 
-def _same_pieces(before: Array, after: Array, cap: Array) -> bool:
-    return bool((((before >= 0) == (after >= 0)) & ((before > cap) == (after > cap))).all())
+def _same_pieces(before: Array, after: Array, C: Numbers) -> bool:
+    return bool((((before >= 0) == (after >= 0)) & ((before > C) == (after > C))).all())
 
 
 def _direction(

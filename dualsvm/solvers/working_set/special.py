@@ -51,7 +51,7 @@ def rounds(
     shown = batch is not None
     if shown and not full.problem.kernel.explicit:
         full = FullProblem(full.problem.expanded)
-    problem, cap = full.problem, full.cap
+    problem, C = full.problem, full.C
     rough = not shown and not _few_features(problem)
     by_kernel = rough and not problem.kernel.explicit
     batch = batch or _batch(problem)
@@ -72,9 +72,9 @@ def rounds(
         entering, final = rows[:0], tolerance == NEAR_ENOUGH
         if len(rows) < problem.N or not final:
             margins = full.margins(alpha, b, clock)
-            amounts = violations(alpha, margins, cap)
+            amounts = violations(alpha, margins, C)
             if by_kernel:  # factoring the free points costs the most
-                free = int(np.count_nonzero((alpha[rows] > 0) & (alpha[rows] < at(cap, rows))))
+                free = int(np.count_nonzero((alpha[rows] > 0) & (alpha[rows] < at(C, rows))))
                 batch = max(KERNEL_BATCH, min(free, (LARGEST_BLOCK - free) // 3))
             unsolved = amounts[rows].max(initial=0)
             # A working set that cannot be solved means that the hulls meet, or rounding has won.
@@ -102,12 +102,10 @@ def guess_alpha(full: FullProblem, clock: Clock, start: Array | None = None) -> 
         if len(first) < MOSTLY_DISTINCT * problem.N:
             counts = np.bincount(group)
             totals = (
-                None
-                if start is None
-                else np.minimum(np.bincount(group, start), problem.cap * counts)
+                None if start is None else np.minimum(np.bincount(group, start), problem.C * counts)
             )
             totals = _guess(FullProblem(problem.take(first), counts), clock, totals)
-            return _unmerged(totals, group, counts, problem.cap)
+            return _unmerged(totals, group, counts, problem.C)
     return _guess(full, clock, start)
 
 
@@ -128,7 +126,7 @@ def _by_newton(full: FullProblem, clock: Clock) -> Array:
     if problem.kernel.explicit or not problem.is_soft or problem.N <= KERNEL_BATCH:
         return deque(rounds(full, clock), maxlen=1)[0].alpha
     Z = low_rank_features(problem, clock)
-    subproblem = Subproblem(Features(Z), problem.y, full.cap, np.zeros(Z.shape[1]), 0.0)
+    subproblem = Subproblem(Features(Z), problem.y, full.C, np.zeros(Z.shape[1]), 0.0)
     complete = is_complete(problem)
     tolerance = NEAR_ENOUGH if complete else ROUGH
     alpha, b = solve_subproblem(subproblem, np.zeros(len(Z)), 0.0, tolerance, clock)
@@ -150,12 +148,12 @@ def _could_zigzag(problem: Problem, before: Array, after: Array) -> bool:
     return problem.kernel.explicit or np.allclose(before, after, rtol=IDLE, atol=0)
 
 
-def _unmerged(totals: Array, group: Indices, counts: Array, cap: float) -> Array:
+def _unmerged(totals: Array, group: Indices, counts: Array, C: float) -> Array:
     """Fill each point's repeats one by one, which leaves at most one of them free."""
     order = np.argsort(group, kind="stable")
     earlier = np.empty(len(group))
     earlier[order] = np.arange(len(group)) - (counts.cumsum() - counts)[group[order]]
-    return snap(np.clip(totals[group] - earlier * cap, 0, cap), cap, counts.max())
+    return snap(np.clip(totals[group] - earlier * C, 0, C), C, counts.max())
 
 
 def _few_features(problem: Problem) -> bool:
@@ -194,7 +192,7 @@ def _kept_rows(
     if _few_features(problem):
         near = rows[worst(-margins[rows], -1.5, 4 * batch)]
         return np.concatenate([rows[alpha[rows] > 0], near])
-    free = np.flatnonzero((alpha > 0) & (alpha < full.cap))
+    free = np.flatnonzero((alpha > 0) & (alpha < full.C))
     if problem.is_soft and not problem.kernel.explicit:  # the rest can wait for a later round
         if problem.dimension > LARGEST_BLOCK:
             require_block(np.isin(rows, free).sum() + 3 * batch)

@@ -31,13 +31,13 @@ def solve_subproblem(
         alpha, new_b = _solve(subproblem, start, b, tolerance, clock)
     if not np.isfinite(alpha.sum() + new_b):
         return start, b
-    return balanced(alpha, subproblem.y, subproblem.total, subproblem.cap), new_b
+    return balanced(alpha, subproblem.y, subproblem.total, subproblem.C), new_b
 
 
 def _solve(
     subproblem: Subproblem, start: Array, b: float, tolerance: float, clock: Clock
 ) -> tuple[Array, float]:
-    space, size, hard = subproblem.space, len(subproblem.y), np.isinf(subproblem.cap).all()
+    space, size, hard = subproblem.space, len(subproblem.y), np.isinf(subproblem.C).all()
     if hard and space.dimension <= FEW_FEATURES:
         return _closest_points(_features(space), subproblem.y)[:2]
     if isinstance(space, Features) and FEW_FEATURES < size <= WIDE * space.dimension:
@@ -48,7 +48,7 @@ def _solve(
             ):
                 scores = rough.base + rough.space.lift(alpha * subproblem.y)
                 if (
-                    violations(alpha, subproblem.y * (scores + new_b), subproblem.cap).max()
+                    violations(alpha, subproblem.y * (scores + new_b), subproblem.C).max()
                     < FLOAT32_SETTLED
                 ):
                     return alpha, new_b

@@ -5,14 +5,14 @@ from fractions import Fraction
 from htpy import Node, span
 
 from dualsvm.arithmetic import array_like
+from dualsvm.lessons.examples import is_lecture
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, row
-from dualsvm.live.views import View
-from dualsvm.session.examples import is_lecture
+from dualsvm.live.views import Task, View
 from dualsvm.text.formulas import vector
 from dualsvm.text.messages import msg
-from dualsvm.topics.bounds import alpha_panel, duality
+from dualsvm.widgets import alpha_panel, duality
 
 # For the lecture's four points: nothing, half the best, all alike, the best, twice it, unbalanced.
 EXAMPLES = [
@@ -49,6 +49,10 @@ def _example(context: Context, event: Event) -> None:
         alpha_panel.set_alpha(context, array_like(context.analysis.problem.X, chosen))
 
 
+def _bound_is_best(context: Context) -> bool:
+    return duality.is_at_optimum(context.analysis, alpha_panel.bounds_tried(context)[-1])
+
+
 VIEW = View(
     "choose",
     msg(r"Choose $\valpha$"),
@@ -56,4 +60,8 @@ VIEW = View(
     alpha_panel.HANDLERS | {"example-alpha": _example},
     prompt=msg("Move the sliders. How high can you push the lower bound?"),
     slides=(7, 10),
+    task=Task(
+        msg("Move the sliders until the lower bound is 1. “Best next step” helps if you stall."),
+        _bound_is_best,
+    ),
 )

@@ -6,6 +6,7 @@ from htpy import Node, div
 from dualsvm.arithmetic import Array, Number
 from dualsvm.core.tolerances import NEAR_BEST_SCALE
 from dualsvm.figures.style import DUAL, MINUS, PLUS
+from dualsvm.lessons.bounds import alpha_moves
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, row, say
@@ -14,8 +15,8 @@ from dualsvm.solvers.limited import work_on
 from dualsvm.text.formulas import equals, equals_root, equals_vector, joined, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import alike
-from dualsvm.topics.bounds import alpha_moves, alpha_panel, duality
-from dualsvm.topics.bounds.alpha_panel import alpha_of, set_alpha
+from dualsvm.widgets import alpha_panel, duality
+from dualsvm.widgets.alpha_panel import alpha_of, set_alpha
 from dualsvm.working import hulls
 from dualsvm.working.formulas import cleaned, relation
 from dualsvm.working.upper_bound import can_be_dragged
@@ -29,7 +30,7 @@ def _picks(context: Context, alpha: Array) -> hulls.Picks | None:
 
 
 def _positions(context: Context, picks: hulls.Picks) -> Array:
-    positions, y = context.analysis.solved.projection.positions, context.state.points.y
+    positions, y = context.state.solved.projection.positions, context.state.points.y
     return np.array([picks.position(positions, y, side) for side in SIDES.values()])
 
 

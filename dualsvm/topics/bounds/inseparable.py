@@ -7,15 +7,15 @@ from dualsvm.core.bounds import bound_of
 from dualsvm.figures.charts import Chart
 from dualsvm.figures.style import DUAL
 from dualsvm.figures.views import draw_failure
+from dualsvm.lessons.examples import XOR
 from dualsvm.live.context import Context
 from dualsvm.live.markup import columns, formulas, say
 from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
-from dualsvm.session.examples import XOR
 from dualsvm.text.formulas import equals_decimal, tex
 from dualsvm.text.messages import msg
-from dualsvm.topics.bounds import duality
+from dualsvm.widgets import duality
 from dualsvm.working.formulas import alpha_equals, bound_lines, bound_value
 from dualsvm.working.hulls import witness_sentence
 

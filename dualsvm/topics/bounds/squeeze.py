@@ -6,14 +6,14 @@ from htpy import Node, div, li, ul
 
 from dualsvm.arithmetic import Number
 from dualsvm.figures.charts import bounds_chart
+from dualsvm.lessons.analysis import Analysis
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import columns, heading, say
 from dualsvm.live.views import View
-from dualsvm.session.analysis import Analysis
 from dualsvm.text.formulas import about, equals
 from dualsvm.text.messages import msg, paragraph
-from dualsvm.topics.bounds import alpha_panel, duality, line_panel
+from dualsvm.widgets import alpha_panel, duality, line_panel
 from dualsvm.working.formulas import letter
 
 

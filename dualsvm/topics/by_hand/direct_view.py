@@ -2,17 +2,17 @@
 
 from htpy import Node, div
 
+from dualsvm.lessons.by_hand.direct import DirectMethod
+from dualsvm.lessons.by_hand.elimination import Elimination
+from dualsvm.lessons.by_hand.guess import Answer, Guess
+from dualsvm.lessons.by_hand.small_problem import SmallProblem
+from dualsvm.lessons.by_hand.write_up import direct_sections
 from dualsvm.live.context import Context
 from dualsvm.live.markup import row
 from dualsvm.session.board_state import BoardState
 from dualsvm.text.messages import msg
 from dualsvm.topics.by_hand import layout, lines
-from dualsvm.topics.by_hand.direct import DirectMethod
-from dualsvm.topics.by_hand.elimination import Elimination
-from dualsvm.topics.by_hand.guess import Answer, Guess
 from dualsvm.topics.by_hand.lines import Lines
-from dualsvm.topics.by_hand.small_problem import SmallProblem
-from dualsvm.topics.by_hand.write_up import direct_sections
 
 MOST_IN_VAIN = 12  # lines; a longer attempt that fails is folded away
 

@@ -4,6 +4,12 @@ from collections.abc import Iterator
 
 from htpy import Node, div, li, ol, span, table, tbody, td, th, tr
 
+from dualsvm.lessons.by_hand import explanations as words
+from dualsvm.lessons.by_hand.advice import advise, show_me
+from dualsvm.lessons.by_hand.guess import Answer, Attempt, Guess, Role, try_guess
+from dualsvm.lessons.by_hand.notation import exact
+from dualsvm.lessons.by_hand.small_problem import SmallProblem
+from dualsvm.lessons.by_hand.write_up import recovery
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, formulas, grid, row, say, switch
@@ -11,15 +17,9 @@ from dualsvm.live.views import Handler
 from dualsvm.session.board_state import BoardState
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import Message, msg, paragraph
-from dualsvm.topics.by_hand import explanations as words
 from dualsvm.topics.by_hand import layout, lines
-from dualsvm.topics.by_hand.advice import advise, show_me
-from dualsvm.topics.by_hand.guess import Answer, Attempt, Guess, Role, try_guess
 from dualsvm.topics.by_hand.layout import prose, small_problem, step
 from dualsvm.topics.by_hand.lines import Lines
-from dualsvm.topics.by_hand.notation import exact
-from dualsvm.topics.by_hand.small_problem import SmallProblem
-from dualsvm.topics.by_hand.write_up import recovery
 from dualsvm.working import conditions
 
 FREE, BOUNDED, SHOW_ME = "by hand free", "by hand bounded", "by hand show me"
@@ -49,6 +49,11 @@ def _lines(context: Context, attempt: Attempt) -> Lines:
 
 def is_written_out(context: Context, attempt: Attempt) -> bool:
     return _lines(context, attempt).open_line is None
+
+
+def is_solved(context: Context) -> bool:
+    attempt = attempt_of(context.state)
+    return attempt is not None and attempt.is_right and is_written_out(context, attempt)
 
 
 def _shown_attempts(state: BoardState) -> list[Attempt]:
@@ -245,7 +250,7 @@ def _press(context: Context, event: Event) -> None:
     if event.name != "dual":
         return
     points = small_problem(context.state).points
-    at = context.nearest(event, context.analysis.solved.projection.positions[list(points)])
+    at = context.nearest(event, context.state.solved.projection.positions[list(points)])
     if at is not None:
         _cycle(context, points[at])
 

@@ -11,21 +11,21 @@ from dualsvm.errors import InputError, NotSeparable
 from dualsvm.figures.board import MOST_NOTES, Board
 from dualsvm.figures.style import BAND, DUAL, FAULT, INK, Label
 from dualsvm.figures.views import draw_boundary
-from dualsvm.live.context import Context
-from dualsvm.live.markup import action, dropdown, formulas, row, say
-from dualsvm.session.board_state import BoardState
-from dualsvm.session.examples import EXAMPLES
-from dualsvm.text.formulas import Formula, equals, indexed
-from dualsvm.text.messages import Message, msg
-from dualsvm.topics.by_hand import explanations as words
-from dualsvm.topics.by_hand.guess import Answer, Failure, Guess, Role
-from dualsvm.topics.by_hand.small_problem import (
+from dualsvm.lessons.by_hand import explanations as words
+from dualsvm.lessons.by_hand.guess import Answer, Failure, Guess, Role
+from dualsvm.lessons.by_hand.small_problem import (
     MOST_POINTS,
     SmallProblem,
     deciding_rows,
     require_fractions,
 )
-from dualsvm.topics.shell.failure import example_button
+from dualsvm.lessons.examples import EXAMPLES
+from dualsvm.live.context import Context
+from dualsvm.live.markup import action, dropdown, formulas, row, say
+from dualsvm.session.board_state import BoardState
+from dualsvm.text.formulas import Formula, equals, indexed
+from dualsvm.text.messages import Message, msg
+from dualsvm.widgets.failure import example_button
 from dualsvm.working.formulas import equation
 
 ONLY_CANDIDATES = "by hand candidates"

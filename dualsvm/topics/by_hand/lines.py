@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from htpy import Node, div, span
 
 from dualsvm.checking import Verdict
+from dualsvm.lessons.by_hand.elimination import Elimination, Line, unknown_name
+from dualsvm.lessons.by_hand.marking import blank_name, blanks, mark
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, form, row, say, switch
@@ -13,8 +15,6 @@ from dualsvm.live.views import Handler
 from dualsvm.session.values import Values
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import msg
-from dualsvm.topics.by_hand.elimination import Elimination, Line, unknown_name
-from dualsvm.topics.by_hand.marking import blank_name, blanks, mark
 
 FILL_IN = "by hand fill in"
 VERDICT = "by hand verdict"

@@ -1,6 +1,6 @@
 """The page By hand."""
 
-from dualsvm.live.views import Page, View
+from dualsvm.live.views import Page, Task, View
 from dualsvm.text.messages import msg
 from dualsvm.topics.by_hand import direct_view, guess_view
 
@@ -17,6 +17,13 @@ PAGE = Page(
                 "Which points hold the fat boundary? A wrong guess teaches as much as a right one."
             ),
             slides=(16, 18),
+            task=Task(
+                msg(
+                    "These are new points. Click those that you think hold the band, "
+                    "until KKT agrees."
+                ),
+                guess_view.is_solved,
+            ),
         ),
         View(
             "direct",

@@ -8,15 +8,16 @@ from htpy import Node, div
 
 from dualsvm.core.solution import Solution
 from dualsvm.errors import InputError
+from dualsvm.lessons.costs import Cost, dual_cost, primal_cost
+from dualsvm.lessons.derivation import questions
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import columns, entry, grid, labelled, row, say, switch
-from dualsvm.live.views import View
+from dualsvm.live.views import Task, View
 from dualsvm.text.formulas import Formula, amount, equals, equals_vector, number, tex
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.text.parsing import parse_number
-from dualsvm.topics.cost.counts import Cost, dual_cost, primal_cost
-from dualsvm.topics.derivation import questions, quiz
+from dualsvm.widgets import quiz
 from dualsvm.working import formulas as working
 
 ALLOWED = {"N": range(2, 10**12 + 1), "dimension": range(1, 10**12 + 1)}
@@ -59,10 +60,6 @@ def _counted(formula: str, count: float) -> Formula:
     return tex(formula) + ("=" if is_exact else r"\approx") + written
 
 
-def _roughly(formula: str, count: float) -> Formula:
-    return tex(formula) + ("=" if math.isinf(count) else r"\approx") + amount(float(f"{count:.2g}"))
-
-
 def _rows(size: Size) -> list[list[Node]]:
     (primal, dual), soft = size.costs, size.is_soft
     primal_memory, dual_memory = (working.size_in_bytes(cost.memory) for cost in (primal, dual))
@@ -83,11 +80,6 @@ def _rows(size: Size) -> list[list[Node]]:
             msg(r"$N^2$ numbers in $\QD$: %(size)s", size=dual_memory),
         ],
         [msg("multiplications to set up"), number(0), _counted(r"N^2 \dt", dual.setup)],
-        [
-            msg("multiplications in a solver's step"),
-            _roughly(r"\half N(\dt + 1)^2 + \tfrac{1}{6}(\dt + 1)^3", primal.step),
-            _roughly(r"\tfrac{1}{6}N^3", dual.step),
-        ],
         [
             msg("what it seeks"),
             msg(r"a $(b, \w)$ at the right scale"),
@@ -116,13 +108,12 @@ def smaller_form(size: Size) -> Message:
         return msg(r"Here the primal has fewer variables. It suits a problem whose $\dt$ is small.")
     if primal.variables == dual.variables:
         return msg("Here both forms have the same number of variables.")
-    fewer = msg("Here the dual has fewer variables. It suits a problem whose $N$ is small.")
-    if size.is_soft and primal.step < dual.step:
+    if size.is_soft and size.dimension < size.N:
         return msg(
-            "Here the dual has fewer variables, since the primal has a [[slack]] for each point. "
-            "But slacks cost a solver little, so a step of the primal is still the cheaper."
+            "Here the dual has fewer variables, but only because the primal has a [[slack]] for "
+            "each point. The primal's matrix is no larger than the dual's."
         )
-    return fewer
+    return msg("Here the dual has fewer variables. It suits a problem whose $N$ is small.")
 
 
 def _conclusions(context: Context, size: Size) -> list[Message]:
@@ -217,4 +208,8 @@ VIEW = View(
     quiz.HANDLERS | {"size-typed": _type, "preset": _preset},
     prompt=msg("Try many points, and then many features. Which form would you solve?"),
     slides=(20, 22),
+    task=Task(
+        msg("Press “Many features”, and compare the two columns."),
+        lambda context: size_of(context).dimension > size_of(context).N,
+    ),
 )

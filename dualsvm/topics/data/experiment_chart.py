@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from dualsvm.experiments.results import Line, Results
 from dualsvm.figures import style
 from dualsvm.figures.charts import axes_figure
 from dualsvm.figures.style import Figure
 from dualsvm.files.phrases import shortened
 from dualsvm.text.formulas import Formula, decimal, tex
 from dualsvm.text.messages import Message, msg
-from dualsvm.topics.data.experiment_results import Line, Results
 
 NAMES: dict[str, Message | Formula] = {
     "C": tex("C"),

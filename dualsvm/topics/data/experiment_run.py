@@ -8,6 +8,8 @@ from itertools import chain
 import numpy as np
 
 from dualsvm.core.points import Points
+from dualsvm.experiments.results import Results
+from dualsvm.experiments.sweep import Row, Sweep
 from dualsvm.files.packing import digest
 from dualsvm.live.context import Context
 from dualsvm.live.jobs import Job
@@ -15,8 +17,6 @@ from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
 from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
-from dualsvm.topics.data.experiment_results import Results
-from dualsvm.topics.data.sweep import Row, Sweep
 
 NAME = "experiment"  # of the job, of its run in the scratch, and of its results with the board
 TIME_LIMIT = 600  # seconds

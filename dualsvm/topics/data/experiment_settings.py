@@ -6,14 +6,14 @@ from typing import Any
 
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
-from dualsvm.files.link import read_field
+from dualsvm.experiments.results import read_parameter
+from dualsvm.experiments.sweep import PARAMETERS, Sweep
+from dualsvm.experiments.validation import Validation
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.values import Values
 from dualsvm.text.messages import msg
 from dualsvm.text.parsing import parse_number
-from dualsvm.topics.data.sweep import PARAMETERS, Sweep
-from dualsvm.topics.data.validation import Validation
 
 MOST_VARIED = 2
 MOST_VALUES = 30
@@ -129,11 +129,6 @@ def _class(word: str, classes: list[str]) -> str:
             )
         )
     return word
-
-
-def read_parameter(name: str, word: str) -> Any:
-    """Read C, gamma or the degree, within the limits of a board. Homework writes 10^-3."""
-    return read_field(name, re.sub(r"^10\^[({]?([-−]?\d+)[)}]?$", r"1e\1", word))
 
 
 def _whole(text: str) -> int:

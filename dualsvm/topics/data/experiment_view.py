@@ -4,6 +4,7 @@ import htpy as h
 from htpy import Node, div, span
 
 from dualsvm.errors import InputError
+from dualsvm.experiments.results import Line, Results
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, columns, entry, grid, labelled, row, say, switch
@@ -12,10 +13,9 @@ from dualsvm.text.formulas import amount, decimal
 from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.topics.data import experiment_chart, experiment_run
 from dualsvm.topics.data.experiment_chart import NAMES, value_of
-from dualsvm.topics.data.experiment_results import Line, Results
 from dualsvm.topics.data.experiment_run import Run
 from dualsvm.topics.data.experiment_settings import ExperimentSettings
-from dualsvm.topics.playground import model_bar
+from dualsvm.widgets import model_bar
 
 CHART = "experiment chart"  # in the settings
 COUNTED = {"E_in": "training_errors", "E_out": "test_errors"}

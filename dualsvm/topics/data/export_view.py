@@ -7,14 +7,13 @@ from dualsvm.figures.views import solved_board
 from dualsvm.files.exports import solution_json
 from dualsvm.files.scripts import cvxopt_script, needs_csv, sklearn_script
 from dualsvm.files.writing import points_csv
+from dualsvm.lessons.analysis import Analysis
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, code, columns, row, say
 from dualsvm.live.views import View
-from dualsvm.session.analysis import Analysis
 from dualsvm.text.messages import Message, msg, paragraph
-from dualsvm.topics.derivation import downloads
-from dualsvm.topics.shell import failure
+from dualsvm.widgets import downloads, failure
 
 SCRIPT = "export script"  # in the settings
 SCRIPTS = {"scikit-learn": sklearn_script, "cvxopt": cvxopt_script}

@@ -10,6 +10,7 @@ from htpy import Node, div, span
 from dualsvm.core.model import Model
 from dualsvm.core.points import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Points
 from dualsvm.errors import InputError
+from dualsvm.files.import_form import ImportForm, Upload
 from dualsvm.files.limits import MOST_BYTES
 from dualsvm.files.phrases import quoted, shortened
 from dualsvm.files.reading import Table
@@ -30,7 +31,6 @@ from dualsvm.live.markup import (
 from dualsvm.live.views import Handler, View
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.topics.data import later_test
-from dualsvm.topics.data.import_form import ImportForm, Upload
 
 FORM, PASTED = "import form", "pasted table"  # in the workspace's scratch
 USED = "imported points"  # there too: what the form put on the board, until a choice changes

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from dualsvm.errors import InputError
+from dualsvm.files.import_form import Upload
 from dualsvm.files.packing import digest
 from dualsvm.files.recipe import Recipe
 from dualsvm.session.board_state import BoardState
 from dualsvm.text.messages import Message, msg
-from dualsvm.topics.data.import_form import Upload
 
 RECIPE, RECIPE_FOR = "import recipe", "import recipe for"  # among the board's lasting values
 GIVEN = "test file"  # in the board's scratch

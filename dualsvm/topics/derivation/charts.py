@@ -1,6 +1,7 @@
 """The chart of each step."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -27,24 +28,24 @@ def variables_by_degree(counts: Sequence[float], degree: int, N: int) -> Figure:
     return chart.dot(degree, counts[degree - 1], label, PRIMAL, above=True).figure(dtick=1)
 
 
-def along_one_alpha(n: int, start: Number, slope: Number, cap: float) -> Figure:
-    """Draw L = start + slope·αₙ, and the αₙ from 0 to `cap` that makes it largest."""
+def along_one_alpha(n: int, start: Number, slope: Number, C: float) -> Figure:
+    """Draw L = start + slope·αₙ, and the αₙ from 0 to `C` that makes it largest."""
     start, slope = float(start), float(slope)
-    end = cap if cap < np.inf else 4 * start + 1
+    end = C if np.inf > C else 4 * start + 1
     chart = Chart(indexed(r"\alpha", n), LAGRANGIAN).hold([(0, 0), (0, 2 * start)])
     if slope < 0:
         chart.curve([-end / 3, 0], [start - slope * end / 3, start], MUTED, "dot")
     chart.curve([0, end], [start, start + slope * end], DUAL)
     if slope <= 0:
         chart.dot(0, start, msg(r"the most that $\L$ can be"), DUAL, above=True)
-    elif end == cap:
+    elif end == C:
         chart.dot(end, start + slope * end, msg("stops at $C$"), FAULT, above=True)
     else:
         chart.dot(end, start + slope * end, msg(r"on up to $\infty$"), FAULT, "triangle-up", True)
     return chart.figure()
 
 
-def warm_up_lagrangian(w: Number, alpha: Number) -> Number:
+def warm_up_lagrangian(w: Any, alpha: Number) -> Any:
     """Return L for the problem: minimise ½w² subject to w ≥ 1. It is lowest at w = α."""
     return w * w / 2 + alpha * (1 - w)
 
@@ -76,7 +77,7 @@ def along_b(bound: LowerBound, reach: float, steepest: float) -> Figure:
     return chart.dot(end, height + slope * end, label, FAULT, "triangle-down").figure()
 
 
-def lagrangian_along_w(total: Number, norm2: Number, t: Number) -> Number:
+def lagrangian_along_w(total: Number, norm2: Number, t: Any) -> Any:
     """Return L at w = t·Σ αₙyₙzₙ, for a balanced α with this Σ αₙ and ‖Σ αₙyₙzₙ‖²."""
     return total + (t * t / 2 - t) * norm2
 
@@ -92,15 +93,15 @@ def along_w(bound: LowerBound, t: Number) -> Figure:
 
 
 def slackness(
-    rows: Indices, margins: Array, alpha: Array, y: Array, cap: float, astray: Array
+    rows: Indices, margins: Array, alpha: Array, y: Array, C: float, astray: Array
 ) -> Figure:
     """Plot αₙ against yₙ(wᵀzₙ + b), over the path on which complementary slackness holds."""
     positions = np.column_stack([margins, alpha]).astype(float)
     (left, _), (right, top) = positions.min(axis=0), positions.max(axis=0)
     left, right = min(left, 0.5) - 0.1, max(right, 1.5) + 0.3
     # A far-off C would squeeze every point onto the axis.
-    top = cap if cap <= 4 * top or (top <= 0 and cap < np.inf) else 1.3 * top if top > 0 else 1
-    path = [(left, cap)] * int(top == cap) + [(1, top), (1, 0), (right, 0)]
+    top = C if 4 * top >= C or (top <= 0 and np.inf > C) else 1.3 * top if top > 0 else 1
+    path = [(left, C)] * int(top == C) + [(1, top), (1, 0), (right, 0)]
     chart = Chart(tex(r"y_n(\w\T\z_n + b)"), tex(r"\alpha_n")).hold(positions).hold(path)
     chart.hold([left, 0])
     chart.traces.append(style.line(path, DUAL_TINT, 16))

@@ -5,20 +5,20 @@ from htpy import Node, div, li, span, ul
 
 from dualsvm.figures.style import PRIMAL
 from dualsvm.figures.views import draw_alpha, draw_boundary, draw_faults
-from dualsvm.live.context import Context
-from dualsvm.live.events import Event
-from dualsvm.live.markup import action, columns, say, switch
-from dualsvm.live.views import Handler
-from dualsvm.text.formulas import about, equals_decimal, indexed, tex
-from dualsvm.text.messages import Message, msg, paragraph, point_names
-from dualsvm.topics.derivation import charts
-from dualsvm.topics.derivation.breaking import (
+from dualsvm.lessons.derivation.breaking import (
     DUAL_FEASIBLE,
     DUAL_INNER,
     PRIMAL_FEASIBLE,
-    Attempt,
+    WouldBeAnswer,
     breaking,
 )
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, columns, say, switch
+from dualsvm.live.views import Handler, Task
+from dualsvm.text.formulas import about, equals_decimal, indexed, tex
+from dualsvm.text.messages import Message, msg, paragraph, point_names
+from dualsvm.topics.derivation import charts
 from dualsvm.topics.derivation.pictures import spoken
 from dualsvm.working.conditions import statements
 
@@ -58,7 +58,7 @@ def draw(context: Context) -> Node:
     ]
 
 
-def _board(context: Context, attempt: Attempt | None, broken: int) -> Node:
+def _board(context: Context, attempt: WouldBeAnswer | None, broken: int) -> Node:
     board, solution = context.new_board(), context.analysis.require_solution()
     if attempt is None:
         draw_boundary(board, solution)
@@ -71,7 +71,7 @@ def _board(context: Context, attempt: Attempt | None, broken: int) -> Node:
     return context.board(board.figure(), msg("Not the optimal solution"))
 
 
-def _chart(context: Context, attempt: Attempt | None) -> Node:
+def _chart(context: Context, attempt: WouldBeAnswer | None) -> Node:
     analysis, solution = context.analysis, context.analysis.require_solution()
     problem = analysis.floats
     rows = np.arange(problem.N)
@@ -83,7 +83,7 @@ def _chart(context: Context, attempt: Attempt | None) -> Node:
     if attempt:
         margins, alpha = attempt.margins[rows], attempt.alpha
         astray = np.isin(rows, np.concatenate(attempt.culprits))
-    figure = charts.slackness(rows, margins, alpha[rows], problem.y[rows], problem.cap, astray)
+    figure = charts.slackness(rows, margins, alpha[rows], problem.y[rows], problem.C, astray)
     caption = msg("Complementary slackness")
     if len(rows) < problem.N:
         caption = msg("Complementary slackness at %(count)s points", count=len(rows))
@@ -107,7 +107,7 @@ def _conditions(context: Context, holds: list[bool], broken: int) -> Node:
     return ul(".kkt-conditions")[items]
 
 
-def _consequence(attempt: Attempt, broken: int, optimum: float) -> Message:
+def _consequence(attempt: WouldBeAnswer, broken: int, optimum: float) -> Message:
     culprits = point_names(attempt.culprits[broken].tolist())
     values = {
         "objective": about(attempt.objective),
@@ -155,3 +155,7 @@ def _break(context: Context, event: Event) -> None:
 
 
 HANDLERS: dict[str, Handler] = {"break": _break}
+BREAK_SLACKNESS = Task(
+    msg("Press “Break it” beside the last condition, and see where the points go."),
+    lambda context: _broken(context) == len(ORIGINS) - 1,
+)

@@ -8,12 +8,13 @@ from dualsvm.core.problem import Problem
 from dualsvm.core.textbook import dual_qp
 from dualsvm.figures.views import solved_board
 from dualsvm.files.scripts import cvxopt_script
+from dualsvm.lessons.analysis import Analysis
 from dualsvm.live.context import Context
 from dualsvm.live.markup import code, columns, formulas, say
-from dualsvm.session.analysis import Analysis
 from dualsvm.text.formulas import Formula, about, equals, factor, matrix, number, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import is_short
+from dualsvm.topics.derivation import raw
 from dualsvm.working import programs
 from dualsvm.working.formulas import features, has_short_features, relation
 
@@ -117,8 +118,11 @@ def folds(context: Context) -> Node:
         ),
         context.fold(
             "script",
-            msg("A cvxopt script for these points"),
-            lambda: code(cvxopt_script(analysis.points, analysis.floats, analysis.outcome())),
+            msg("A cvxopt script for these points, and what cvxopt finds"),
+            lambda: columns(
+                code(cvxopt_script(analysis.points, analysis.floats, analysis.outcome())),
+                raw.draw(analysis),
+            ),
         ),
     ]
 
@@ -162,7 +166,7 @@ def _in_numbers(problem: Problem) -> tuple[list[Formula], list[Formula]]:
         return relation(*values.ravel()) + matrix(values.reshape(len(values), -1))
 
     y = problem.y.astype(int)
-    _, p, A, c, _ = dual_qp(problem.kernel.gram(problem.X, problem.X), y, problem.cap)
+    _, p, A, c, _ = dual_qp(problem.kernel.gram(problem.X, problem.X), y, problem.C)
     Q = programs.Q_to_show(problem, np.arange(problem.N))
     course = Q, p, np.vstack([y, -y, A]), np.r_[0, 0, c]
     return list(map(side, course)), [*map(side, (Q, p, -A, -c, y[None])), tex("= 0")]

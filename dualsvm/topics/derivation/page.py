@@ -6,24 +6,24 @@ from functools import partial
 from htpy import Node, div
 
 from dualsvm.errors import DualSvmError
+from dualsvm.lessons.derivation.steps import STEPS, Step
 from dualsvm.live.context import Context
 from dualsvm.live.markup import row
-from dualsvm.live.views import Handler, Page, View
+from dualsvm.live.views import Handler, Page, Task, View
 from dualsvm.text.messages import msg
-from dualsvm.topics.derivation import downloads, kkt, matrices, pictures, unfolding
-from dualsvm.topics.derivation.steps import STEPS, Step
-from dualsvm.topics.shell import failure
+from dualsvm.topics.derivation import kkt, matrices, pictures, unfolding
+from dualsvm.widgets import downloads, failure
 
 Picture = Callable[[Context], Node]
 
-PICTURES: tuple[tuple[Picture, Mapping[str, Handler]], ...] = (
-    (pictures.primal, {}),
-    (pictures.game, pictures.GAME_HANDLERS),
-    (pictures.swap, {}),
-    (pictures.remove_b, pictures.ALPHA_HANDLERS),
-    (pictures.remove_w, pictures.ALPHA_HANDLERS),
-    (matrices.draw, {}),
-    (kkt.draw, kkt.HANDLERS),
+PICTURES: tuple[tuple[Picture, Mapping[str, Handler], Task], ...] = (
+    (pictures.primal, {}, pictures.RAISE_THE_DEGREE),
+    (pictures.game, pictures.GAME_HANDLERS, pictures.BREAK_A_CONSTRAINT),
+    (pictures.swap, {}, pictures.RAISE_THE_BOUND),
+    (pictures.remove_b, pictures.ALPHA_HANDLERS, pictures.UNBALANCE),
+    (pictures.remove_w, pictures.ALPHA_HANDLERS, pictures.FIND_THE_BOTTOM),
+    (matrices.draw, {}, unfolding.WRITE_THE_DUAL),
+    (kkt.draw, kkt.HANDLERS, kkt.BREAK_SLACKNESS),
 )
 
 
@@ -61,8 +61,9 @@ PAGE = Page(
             {**unfolding.HANDLERS, **downloads.HANDLERS, **handlers},
             prompt=step.question,
             slides=step.slides,
+            task=task,
         )
-        for step, (picture, handlers) in zip(STEPS, PICTURES, strict=True)
+        for step, (picture, handlers, task) in zip(STEPS, PICTURES, strict=True)
     ],
     tab_field="step",
 )

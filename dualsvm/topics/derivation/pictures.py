@@ -9,10 +9,12 @@ from dualsvm.core.kernels import Transform
 from dualsvm.core.model import HIGHEST_DEGREE
 from dualsvm.figures.style import DUAL, PRIMAL
 from dualsvm.figures.views import draw_alpha, solved_board
+from dualsvm.lessons.bounds import alpha_moves
+from dualsvm.lessons.derivation.steps import STEPS
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, labelled, row, say, slider
-from dualsvm.live.views import Handler
+from dualsvm.live.views import Handler, Task
 from dualsvm.text.formulas import (
     amount,
     decimal,
@@ -21,8 +23,8 @@ from dualsvm.text.formulas import (
     tex,
 )
 from dualsvm.text.messages import Message, msg, paragraph
-from dualsvm.topics.bounds import alpha_moves, alpha_panel, line_panel
-from dualsvm.topics.derivation import charts
+from dualsvm.topics.derivation import charts, unfolding
+from dualsvm.widgets import alpha_panel, line_panel
 from dualsvm.working import programs
 from dualsvm.working.formulas import alpha_equals, bound_lines, bound_value
 
@@ -38,8 +40,12 @@ def spoken(*words: Node) -> Node:
     return div(aria_live="polite")[words]
 
 
+def _degree(context: Context) -> int:
+    return context.knob("degree", DEGREES, 1)
+
+
 def primal(context: Context) -> Node:
-    problem, degree = context.analysis.floats, context.knob("degree", DEGREES, 1)
+    problem, degree = context.analysis.floats, _degree(context)
     counts = [Transform(each).dimension(problem.d) + 1 for each in DEGREES]
     variables = [count + problem.N * problem.is_soft for count in counts]  # with each ξₙ
     inputs = max(MANY_INPUTS, 2 * problem.d)
@@ -83,7 +89,7 @@ def game(context: Context) -> Node:
     bound = line_panel.bound_of_line(context)
     n = int(np.argmin(bound.margins))
     name, bracket = indexed(r"\alpha", n), 1 - bound.margins[n]
-    chart = charts.along_one_alpha(n, bound.half_norm2, bracket, float(problem.cap))
+    chart = charts.along_one_alpha(n, bound.half_norm2, bracket, float(problem.C))
     return [
         columns(
             context.board(board.figure(), caption),
@@ -140,9 +146,12 @@ def _alpha_board(
     return context.board(board.figure(), caption)
 
 
+def _warm_up_alpha(context: Context) -> Number:
+    return context.knob("warm-up", TICKS, 8) * TICK
+
+
 def swap(context: Context) -> Node:
-    tick = context.knob("warm-up", TICKS, 8)
-    alpha, own = tick * TICK, alpha_panel.alpha_of(context)
+    alpha, own = _warm_up_alpha(context), alpha_panel.alpha_of(context)
     verdict = say(
         msg(
             "The green curve is never above the purple one, so its lowest point is never above "
@@ -170,7 +179,7 @@ def swap(context: Context) -> Node:
             context.chart(charts.warm_up(alpha), msg("A warm-up with one variable")),
         ),
         say(problem),
-        context.slider("warm-up", tex(r"\alpha'"), TICKS, tick, alpha),
+        context.slider("warm-up", tex(r"\alpha'"), TICKS, int(alpha / TICK), alpha),
         spoken(verdict),
         say(yours, "small"),
     ]
@@ -261,10 +270,14 @@ def _which_alpha(own: Array, used: Array) -> Node:
     return div(".way-out")[say(paragraph(reason, instead), "bad"), button]
 
 
+def _t(context: Context) -> Number:
+    return context.knob("t", TICKS, 34) * TICK
+
+
 def remove_w(context: Context) -> Node:
     problem, alpha = context.analysis.problem, _usable_alpha(context)
-    bound, tick = bound_of(problem, alpha), context.knob("t", TICKS, 34)
-    t, board = like(alpha, tick * TICK), context.new_board()
+    bound = bound_of(problem, alpha)
+    t, board = like(alpha, _t(context)), context.new_board()
     board.boundary(alpha_moves.plane_of(context.analysis, t * alpha), PRIMAL)
     draw_alpha(board, alpha)
     caption = msg(r"The band of this $\w$") if len(board.middle) else msg(r"The $\valpha$ in use")
@@ -289,7 +302,7 @@ def remove_w(context: Context) -> Node:
             ),
         ),
         _which_alpha(alpha_panel.alpha_of(context), alpha),
-        context.slider("t", tex("t"), TICKS, tick, t),
+        context.slider("t", tex("t"), TICKS, int(_t(context) / TICK), t),
         spoken(
             say(verdict, "good" if t == 1 else "info"),
             formulas(bound_lines(problem, alpha, bound, 3)[1:] if t == 1 else []),
@@ -311,3 +324,26 @@ ALPHA_HANDLERS: dict[str, Handler] = {
     "down": _choose_point,
     "use-balanced": _use_balanced,
 }
+
+RAISE_THE_DEGREE = Task(
+    msg("Slide “Try a degree” to 5 or more, and watch the number of variables."),
+    lambda context: _degree(context) >= 5,
+)
+BREAK_A_CONSTRAINT = Task(
+    msg("Drag a purple dot until a point is inside your line's band."),
+    lambda context: len(line_panel.bound_of_line(context).broken) > 0,
+    lambda context: unfolding.move_to(
+        context, STEPS[1], 2
+    ),  # the chart shows L, which line 2 defines
+)
+RAISE_THE_BOUND = Task(
+    msg(r"Slide $\alpha'$ until the lowest point of the green curve is as high as it gets."),
+    lambda context: _warm_up_alpha(context) == 1,
+)
+UNBALANCE = Task(
+    msg("Move the slider, so that one class weighs more than the other."),
+    lambda context: alpha_panel.bound_of_alpha(context).imbalance != 0,
+)
+FIND_THE_BOTTOM = Task(
+    msg(r"Slide $t$ to the lowest point of the curve."), lambda context: _t(context) == 1
+)

@@ -3,16 +3,15 @@
 from htpy import Node, div, li, ol
 
 from dualsvm.errors import DualSvmError
+from dualsvm.lessons.derivation.algebra import Line, lines_of
+from dualsvm.lessons.derivation.in_numbers import Numbers, Shown
+from dualsvm.lessons.derivation.steps import STEPS, Step
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, formulas, say, switch
-from dualsvm.live.views import Handler
+from dualsvm.live.views import Handler, Task
 from dualsvm.text.messages import Message, msg
-from dualsvm.topics.bounds import alpha_panel
-from dualsvm.topics.derivation import quiz
-from dualsvm.topics.derivation.algebra import Line, lines_of
-from dualsvm.topics.derivation.in_numbers import Numbers, Shown
-from dualsvm.topics.derivation.steps import STEPS, Step
+from dualsvm.widgets import alpha_panel, quiz
 
 MOST_WRITTEN = 6  # points that a line in numbers writes out
 FIRST_FEW = 3  # that it writes when there are more
@@ -36,7 +35,7 @@ def _stop(context: Context, step: Step) -> int:
     return context.settings.integer(f"line {step.number}", range(1, _last_stop(context, step) + 1))
 
 
-def _move_to(context: Context, step: Step, stop: int) -> None:
+def move_to(context: Context, step: Step, stop: int) -> None:
     context.settings.set(f"line {step.number}", stop)
 
 
@@ -141,7 +140,7 @@ def _advance(context: Context, _: Event) -> None:
     step = _step(context)
     stop = _stop(context, step)
     if stop < _last_stop(context, step):
-        _move_to(context, step, stop + 1)
+        move_to(context, step, stop + 1)
     elif step.quiz and quiz.is_covered(context, step.quiz):
         quiz.uncover(context, step.quiz)
     elif step.number < len(STEPS):
@@ -154,7 +153,7 @@ def _back(context: Context, _: Event) -> None:
     step = _step(context)
     stop = _stop(context, step)
     if stop > 1:
-        _move_to(context, step, stop - 1)
+        move_to(context, step, stop - 1)
     elif step.number > 1:
         previous = STEPS[step.number - 2]
         _open(context, previous, len(_lines(context, previous)))
@@ -163,7 +162,7 @@ def _back(context: Context, _: Event) -> None:
 def _open(context: Context, step: Step, stop: int) -> None:
     """Go to another step. Only a lecturer, who may have rehearsed, finds it covered again."""
     is_presenting = context.settings.flag("present")
-    _move_to(context, step, stop if is_presenting else max(stop, _stop(context, step)))
+    move_to(context, step, stop if is_presenting else max(stop, _stop(context, step)))
     if step.quiz and is_presenting:
         quiz.cover(context, step.quiz)
     context.go(context.workspace.page.name, str(step.number))
@@ -171,7 +170,7 @@ def _open(context: Context, step: Step, stop: int) -> None:
 
 def _uncover(context: Context, event: Event) -> None:
     step = _step(context)
-    _move_to(context, step, event.index(len(_lines(context, step))) + 1)
+    move_to(context, step, event.index(len(_lines(context, step))) + 1)
 
 
 HANDLERS: dict[str, Handler] = {
@@ -180,3 +179,8 @@ HANDLERS: dict[str, Handler] = {
     "uncover": _uncover,
     **quiz.HANDLERS,
 }
+WRITE_THE_DUAL = Task(
+    msg("Press “Next line” until the whole dual is written. Try to guess each line first."),
+    lambda context: _stop(context, STEPS[5]) >= len(_lines(context, STEPS[5])),
+    lambda context: move_to(context, STEPS[5], 1),
+)

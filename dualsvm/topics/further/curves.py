@@ -9,14 +9,15 @@ from htpy import Node, div, span
 from dualsvm.arithmetic import Array, Number, like
 from dualsvm.figures.charts import Chart, optimum_level
 from dualsvm.figures.style import DUAL, INK, Figure
+from dualsvm.lessons.bounds import alpha_moves, paths
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, labelled, menu, row, say, slider
 from dualsvm.live.views import View
 from dualsvm.text.formulas import Formula, decimal, equals_decimal, tex
 from dualsvm.text.messages import Message, msg
-from dualsvm.topics.bounds import alpha_moves, alpha_panel, duality, paths
-from dualsvm.topics.bounds.alpha_panel import TICKS, alpha_of, name_of, set_alpha
+from dualsvm.widgets import alpha_panel, duality
+from dualsvm.widgets.alpha_panel import TICKS, alpha_of, name_of, set_alpha
 
 WAYS = msg("one weight"), msg("a pair of weights"), msg("all weights alike")
 ONE, PAIR, SCALE = range(len(WAYS))
@@ -115,7 +116,7 @@ def _figure(context: Context, curve: Curve) -> Figure:
     optimum_level(chart, optimum)
     chart.dot(curve.now, bound, msg("lower bound $%(equals)s$", equals=equals_decimal(bound)), DUAL)
     if path.peak is not None:
-        chart.dot(path.peak, path.bounds(np.array(float(path.peak))), "", INK, "star")
+        chart.dot(path.peak, float(path.bounds(np.array(float(path.peak)))), "", INK, "star")
     return chart.figure(floor=-abs(float(optimum or bounds.max() or 1)))
 
 

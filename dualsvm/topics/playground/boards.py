@@ -9,7 +9,8 @@ from dualsvm.live.context import Context
 from dualsvm.live.markup import Words, columns
 from dualsvm.text.formulas import amount, equals, equals_vector, tex
 from dualsvm.text.messages import Message, msg, plural
-from dualsvm.topics.playground import classifying, pinning, z_space
+from dualsvm.topics.playground import classifying, z_space
+from dualsvm.widgets import pinning
 from dualsvm.working.formulas import w_equals
 
 VIEWS = {
@@ -65,7 +66,7 @@ def _in_x(
 
 
 def _in_z(context: Context) -> Node:
-    title = msg("Z-space") if context.analysis.solved.has_z else msg("X-space")
+    title = msg("Z-space") if context.state.solved.has_z else msg("X-space")
     figure = solved_board(z_space.new_board(context), "primal")
     return context.board(figure, _caption(context, title, _z_facts(context)), z_space.NAME)
 
@@ -108,7 +109,7 @@ def _z_facts(context: Context) -> Words | None:
     solution = context.analysis.solution
     if solution is None:
         return None
-    if not context.analysis.solved.z_projection.projected:
+    if not context.state.solved.z_projection.projected:
         return _primal_facts(context, solution)
     size = r"\dt =" + amount(solution.problem.dimension)
     return msg("projected from %(size)s", size=size)

@@ -1,28 +1,16 @@
 """The page Playground: editable boards, with the table and the two programs below them."""
 
-from htpy import Node, div, h1, p
+from htpy import Node, div
 
 from dualsvm.core.solution import Solution
+from dualsvm.lessons.examples import EXAMPLES
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, columns, dropdown, heading
-from dualsvm.live.views import Page, View
-from dualsvm.session.examples import EXAMPLES
-from dualsvm.text.messages import msg
-from dualsvm.topics.playground import (
-    boards,
-    classifying,
-    editing,
-    model_bar,
-    pinning,
-    point_table,
-    programs,
-    results,
-    z_space,
-)
-from dualsvm.topics.practice import answer_form
-from dualsvm.topics.route import banner
-from dualsvm.topics.shell import failure
+from dualsvm.live.views import Page, Task, View
+from dualsvm.text.messages import Message, msg
+from dualsvm.topics.playground import boards, classifying, programs, results, z_space
+from dualsvm.widgets import answer_form, editing, failure, model_bar, pinning, point_table
 
 
 def draw(context: Context) -> Node:
@@ -33,7 +21,6 @@ def draw(context: Context) -> Node:
         else context.after_gesture(lambda: _controls(context), dimmed=False)
     )
     return div(class_={"playground": True, "with-model-bar": model_bar.is_open(context)})[
-        context.after_gesture(lambda: _heading(context), dimmed=False),
         controls,
         div(".boards")[boards.draw(context)],
         results.draw(context),
@@ -41,17 +28,20 @@ def draw(context: Context) -> Node:
     ]
 
 
-def _heading(context: Context) -> Node:
-    invitation = msg(
-        "A [[SVM|support vector machine (SVM)]] separates ○ from × by the widest band. "
-        "Drag a point, and watch the band follow."
-    )
+def _prompt(context: Context) -> Message:
     if context.state.points.d > 2:
-        invitation = msg(
+        return msg(
             "A [[SVM|support vector machine (SVM)]] separates ○ from × by the widest band. "
             "Change these points in the table."
         )
-    return div(".heading")[h1[msg("The dual SVM")], p[invitation], banner.invitation(context)]
+    return msg(
+        "A [[SVM|support vector machine (SVM)]] separates ○ from × by the widest band. "
+        "Drag a point, and watch the band follow."
+    )
+
+
+def _point_four_matters(context: Context) -> bool:
+    return 3 in context.analysis.require_solution().support
 
 
 def _controls(context: Context) -> Node:
@@ -99,10 +89,18 @@ HANDLERS = {
     **answer_form.HANDLERS,
     "example": _load_example,
 }
-TITLE = msg("Playground")
+VIEW = View(
+    "",
+    msg("The dual SVM"),
+    draw,
+    HANDLERS,
+    _prompt,
+    names_model=False,
+    task=Task(msg("Drag point 4, the ○ on the right, into the grey band."), _point_four_matters),
+)
 PAGE = Page(
     "playground",
-    TITLE,
-    [View("", TITLE, draw, HANDLERS, names_model=False)],
+    msg("Playground"),
+    [VIEW],
     linked=("view", "snap"),
 )

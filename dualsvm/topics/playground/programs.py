@@ -3,8 +3,8 @@
 from htpy import Node, li, ul
 
 from dualsvm.core.solution import Solution
+from dualsvm.lessons.analysis import MOST_FOR_CVXOPT, Analysis
 from dualsvm.live.markup import formulas, heading, say
-from dualsvm.session.analysis import MOST_FOR_CVXOPT, Analysis
 from dualsvm.text.formulas import equals
 from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.working import conditions, programs

@@ -6,14 +6,14 @@ from htpy import Node, div, p, span
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError
+from dualsvm.lessons.analysis import Analysis
+from dualsvm.lessons.examples import EXAMPLES
 from dualsvm.live.context import Context
 from dualsvm.live.markup import action
-from dualsvm.session.analysis import Analysis
-from dualsvm.session.examples import EXAMPLES
 from dualsvm.text.formulas import Formula, amount, equals, equals_decimal, tex
 from dualsvm.text.messages import Message, msg, plural
-from dualsvm.topics.playground import pinning
-from dualsvm.topics.shell.failure import explanation
+from dualsvm.widgets import pinning
+from dualsvm.widgets.failure import explanation
 
 
 def draw(context: Context) -> Node:
@@ -22,7 +22,7 @@ def draw(context: Context) -> Node:
     failure = next((each for each in outcomes if isinstance(each, DualSvmError)), None)
     notes = [
         _unseen(context),
-        *([] if failure else _notes(analysis, analysis.require_solution())),
+        *([] if failure else _notes(context, analysis.require_solution())),
         pinning.note(context),
         example and example.lesson,
     ]
@@ -48,7 +48,7 @@ def _values(context: Context) -> Node:
 
 def _errors(context: Context) -> Node:
     analysis, test = context.analysis, context.state.test
-    training = _rate(r"\Ein", len(analysis.solved.mistakes), len(analysis.points))
+    training = _rate(r"\Ein", len(context.state.solved.mistakes), len(analysis.points))
     errors = [msg("[[training error|Training error]] %(rate)s", rate=training)]
     if test:
         errors.append(analysis.keep(test, lambda: _test_error(analysis.require_solution(), test)))
@@ -70,9 +70,10 @@ def _rate(symbol: str, wrong: int, count: int) -> Formula:
     return share + equals_decimal(wrong / count)
 
 
-def _notes(analysis: Analysis, solution: Solution) -> list[Node]:
+def _notes(context: Context, solution: Solution) -> list[Node]:
+    analysis = context.analysis
     notes: list[Node] = []
-    y, wrong = analysis.points.y, analysis.solved.mistakes
+    y, wrong = analysis.points.y, context.state.solved.mistakes
     given = y.copy()
     given[wrong] *= -1
     mark = "○" if given[0] > 0 else "×"
@@ -108,7 +109,7 @@ def _notes(analysis: Analysis, solution: Solution) -> list[Node]:
 
 
 def _unseen(context: Context) -> Node:
-    positions = context.analysis.solved.projection.positions
+    positions = context.state.solved.projection.positions
     count = len(positions) - int(np.count_nonzero(context.camera.sees(positions)))
     if count == 0:
         return None

@@ -11,8 +11,7 @@ from dualsvm.live.events import Event
 from dualsvm.live.handlers import EVERY_VIEW
 from dualsvm.live.views import Handler
 from dualsvm.text.messages import msg
-from dualsvm.topics.playground import editing
-from dualsvm.topics.shell import surround
+from dualsvm.widgets import editing
 
 NAME = "z"
 CAMERA, IS_AIMED = "z camera", "z camera is aimed"
@@ -20,7 +19,7 @@ CAMERA, IS_AIMED = "z camera", "z camera is aimed"
 
 def camera(context: Context) -> Camera:
     """Fit every point, but hold still during a drag, or once the learner has moved the view."""
-    projection = context.analysis.solved.z_projection
+    projection = context.state.solved.z_projection
     view: Camera | None = context.workspace.scratch.get(CAMERA)
     is_held = view and context.gesture and view.sees(projection.positions, border=8).all()
     if view is None or not (is_held or IS_AIMED in context.state.scratch):
@@ -32,11 +31,11 @@ def camera(context: Context) -> Camera:
 def new_board(context: Context) -> Board:
     held = context.gesture and context.gesture.held
     in_hand = held if isinstance(held, int) else None
-    return Board(context.analysis.solved, camera(context), in_hand, in_z=True)
+    return Board(context.state.solved, camera(context), in_hand, in_z=True)
 
 
 def _nearest(context: Context, event: Event) -> int | None:
-    positions = context.analysis.solved.z_projection.positions
+    positions = context.state.solved.z_projection.positions
     return camera(context).nearest(positions, event.x, event.y, event.touch)
 
 
@@ -63,7 +62,7 @@ def _fit(context: Context, event: Event) -> None:
 
 
 def _by_board(name: str, in_z: Handler) -> Handler:
-    in_x = (EVERY_VIEW | surround.HANDLERS | editing.HANDLERS)[name]
+    in_x = (EVERY_VIEW | editing.HANDLERS)[name]
     return lambda context, event: (in_z if event.name == NAME else in_x)(context, event)
 
 

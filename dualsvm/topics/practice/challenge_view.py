@@ -2,7 +2,9 @@
 
 from htpy import Node, div
 
+from dualsvm.checking.marking import Marking
 from dualsvm.figures.views import solved_board
+from dualsvm.lessons.challenges import CHALLENGES
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, row, say
@@ -11,10 +13,9 @@ from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
 from dualsvm.session.values import Values
 from dualsvm.text.messages import msg
-from dualsvm.topics.playground import editing, point_table
-from dualsvm.topics.practice.challenges import CHALLENGES
-from dualsvm.topics.practice.marking import Marking, feedback
 from dualsvm.topics.practice.picker import SOLVED, heading, picker
+from dualsvm.widgets import editing, point_table
+from dualsvm.widgets.feedback import feedback
 
 
 def _number(settings: Values) -> int:

@@ -4,10 +4,12 @@ from itertools import zip_longest
 
 from htpy import Node, div, h2, li, ol, span
 
+from dualsvm.checking.marking import Marking
 from dualsvm.checking.reading import plain
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.files.link import HIGHEST_SEED, read_field
+from dualsvm.lessons.exercises import TITLES
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, columns, dropdown, entry, form, labelled, row, say
@@ -17,43 +19,43 @@ from dualsvm.session.document import Document
 from dualsvm.session.values import Values
 from dualsvm.text.formulas import Formula, tex
 from dualsvm.text.messages import msg, plural
-from dualsvm.topics.practice import printing, statement
-from dualsvm.topics.practice.answer_form import IS_QUESTION
-from dualsvm.topics.practice.exercises import TITLES
-from dualsvm.topics.practice.marking import Marking, feedback
+from dualsvm.topics.practice import printing
 from dualsvm.topics.practice.picker import heading, picker
-from dualsvm.topics.practice.progress import HINT, NO_HELP, WORKING, Attempt
+from dualsvm.topics.practice.progress import HINT, NO_HELP, WORKING, ExerciseProgress
+from dualsvm.widgets import statement
+from dualsvm.widgets.answer_form import IS_QUESTION
+from dualsvm.widgets.feedback import feedback
 
 LONGEST_IN_A_ROW = 20  # characters of an option
 
 
-def _attempt(settings: Values) -> Attempt:
+def _progress(settings: Values) -> ExerciseProgress:
     seed = settings.integer("seed", range(HIGHEST_SEED + 1), 1)
-    return Attempt(settings, seed, settings.integer("exercise", range(1, len(TITLES) + 1)))
+    return ExerciseProgress(settings, seed, settings.integer("exercise", range(1, len(TITLES) + 1)))
 
 
 def _board(document: Document) -> BoardState:
-    return BoardState(Revision(_attempt(document.settings).task.points or Points.of([])))
+    return BoardState(Revision(_progress(document.settings).task.points or Points.of([])))
 
 
 def _draw(context: Context) -> Node:
-    attempt = _attempt(context.settings)
-    task, markings = attempt.task, attempt.markings
-    solved = [n for n in TITLES if Attempt(context.settings, attempt.seed, n).is_solved]
-    fields = (_field(attempt, *each) for each in zip_longest(range(len(task.fields)), markings))
+    progress = _progress(context.settings)
+    task, markings = progress.task, progress.markings
+    solved = [n for n in TITLES if ExerciseProgress(context.settings, progress.seed, n).is_solved]
+    fields = (_field(progress, *each) for each in zip_longest(range(len(task.fields)), markings))
     work = [
-        heading(attempt.number, TITLES[attempt.number], attempt.is_solved),
+        heading(progress.number, TITLES[progress.number], progress.is_solved),
         statement.question(task),
         div[statement.points_table(task.points) if task.points else None],
-        form(*fields, _buttons(attempt)),
+        form(*fields, _buttons(progress)),
     ]
     playground = row(action(msg("Open in the Playground"), "open-exercise"))
     picture = [statement.unsolved_board(context), playground] if task.points else None
     return [
         div(".practice-bar")[
-            picker("exercise", TITLES, attempt.number, solved), _set(attempt.seed)
+            picker("exercise", TITLES, progress.number, solved), _set(progress.seed)
         ],
-        columns(work, [div[_help(attempt)], div[picture]], shape="exercise"),
+        columns(work, [div[_help(progress)], div[picture]], shape="exercise"),
     ]
 
 
@@ -70,11 +72,11 @@ def _set(seed: int) -> Node:
     )
 
 
-def _field(attempt: Attempt, at: int, marking: Marking | None) -> Node:
-    field, answer, key = attempt.task.fields[at], attempt.answer(at), attempt.key(f"answer {at}")
+def _field(progress: ExerciseProgress, at: int, marking: Marking | None) -> Node:
+    field, answer, key = progress.task.fields[at], progress.answer(at), progress.key(f"answer {at}")
     is_symbol = isinstance(field.label, Formula)
     if field.is_ordering:
-        control: Node = [say(field.label), _ordering(attempt, at)]
+        control: Node = [say(field.label), _ordering(progress, at)]
     elif field.options:
         options: dict[str, Node] = {str(n): option for n, option in enumerate(field.options)}
         control = [say(field.label), choices("set", key, options, answer, field.label)]
@@ -86,8 +88,8 @@ def _field(attempt: Attempt, at: int, marking: Marking | None) -> Node:
     return div(class_=classes)[control, feedback(marking)]
 
 
-def _ordering(attempt: Attempt, at: int) -> Node:
-    options, order = attempt.task.fields[at].options, attempt.answer(at).split(", ")
+def _ordering(progress: ExerciseProgress, at: int) -> Node:
+    options, order = progress.task.fields[at].options, progress.answer(at).split(", ")
 
     def line(position: int, option: str) -> Node:
         arrows = (
@@ -103,15 +105,15 @@ def _ordering(attempt: Attempt, at: int) -> Node:
     return ol(".ordering")[[line(*each) for each in enumerate(order)]]
 
 
-def _buttons(attempt: Attempt) -> Node:
-    is_solved, tries = attempt.is_solved, attempt.wrong_tries
-    more_help = msg("Give me a hint") if attempt.help == NO_HELP else msg("Show the working")
-    onward = str(attempt.number % len(TITLES) + 1)
+def _buttons(progress: ExerciseProgress) -> Node:
+    is_solved, tries = progress.is_solved, progress.wrong_tries
+    more_help = msg("Give me a hint") if progress.help == NO_HELP else msg("Show the working")
+    onward = str(progress.number % len(TITLES) + 1)
     return row(
         action(
             msg("Check"), "check", class_={"main": not is_solved}, data_submit=True, data_once=True
         ),
-        action(more_help, "help", disabled=is_solved or attempt.help == WORKING, data_once=True),
+        action(more_help, "help", disabled=is_solved or progress.help == WORKING, data_once=True),
         action(
             msg("Next exercise"),
             "set",
@@ -126,11 +128,11 @@ def _buttons(attempt: Attempt) -> Node:
     )
 
 
-def _help(attempt: Attempt) -> Node:
-    if attempt.is_solved or attempt.help == WORKING:
-        return div(".working")[h2[msg("Working")], statement.working(attempt.task)]
-    if attempt.help == HINT:
-        return div(".hint", role="status")[h2[msg("Hint")], say(attempt.task.hint)]
+def _help(progress: ExerciseProgress) -> Node:
+    if progress.is_solved or progress.help == WORKING:
+        return div(".working")[h2[msg("Working")], statement.working(progress.task)]
+    if progress.help == HINT:
+        return div(".hint", role="status")[h2[msg("Hint")], say(progress.task.hint)]
     return None
 
 
@@ -139,18 +141,18 @@ def _choose_set(context: Context, event: Event) -> None:
 
 
 def _move_line(context: Context, event: Event) -> None:
-    attempt = _attempt(context.settings)
-    order = attempt.answer(0).split(", ")
-    if attempt.task.fields[0].is_ordering and event.name in order:
+    progress = _progress(context.settings)
+    order = progress.answer(0).split(", ")
+    if progress.task.fields[0].is_ordering and event.name in order:
         position = order.index(event.name) + (-1 if event.type == "raise-line" else 1)
         order.remove(event.name)
         order.insert(max(position, 0), event.name)
-        context.settings.set(attempt.key("answer 0"), ", ".join(order))
+        context.settings.set(progress.key("answer 0"), ", ".join(order))
         context.focus(event.type, event.name)
 
 
 def _print(context: Context, event: Event) -> None:
-    seed = _attempt(context.settings).seed
+    seed = _progress(context.settings).seed
     if event.name == "key":
         context.download(f"dualsvm-set-{seed}-key.html", printing.answer_key(seed))
     else:
@@ -158,10 +160,10 @@ def _print(context: Context, event: Event) -> None:
 
 
 def _open_in_playground(context: Context, _: Event) -> None:
-    attempt, board = _attempt(context.settings), context.workspace.document.board
-    if attempt.task.points:
-        board.load(attempt.task.points, Model())
-        if not attempt.is_solved and attempt.help < WORKING:
+    progress, board = _progress(context.settings), context.workspace.document.board
+    if progress.task.points:
+        board.load(progress.task.points, Model())
+        if not progress.is_solved and progress.help < WORKING:
             board.lasting.set(IS_QUESTION, 1)
         context.go("playground")
 
@@ -172,8 +174,8 @@ VIEW = View(
     _draw,
     {
         "seed": _choose_set,
-        "check": lambda context, _: _attempt(context.settings).check(),
-        "help": lambda context, _: _attempt(context.settings).ask_for_help(),
+        "check": lambda context, _: _progress(context.settings).check(),
+        "help": lambda context, _: _progress(context.settings).ask_for_help(),
         "raise-line": _move_line,
         "lower-line": _move_line,
         "print": _print,

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 from htpy import Node, h2, h3, li, ol, p, section, span
 
+from dualsvm.files.printable import printable_page
+from dualsvm.lessons.exercises import TITLES, Exercise, Field, exercise
+from dualsvm.lessons.exercises.model import LETTERS
 from dualsvm.text.messages import msg
-from dualsvm.topics.derivation.printable import printable_page
-from dualsvm.topics.practice import statement
-from dualsvm.topics.practice.exercises import TITLES, Exercise, Field, exercise
-from dualsvm.topics.practice.exercises.model import LETTERS
+from dualsvm.widgets import statement
 
 
 def question_sheet(seed: int) -> str:

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 
 from dualsvm.caching import cached_property
+from dualsvm.checking.marking import Marking
+from dualsvm.lessons.exercises import Exercise, exercise
+from dualsvm.lessons.exercises.model import as_typed
 from dualsvm.session.values import Values
-from dualsvm.topics.practice.exercises import Exercise, exercise
-from dualsvm.topics.practice.exercises.model import as_typed
-from dualsvm.topics.practice.marking import Marking
 
 NO_HELP, HINT, WORKING = range(3)
 COUNTS = range(10**6)
 
 
 @dataclass
-class Attempt:
+class ExerciseProgress:
     """One learner's work on one exercise of one set."""
 
     settings: Values

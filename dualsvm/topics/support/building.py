@@ -56,9 +56,9 @@ def _arrows(context: Context) -> Node:
     if analysis.floats.dimension > 2:
         return say(msg("These vectors have over two coordinates, so they are not drawn."), "info")
     alpha, is_in_z = analysis.require_solution().multipliers, not analysis.floats.is_linear
-    steps = term_steps(Board(analysis.solved, context.camera, in_z=is_in_z), alpha)
+    steps = term_steps(Board(context.state.solved, context.camera, in_z=is_in_z), alpha)
     camera = Camera.around(np.vstack([np.zeros(2), steps.cumsum(axis=0)]), context.camera.size)
-    arrows = Board(analysis.solved, camera, in_z=is_in_z)
+    arrows = Board(context.state.solved, camera, in_z=is_in_z)
     draw_terms(arrows, alpha)
     return context.chart(arrows.figure(), msg("The terms, head to tail from the origin"), "vectors")
 

@@ -4,20 +4,21 @@ import math
 from collections.abc import Sequence
 from itertools import takewhile
 
+import htpy as h
 from htpy import Node, div
 
 from dualsvm.arithmetic import rational
 from dualsvm.core.solution import Solution
+from dualsvm.lessons import removal
+from dualsvm.lessons.analysis import TIME_LIMIT
+from dualsvm.lessons.removal import LeftOut
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, columns, formulas, grid, heading, row, say, switch
+from dualsvm.live.markup import action, columns, formulas, grid, row, say, switch
 from dualsvm.live.views import Handler
-from dualsvm.session.analysis import TIME_LIMIT
 from dualsvm.text.formulas import Formula, about, amount, decimal, equals_decimal, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
-from dualsvm.topics.support import removal, switches
-from dualsvm.topics.support.progress import progress
-from dualsvm.topics.support.removal import LeftOut
+from dualsvm.topics.support import switches
 
 JOB = "leave one out"
 MOST_LISTED = 8
@@ -43,12 +44,18 @@ def _results(context: Context, solution: Solution) -> tuple[Sequence[LeftOut], N
     if len(found) >= len(support):
         return found, None
     if job and job.running:
-        return found, progress(len(found), len(support), "stop-leaving-out")
+        return found, _progress(len(found), len(support))
     start = plural(
         "Solve %(count)s more time", "Solve %(count)s more times", len(support) - len(found)
     )
     failure = say(job.failure, "bad") if job else None
     return found, [failure, row(action(start, "leave-out", class_="main"))]
+
+
+def _progress(done: int, count: int) -> Node:
+    reading = msg("%(at)s of %(count)s", at=done, count=count)
+    bar = h.progress(value=done, max=count, aria_label=str(msg("Progress")))
+    return row(bar, h.span[reading], action(msg("Stop"), "stop-leaving-out"))
 
 
 def _start(context: Context) -> None:
@@ -103,7 +110,7 @@ def draw(context: Context) -> Node:
         div(aria_live="polite")[formulas([line], display=True), say(outcome)],
         controls,
     ]
-    return [heading(msg("Leave one point out")), columns(words, _table(context, solution, found))]
+    return columns(words, _table(context, solution, found))
 
 
 def _table(context: Context, solution: Solution, found: Sequence[LeftOut]) -> Node:

@@ -1,5 +1,6 @@
 """Which points matter: switch some off, and see whether the band moves."""
 
+import numpy as np
 from htpy import Node, div
 
 from dualsvm.arithmetic import Indices
@@ -7,16 +8,17 @@ from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError
 from dualsvm.figures.style import PRIMAL
 from dualsvm.figures.views import draw_boundary
+from dualsvm.lessons import removal
+from dualsvm.lessons.analysis import Analysis
+from dualsvm.lessons.removal import Change
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, entry, labelled, row, say
-from dualsvm.live.views import View
-from dualsvm.session.analysis import Analysis
+from dualsvm.live.views import Task, View
 from dualsvm.text.formulas import about
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
-from dualsvm.topics.bounds.alpha_panel import point_number
-from dualsvm.topics.support import leave_one_out, removal, switches
-from dualsvm.topics.support.removal import Change
+from dualsvm.topics.support import leave_one_out, switches
+from dualsvm.widgets.alpha_panel import point_number
 from dualsvm.working.formulas import margin_equals
 
 MOST_NAMED = 12
@@ -128,13 +130,20 @@ def _draw(context: Context) -> Node:
     ]
     return [
         columns(context.board(board.figure(), caption), panel, shape="step bounds"),
-        leave_one_out.draw(context),
+        context.fold(
+            "leave one out", msg("Leave one point out"), lambda: leave_one_out.draw(context)
+        ),
     ]
 
 
 def _click(context: Context, event: Event) -> None:
     if (n := context.nearest(event)) is not None:
         switches.switch(context, n)
+
+
+def _only_support_is_on(context: Context) -> bool:
+    idle = np.flatnonzero(context.analysis.require_solution().alpha == 0)
+    return np.array_equal(switches.points_off(context), idle)
 
 
 VIEW = View(
@@ -155,4 +164,8 @@ VIEW = View(
     },
     prompt=msg("Click a point to switch it off. Which points can go without moving the band?"),
     slides=(18,),
+    task=Task(
+        msg("Guess whether the band will move, then press “Keep only the support vectors”."),
+        _only_support_is_on,
+    ),
 )

@@ -7,14 +7,15 @@ from htpy import Node, div
 
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.figures.style import PRIMAL
+from dualsvm.lessons import other_learners
+from dualsvm.lessons.other_learners import PerceptronRun
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, row, say
-from dualsvm.live.views import View
+from dualsvm.live.views import Handler
 from dualsvm.text.formulas import Formula, about, equals, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural
-from dualsvm.topics.support import comparison, other_learners
-from dualsvm.topics.support.other_learners import PerceptronRun
+from dualsvm.topics.support import comparison
 from dualsvm.working.formulas import feature_name, letter, w_equals
 
 SHUFFLES = range(10**6)
@@ -39,7 +40,7 @@ def _position(context: Context) -> tuple[range, int]:
     return steps, context.knob("correction", steps, steps[-1])
 
 
-def _draw(context: Context) -> Node:
+def draw(context: Context) -> Node:
     problem, (run, on_w), (steps, step) = (
         context.analysis.problem,
         _runs(context),
@@ -126,17 +127,8 @@ def _shuffle(context: Context, _: Event) -> None:
     context.knobs.pop("correction", None)
 
 
-VIEW = View(
-    "perceptron",
-    msg("The perceptron"),
-    _draw,
-    {
-        "rewind": lambda context, _: context.knobs.set("correction", 0),
-        "advance": lambda context, _: context.knobs.set("correction", _position(context)[1] + 1),
-        "shuffle": _shuffle,
-    },
-    prompt=msg(
-        "Start again, and step through the corrections. Then shuffle. Which points get the weight?"
-    ),
-    slides=(19,),
-)
+HANDLERS: dict[str, Handler] = {
+    "rewind": lambda context, _: context.knobs.set("correction", 0),
+    "advance": lambda context, _: context.knobs.set("correction", _position(context)[1] + 1),
+    "shuffle": _shuffle,
+}

@@ -6,10 +6,10 @@ import pytest
 
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
-from dualsvm.session.examples import XOR, clouds
-from dualsvm.topics.bounds import alpha_panel, duality, line_panel
+from dualsvm.lessons.examples import XOR, clouds
+from dualsvm.widgets import alpha_panel, duality, line_panel
+from tests.lessons.test_alpha_moves import TWELVE
 from tests.live.learner import Learner
-from tests.topics.bounds.test_alpha_moves import TWELVE
 
 
 def at(view, points=None, model=None, **options):

@@ -6,8 +6,8 @@ import pytest
 
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
-from dualsvm.session.examples import EXAMPLES, XOR, clouds
-from dualsvm.topics.by_hand.guess import Guess
+from dualsvm.lessons.by_hand.guess import Guess
+from dualsvm.lessons.examples import EXAMPLES, XOR, clouds
 from dualsvm.topics.by_hand.guess_view import attempt_of, guess_of
 from dualsvm.topics.by_hand.lines import FILL_IN
 from tests.live.learner import Learner

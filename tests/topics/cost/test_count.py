@@ -4,7 +4,7 @@ import pytest
 
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
-from dualsvm.session.examples import clouds
+from dualsvm.lessons.examples import clouds
 from dualsvm.topics.cost.count import size_of, smaller_form
 from tests.live.learner import Learner
 
@@ -50,3 +50,11 @@ def test_a_refused_count_changes_nothing(typed):
 
 def test_an_empty_board_still_counts():
     assert "N = 30,000" in Learner("cost", None, Points.of([])).text
+
+
+@pytest.mark.parametrize("model", [Model(), Model("rbf", C=F(1))])
+def test_the_special_solvers_bound_rises_to_the_optimum(model):
+    analysis = Learner("cost", "rounds", clouds(50), model).context.analysis
+    bounds = [step.bound for step in analysis.keep("rounds", list)]
+    assert len(bounds) > 2 and bounds == sorted(bounds)
+    assert bounds[-1] == pytest.approx(analysis.solution.primal_value)

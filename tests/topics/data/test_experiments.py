@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
-from dualsvm.session.examples import EXAMPLES
+from dualsvm.lessons.examples import EXAMPLES
 from dualsvm.session.saving import write_document
 from tests.live.learner import Learner
 

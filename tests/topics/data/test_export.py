@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from dualsvm.core.points import Points
-from dualsvm.session.examples import EXAMPLES
+from dualsvm.lessons.examples import EXAMPLES
 from tests.live.learner import Learner
 
 DOWNLOADS = {"points", "solution", "worked-solution", "script"}

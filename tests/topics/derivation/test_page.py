@@ -13,8 +13,9 @@ from dualsvm.arithmetic import rationals
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
-from dualsvm.topics.derivation import matrices, questions
-from dualsvm.topics.derivation.algebra import lines_of
+from dualsvm.lessons.derivation import questions
+from dualsvm.lessons.derivation.algebra import lines_of
+from dualsvm.topics.derivation import matrices
 from dualsvm.working import programs
 from tests.latex import holds, qp_minimum, sides
 from tests.live.learner import Learner, Screen

@@ -1,13 +1,9 @@
 from fractions import Fraction as F
 
-import numpy as np
-import pytest
-
 from dualsvm.core.model import Model
-from dualsvm.session.examples import XOR, clouds
-from dualsvm.topics.bounds import alpha_panel
-from dualsvm.topics.further import curves, raw
-from dualsvm.topics.further.solver_trace import Raw
+from dualsvm.lessons.examples import XOR
+from dualsvm.topics.further import curves
+from dualsvm.widgets import alpha_panel
 from tests.live.learner import Learner
 
 
@@ -42,32 +38,3 @@ def test_the_scale_of_zero_has_no_curve():
     learner = at("curves").do("knob", "way", curves.SCALE).slide("along", "", 0)
     assert not alpha_panel.alpha_of(learner.context).any()
     assert "chart" not in learner.frame["figures"]
-
-
-@pytest.mark.parametrize("model", [Model(), Model("rbf", C=F(1))])
-def test_the_special_solvers_bound_rises_to_the_optimum(model):
-    analysis = at("rounds", clouds(50), model).context.analysis
-    bounds = [step.bound for step in analysis.keep("rounds", list)]
-    assert len(bounds) > 2 and bounds == sorted(bounds)
-    assert bounds[-1] == pytest.approx(analysis.solution.primal_value)
-
-
-def test_cvxopts_raw_answer_is_near_the_proved_one_and_not_on_it():
-    raw = at("raw").context.analysis.keep("raw", list)
-    assert raw.alpha == pytest.approx([0.5, 0.5, 1, 0], abs=1e-6) and raw.alpha[3] > 0
-    assert raw.b[:3] == pytest.approx([-1] * 3, abs=1e-6)
-
-
-def test_one_step_of_linear_regression_by_hand():
-    # The rate is 1/(1 + 13), so each βₙ is 1/56, and (w₀, w) = (0, 3, −2)/56.
-    learner = at("regression").do("knob", "loss", 1).do("knob", "descent step", 1)
-    assert learner.text.count("(0, 0.05357, −0.03571)") == 2
-
-
-def test_a_status_of_optimal_on_inseparable_points_is_not_offered_as_the_check():
-    analysis = at("raw", XOR).context.analysis
-    advice = {
-        status: str(raw._warning(analysis, Raw(np.ones(4), np.zeros(4), status)))
-        for status in ("optimal", "unknown")
-    }
-    assert "check its status" in advice["unknown"] and "check its status" not in advice["optimal"]

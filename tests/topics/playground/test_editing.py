@@ -3,8 +3,8 @@ from fractions import Fraction as F
 import numpy as np
 
 from dualsvm.core.points import Points
+from dualsvm.lessons.examples import LECTURE, clouds
 from dualsvm.live.events import Event
-from dualsvm.session.examples import LECTURE, clouds
 from tests.live.learner import Learner
 
 

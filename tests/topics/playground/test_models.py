@@ -5,9 +5,9 @@ import pytest
 
 from dualsvm.core.model import KINDS, Model
 from dualsvm.core.points import Points
+from dualsvm.lessons.examples import EXAMPLES, LECTURE
 from dualsvm.live.events import Event
-from dualsvm.session.examples import EXAMPLES, LECTURE
-from dualsvm.topics.playground.model_bar import STEPS
+from dualsvm.widgets.model_bar import STEPS
 from tests.figures.drawn import marked, words
 from tests.live.learner import Learner
 

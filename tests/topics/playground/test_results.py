@@ -6,7 +6,7 @@ from sklearn.datasets import make_moons
 
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
-from dualsvm.session.examples import EXAMPLES, LECTURE, XOR, clouds
+from dualsvm.lessons.examples import EXAMPLES, LECTURE, XOR, clouds
 from dualsvm.solvers import qp
 from tests.figures.drawn import marked
 from tests.live.learner import Learner

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from dualsvm.lessons.exercises import TITLES, exercise
 from dualsvm.session.saving import write_document
-from dualsvm.topics.practice.exercises import TITLES, exercise
-from dualsvm.topics.practice.progress import Attempt
+from dualsvm.topics.practice.progress import ExerciseProgress
 from tests.live.learner import Learner, Screen
 
 
@@ -35,7 +35,7 @@ def ticks(learner):
 
 
 def tries(learner, number):
-    return Attempt(learner.context.settings, 1, number).wrong_tries
+    return ExerciseProgress(learner.context.settings, 1, number).wrong_tries
 
 
 def test_a_whole_set_is_ticked_and_stays_so():

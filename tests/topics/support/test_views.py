@@ -6,15 +6,16 @@ import numpy as np
 
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
-from dualsvm.session.examples import EXAMPLES, XOR, clouds
-from dualsvm.topics.support import leave_one_out, removal, switches
+from dualsvm.lessons import removal
+from dualsvm.lessons.examples import EXAMPLES, XOR, clouds
+from dualsvm.topics.support import leave_one_out, switches
 from tests.live.learner import Learner
 
 NOISY = Points(np.random.default_rng(0).normal(size=(80, 2)), np.tile([1, -1], 40))
 
 
 def at(view, points=None, model=None):
-    return Learner("support_vectors", view, points, model)
+    return Learner("support_vectors", view, points, model).do("toggle", "fold leave one out")
 
 
 def finished(learner):
@@ -103,3 +104,9 @@ def test_stepping_through_the_perceptron():
 def test_no_margin_is_given_where_w_is_zero():
     learner = at("matter", XOR, Model(C=F(1)))
     assert "∞" not in learner.text and "∞" not in learner.do("switch", 0).text
+
+
+def test_one_step_of_linear_regression_by_hand():
+    # The rate is 1/(1 + 13), so each βₙ is 1/56, and (w₀, w) = (0, 3, −2)/56.
+    learner = at("perceptron").do("set", "learner", "linear").do("knob", "descent step", 1)
+    assert learner.text.count("(0, 0.05357, −0.03571)") == 2

@@ -1,0 +1,1 @@
+"""Sweeps over a model's parameters, with validation."""

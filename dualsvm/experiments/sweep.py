@@ -1,0 +1,288 @@
+"""Solve one set of points under many settings, and measure each answer."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from dualsvm.arithmetic import AnyNumber, Array, Indices, Number
+from dualsvm.core.inputs import (
+    column_names,
+    make_problem,
+    missing_value,
+    read_C,
+    read_kernel,
+    read_rows,
+    require_columns,
+)
+from dualsvm.core.kernels import RBF, Kernel, Polynomial, Transform
+from dualsvm.core.problem import Problem
+from dualsvm.core.solution import Solution
+from dualsvm.errors import DualSvmError, InputError, NotSeparable
+from dualsvm.experiments.validation import Validation
+from dualsvm.solvers.path import solve_path
+from dualsvm.solvers.solve import solve_problem
+from dualsvm.text.messages import Message, msg
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PARAMETERS = ("positive", "degree", "gamma", "C")  # C varies fastest, so that its path is reused
+_VARIABLE: dict[type, tuple[str, ...]] = {
+    Polynomial: ("degree", "gamma"),
+    Transform: ("degree",),
+    RBF: ("gamma",),
+}
+
+OTHER_LABELS = msg("The test points have labels that the training points lack.")
+
+Setting = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Row:
+    """What one setting gave. If it has no solution, `failure` says why and the rest is None."""
+
+    setting: Setting
+    failure: Message | None = None
+    is_inseparable: bool = False
+    mistakes: int | None = None
+    test_mistakes: int | None = None
+    validation_errors: tuple[float, ...] = ()  # one for each repeat
+    free: int | None = None
+    bounded: int | None = None
+    alpha_unique: bool | None = None  # if not, another solver may count other support vectors
+    alpha_sum: float | None = None
+    w_norm: float | None = None
+    margin: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """`grid` gives the values to try for some of the `PARAMETERS`; `kernel` and `C` the others."""
+
+    X: Any
+    y: Any
+    grid: Mapping[str, Sequence[Any]]
+    kernel: Kernel | None = None
+    C: AnyNumber | None = None
+    test: tuple[Any, Any] | None = None
+    validation: Validation | None = None
+
+    def __post_init__(self) -> None:
+        """Refuse bad input before the first solve, and not after many."""
+        read_kernel(self.kernel)
+        for name, values in self.grid.items():
+            if not len(values):
+                raise InputError(msg("Give at least one value of %(name)s.", name=name))
+            for value in values:
+                self._check(name, value)
+        X, y, test = read_rows(self.X)[0], _flat(self.y), self.test
+        if test is not None and read_rows(test[0])[0].shape != (len(_flat(test[1])), X.shape[1]):
+            raise InputError(
+                msg("Each test point needs %(count)s features and one label.", count=X.shape[1])
+            )
+        if "positive" in self.grid:
+            make_problem(X, _is_class(y, self.grid["positive"][0]))
+        else:
+            make_problem(X, y)
+            if test is not None and not set(_flat(test[1]).tolist()) <= set(y.tolist()):
+                raise InputError(OTHER_LABELS)
+        if self.validation:
+            self.validation.check(len(X))
+
+    def __len__(self) -> int:
+        return math.prod(map(len, self.grid.values()))
+
+    def rows(self) -> Iterator[Row]:
+        names = [name for name in PARAMETERS[:-1] if name in self.grid]
+        Cs = self.grid.get("C", [self.C])
+        for values in product(*(self.grid[name] for name in names)):
+            shared = dict(zip(names, values, strict=True))
+            for C, outcome in zip(Cs, self._path(shared, Cs), strict=True):
+                setting = shared | {"C": C} if "C" in self.grid else shared
+                if isinstance(outcome, Solution):
+                    yield self._measure(setting, outcome)
+                else:
+                    yield Row(setting, outcome.message, isinstance(outcome, NotSeparable))
+
+    def records(self, rows: Sequence[Row]) -> list[dict[str, Any]]:
+        """Return the table, with None where a row has no value."""
+        records = [dict(row.setting) for row in rows]
+        for record, row, wins in zip(records, rows, _times_best(rows), strict=True):
+            record |= {"E_in": _share(row.mistakes, self.y), "training_errors": row.mistakes}
+            if self.test is not None:
+                E_out = _share(row.test_mistakes, self.test[1])
+                record |= {"E_out": E_out, "test_errors": row.test_mistakes}
+            if self.validation:
+                errors = row.validation_errors
+                record["E_val"] = float(np.mean(errors)) if errors else None
+                if self.validation.repeats > 1:
+                    record["times_best"] = wins
+            record |= {
+                "support_vectors": None if row.free is None else row.free + (row.bounded or 0),
+                "free": row.free,
+                "bounded": row.bounded,
+                "alpha_unique": row.alpha_unique,
+                "alpha_sum": row.alpha_sum,
+                "w_norm": row.w_norm,
+                "margin": row.margin,
+                "failure": row.failure and str(row.failure),
+            }
+        return records
+
+    def _check(self, name: str, value: Any) -> None:
+        if name == "C":
+            read_C(value)
+        elif name != "positive":
+            _varied(self.kernel, {name: value})
+        elif not _is_class(self.y, value).any():
+            raise InputError(msg("No training point has the class “%(name)s”.", name=str(value)))
+
+    def _path(self, setting: Setting, Cs: Sequence[Number]) -> Iterable[Solution | DualSvmError]:
+        y = _is_class(self.y, setting["positive"]) if "positive" in setting else self.y
+        try:
+            problem = make_problem(self.X, y, _varied(self.kernel, setting))
+        except InputError as error:  # such as a degree that overflows
+            return [error] * len(Cs)
+        return solve_path(problem, [read_C(C) for C in Cs])
+
+    def _measure(self, setting: Setting, solution: Solution) -> Row:
+        problem = solution.problem
+        row = Row(
+            setting,
+            mistakes=_mistakes(solution, problem.source, problem.y > 0),
+            free=len(solution.free),
+            bounded=len(solution.bounded),
+            alpha_unique=bool(solution.alpha_unique),
+            alpha_sum=float(solution.alpha.sum()),
+            w_norm=1 / solution.margin,
+            margin=solution.margin,
+        )
+        if self.test is not None:
+            X, y = self.test
+            positive = _is_class(y, _flat(self.y)[problem.y.argmax()])
+            row = replace(row, test_mistakes=_mistakes(solution, X, positive))
+        if self.validation is None:
+            return row
+        try:
+            errors = tuple(
+                sum(_held_out_mistakes(problem, part) for part in parts) / sum(map(len, parts))
+                for parts in self.validation.held_out(problem.N)
+            )
+        except DualSvmError as error:
+            return replace(row, failure=error.message)
+        return replace(row, validation_errors=errors)
+
+
+def sweep(
+    X: Any,
+    y: Any,
+    *,
+    kernel: Kernel | None = None,
+    C: Any = None,
+    gamma: Any = None,
+    degree: Any = None,
+    positive: Any = None,
+    test: tuple[Any, Any] | None = None,
+    folds: int | None = None,
+    hold_out: int | None = None,
+    repeats: int = 1,
+    seed: int = 0,
+    progress: bool = True,
+) -> "pd.DataFrame":
+    """Solve the SVM for each combination of settings, and return a row of measurements for each.
+
+    `C`, `gamma`, `degree` and `positive` each take one value or a list. `positive` sets that class
+    of y against the rest. `test=(X_test, y_test)` adds E_out. `folds=k` or `hold_out=count` adds
+    E_val, averaged over `repeats` random splits that are the same for every row. A setting with
+    no solution gives a row whose `failure` says why. A long sweep shows a progress bar.
+    """
+    import pandas as pd  # slow to import
+    from tqdm import tqdm
+
+    given = {"positive": positive, "degree": degree, "gamma": gamma, "C": C}
+    grid = {name: _as_list(value) for name, value in given.items() if value is not None}
+    validates = folds is not None or hold_out is not None or repeats != 1
+    validation = Validation(folds, hold_out, repeats, seed) if validates else None
+    if not (test is None or (isinstance(test, tuple | list) and len(test) == 2)):
+        raise InputError(msg("Give the test points as test=(X_test, y_test)."))
+    for name, labels in (("y", y), ("y_test", test[1] if test else ())):
+        for row in np.flatnonzero(pd.isna(_flat(labels)))[:1]:  # or it would join the rest
+            raise missing_value(name, row)
+    if test is not None:
+        require_columns(test[0], column_names(X))
+        _refuse_other_labels(y, test[1])
+    plan = Sweep(X, y, grid, kernel, test=test, validation=validation)
+    rows = tqdm(plan.rows(), total=len(plan), delay=1, leave=False, disable=not progress)
+    table = pd.DataFrame(plan.records(list(rows)))
+    return table if table["failure"].notna().any() else table.drop(columns="failure")
+
+
+def _refuse_other_labels(y: Any, y_test: Any) -> None:
+    """A new class may join the rest, but ±1 beside the digits, or 1 beside “1”, is a slip."""
+    known, given = set(_flat(y).tolist()), set(_flat(y_test).tolist())
+    if len(given - known) >= max(1, len(given & known)):
+        raise InputError(OTHER_LABELS)
+
+
+def _as_list(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def _varied(kernel: Kernel | None, setting: Setting) -> Kernel | None:
+    changes = {name: setting[name] for name in ("degree", "gamma") if name in setting}
+    for name in changes.keys() - _VARIABLE.get(type(kernel), ()):
+        raise InputError(
+            msg(
+                "To vary %(name)s, give a kernel that has it, such as dualsvm.Polynomial().",
+                name=name,
+            )
+        )
+    if isinstance(kernel, Transform):
+        return Transform(changes.get("degree", kernel.degree))
+    return replace(kernel, **changes) if isinstance(kernel, Polynomial | RBF) else kernel
+
+
+def _flat(labels: Any) -> Array:
+    return np.asarray(labels).ravel()
+
+
+def _is_class(labels: Any, wanted: Any) -> Array:
+    """Labels that were read from a file are text, and 0 finds “0” among them."""
+    flat = _flat(labels)
+    return flat == (str(wanted) if len(flat) and isinstance(flat[0], str) else wanted)
+
+
+def _mistakes(solution: Solution, X: Any, is_positive: Array) -> int:
+    return int(np.count_nonzero((solution.decision_function(X) > 0) != is_positive))
+
+
+def _held_out_mistakes(problem: Problem, held_out: Indices) -> int:
+    X, y = np.delete(problem.source, held_out, axis=0), np.delete(problem.y, held_out)
+    if (y == y[0]).all():  # with one class to learn from, every point gets that class
+        return int(np.count_nonzero(problem.y[held_out] != y[0]))
+    solution = solve_problem(make_problem(X, y, problem.kernel, problem.given_C), "special")
+    return _mistakes(solution, problem.source[held_out], problem.y[held_out] > 0)
+
+
+def _share(count: int | None, labels: Any) -> float | None:
+    return None if count is None else count / len(_flat(labels))
+
+
+def _times_best(rows: Sequence[Row]) -> list[int]:
+    """Count the repeats in which each row had the least error. The first row wins a tie."""
+    rivals: dict[Any, list[int]] = {}  # another positive class is another problem
+    for n, row in enumerate(rows):
+        if row.validation_errors:
+            rivals.setdefault(row.setting.get("positive"), []).append(n)
+    wins = Counter(
+        group[best]
+        for group in rivals.values()
+        for best in np.argmin([rows[n].validation_errors for n in group], axis=0)
+    )
+    return [wins[n] for n in range(len(rows))]

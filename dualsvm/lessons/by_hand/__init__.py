@@ -1,0 +1,1 @@
+"""Solving a small problem in fractions, as on paper."""

@@ -1,0 +1,87 @@
+"""A board that was shared as a question. This view stands in for any that would give it away."""
+
+from htpy import Node, div
+
+from dualsvm.checking.marking import Marking
+from dualsvm.errors import NotSeparable
+from dualsvm.files.writing import points_csv
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, columns, row, say
+from dualsvm.live.views import View
+from dualsvm.text.messages import msg, paragraph
+from dualsvm.widgets import answer_form, statement
+from dualsvm.widgets.answer_form import IS_QUESTION
+from dualsvm.widgets.feedback import feedback
+from dualsvm.working.programs import transform_line
+
+MOST_LISTED = 40
+SAID_INSEPARABLE = "said inseparable"
+
+
+def _draw(context: Context) -> Node:
+    state, problem = context.state, context.analysis.floats
+    task = msg(r"Find the optimal $\valpha$, or the optimal $\w$ and $b$.")
+    if not problem.kernel.explicit:
+        task = msg(r"Find the optimal $\valpha$. You can check $b$ along the way.")
+    is_refuted = context.knobs.flag(SAID_INSEPARABLE)
+    refuted = Marking("wrong", msg("That is not right: this problem has a solution."))
+    no_lock = msg(
+        "This is for practice, and is no exam lock: anyone can give up and see the solution. "
+        "Any board that you had before is under “My work”, in “Recent boards”."
+    )
+    return columns(
+        [
+            say(paragraph(task, msg("The model is: %(model)s.", model=state.model.description))),
+            div[None if problem.is_linear else say(transform_line(problem))],
+            _points(context),
+            answer_form.draw(context),
+            row(
+                None if state.model.C else action(msg("There is no solution"), "inseparable"),
+                action(msg("Give up and show the solution"), "give-up", data_once=True),
+            ),
+            feedback(refuted if is_refuted else None),
+            say(no_lock, "small"),
+        ],
+        statement.unsolved_board(context),
+        shape="step exercise",
+    )
+
+
+def _points(context: Context) -> Node:
+    points = context.state.points
+    if len(points) <= MOST_LISTED and points.d <= statement.MOST_COORDINATES:
+        return div(".scroll", tabindex=0)[statement.points_table(points, with_z=False)]
+    size = msg("There are %(N)s points in dimension %(d)s.", N=len(points), d=points.d)
+    return row(say(size), action(msg("Download the points"), "question-points"))
+
+
+def _say_inseparable(context: Context, _: Event) -> None:
+    if isinstance(context.analysis.outcome(), NotSeparable):
+        del context.state.lasting[IS_QUESTION]
+        context.tell(msg("Right: no hyperplane separates these points."))
+    else:
+        context.analysis.require_solution()
+        context.knobs.set(SAID_INSEPARABLE, 1)
+
+
+def _give_up(context: Context, _: Event) -> None:
+    del context.state.lasting[IS_QUESTION]
+
+
+VIEW = View(
+    "question",
+    msg("A question"),
+    _draw,
+    answer_form.HANDLERS
+    | {
+        "inseparable": _say_inseparable,
+        "give-up": _give_up,
+        "question-points": lambda context, _: context.download(
+            "points.csv", points_csv(context.state.points)
+        ),
+    },
+    msg("The solution is hidden on every page until you find it or give up."),
+    names_model=False,
+    shows_answer=False,
+)

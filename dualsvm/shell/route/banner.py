@@ -1,0 +1,130 @@
+"""The route's banner above any view, and the button that invites the learner to it."""
+
+from contextlib import suppress
+
+from htpy import Node, aside, div, span, strong
+
+from dualsvm.errors import DualSvmError
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action
+from dualsvm.live.views import Handler
+from dualsvm.session.document import Document
+from dualsvm.shell.route import progress
+from dualsvm.shell.route.stops import STOPS, Stop
+from dualsvm.text.messages import msg, paragraph
+
+
+def invitation(context: Context) -> Node:
+    document = context.workspace.document
+    if progress.is_on(document):
+        return None
+    text = msg("New here? Take the 20-minute route")
+    if progress.has_begun(document):
+        text = msg(
+            "Resume the route at stop %(number)s", number=_number(progress.stop_of(document))
+        )
+    elif progress.is_done(document, STOPS[-1]):
+        text = msg("Take the route again")
+    return action(text, "route-start", class_="main invitation-to-route", data_once=True)
+
+
+def _number(stop: Stop) -> int:
+    return STOPS.index(stop) + 1
+
+
+def draw(context: Context) -> Node:
+    document = context.workspace.document
+    if not progress.is_on(document):
+        return None
+    stop = progress.stop_of(document)
+    is_there = context.workspace.page.name == stop.page and context.view.name == stop.view
+    if is_there:
+        _notice(context, stop)
+    is_done = progress.is_done(document, stop)
+    words = [strong[stop.question], span[stop.task(context.workspace.site).instruction]]
+    if is_done:
+        words = [span[strong(".dual")["✓ ", msg("What this showed:")], " ", stop.lesson]]
+    elif not is_there:
+        words[1] = span[msg("This stop is in another view. Look around, and come back to it.")]
+    onward = msg("Finish") if stop is STOPS[-1] else msg("Next stop →") if is_done else msg("Skip")
+    buttons = [
+        span[
+            None
+            if is_there or is_done
+            else action(msg("Go to the stop"), "route-start", class_="main")
+        ],
+        action(onward, "route-next", class_="main" if is_done else None, data_once=True),
+        action(msg("Leave"), "route-leave", data_once=True),
+    ]
+    return aside(class_={"route": True, "done": is_done}, aria_label=str(msg("Guided route")))[
+        _stops(document, stop), div(".words", aria_live="polite")[words], div(".buttons")[buttons]
+    ]
+
+
+def _notice(context: Context, stop: Stop) -> None:
+    """Mark the stop once its task is done. It stays done whatever the learner tries next."""
+    document = context.workspace.document
+    with suppress(DualSvmError):  # the learner has changed the points so that it cannot be done
+        if not progress.is_done(document, stop) and stop.task(context.workspace.site).is_done(
+            context
+        ):
+            progress.set_done(document, stop, True)
+
+
+def _stops(document: Document, current: Stop) -> Node:
+    marks = []
+    for at, stop in enumerate(STOPS):
+        about = msg("Start stop %(number)s: %(question)s", number=at + 1, question=stop.question)
+        marks.append(
+            action(
+                None,
+                "route-stop",
+                at,
+                class_={"passed": progress.is_done(document, stop)},
+                aria_current="step" if stop is current else None,
+                aria_label=about,
+                title=about,
+                tabindex=None if abs(at + 1 - _number(current)) <= 1 else -1,
+            )
+        )
+    position = msg("Stop %(number)s of %(count)s", number=_number(current), count=len(STOPS))
+    return div(".stops")[span(".small")[position], div[marks]]
+
+
+def _start(context: Context, _: Event) -> None:
+    if progress.has_begun(context.workspace.document):
+        progress.resume(context)
+        return
+    for stop in STOPS:
+        progress.set_done(context.workspace.document, stop, False)
+    progress.begin_stop(context, STOPS[0])
+
+
+def _next(context: Context, _: Event) -> None:
+    document = context.workspace.document
+    if not progress.is_on(document):
+        return
+    if (number := _number(progress.stop_of(document))) < len(STOPS):
+        progress.begin_stop(context, STOPS[number])
+        return
+    progress.leave(document)
+    document.settings.pop(progress.AT, None)
+    context.go("practice")
+    context.tell(paragraph(msg("That is the whole route. Now test yourself here."), OWN_BOARD))
+
+
+def _leave(context: Context, _: Event) -> None:
+    progress.leave(context.workspace.document)
+    context.tell(paragraph(OWN_BOARD, msg("You can resume the route from the Playground.")))
+
+
+OWN_BOARD = msg("Your own board is back, just as you left it.")
+HANDLERS: dict[str, Handler] = {
+    "route-start": _start,
+    "route-next": _next,
+    "route-leave": _leave,
+    "route-stop": lambda context, event: progress.begin_stop(
+        context, STOPS[event.index(len(STOPS))]
+    ),
+}

@@ -1,0 +1,33 @@
+"""The tab Other learners: the perceptron and regression, whose w is also built from the data."""
+
+from htpy import Node
+
+from dualsvm.live.context import Context
+from dualsvm.live.markup import choices, row
+from dualsvm.live.views import View
+from dualsvm.text.messages import msg
+from dualsvm.topics.support import perceptron, regression
+
+LEARNERS: dict[str, Node] = {
+    "perceptron": msg("The perceptron"),
+    "logistic": msg("Logistic regression"),
+    "linear": msg("Linear regression"),
+}
+
+
+def _draw(context: Context) -> Node:
+    chosen = context.settings.choice("learner", list(LEARNERS))
+    return [
+        row(choices("set", "learner", LEARNERS, chosen, msg("Other learners"))),
+        perceptron.draw(context) if chosen == "perceptron" else regression.draw(context, chosen),
+    ]
+
+
+VIEW = View(
+    "perceptron",
+    msg("Other learners"),
+    _draw,
+    perceptron.HANDLERS,
+    prompt=msg("Step through the training. Which points get a weight, compared with the SVM?"),
+    slides=(19,),
+)

@@ -1,0 +1,1 @@
+"""What several pages show: panels, bars, tables and quizzes, with their events."""

@@ -1,0 +1,270 @@
+"""The learner's own α: its sliders, its marks on the board, and the events that move it."""
+
+import numpy as np
+from htpy import Node, div, span
+
+from dualsvm.arithmetic import Array, Number, array_like, rational
+from dualsvm.core.bounds import LowerBound, bound_of
+from dualsvm.errors import InputError
+from dualsvm.figures.board import Board
+from dualsvm.figures.style import MUTED, PRIMAL
+from dualsvm.figures.views import draw_alpha, draw_w
+from dualsvm.files.link import LARGEST_ALPHA
+from dualsvm.lessons.bounds import alpha_moves, paths
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, entry, labelled, row, say, slider, switch
+from dualsvm.live.views import Handler
+from dualsvm.text.formulas import (
+    Formula,
+    about,
+    decimal,
+    equals_decimal,
+    in_full,
+    indexed,
+    number,
+    tex,
+)
+from dualsvm.text.messages import Message, msg
+from dualsvm.text.numbers import typeable
+from dualsvm.text.parsing import parse_number
+from dualsvm.widgets import tries
+from dualsvm.working.formulas import bound_value
+
+TICKS = range(41)
+MOST_SLIDERS = 6
+
+
+def alpha_of(context: Context) -> Array:
+    """Return the learner's α just as it is: it may be 0, or not balanced."""
+    analysis, alpha = context.analysis, context.state.alpha
+    analysis.require_quick_lessons()
+    if alpha is None:
+        return analysis.keep("opening α", lambda: alpha_moves.opening_alpha(analysis))
+    return analysis.optimum if np.array_equal(alpha, _optimum_to_save(context)) else alpha
+
+
+def _optimum_to_save(context: Context) -> Array:
+    """The optimum can have thousands of digits. In a link, its nearest floats stand for it."""
+    best = context.analysis.optimum
+    if best.dtype == float or max(value.denominator for value in best) < 10**12:
+        return best
+    return array_like(best, best.astype(float))
+
+
+def bound_of_alpha(context: Context) -> LowerBound:
+    alpha, known = alpha_of(context), context.state.scratch.get("bound of α")
+    if known is None or known[0] is not alpha:  # under a kernel it costs N², so once a move
+        known = alpha, bound_of(context.analysis.problem, alpha)
+        context.state.scratch["bound of α"] = known
+    return known[1]
+
+
+def bounds_tried(context: Context) -> list[Number]:
+    """Return each bound so far, with the present one last."""
+    return [*tries.earlier(context, "lower"), bound_value(bound_of_alpha(context))]
+
+
+def set_alpha(context: Context, alpha: Array, remark: Message | None = None) -> None:
+    context.state.scratch["remark"] = remark
+    if not np.array_equal(alpha, alpha_of(context)):
+        tries.remember(context, "lower", bounds_tried(context)[-1])
+        is_optimum = alpha_moves.is_optimum(context.analysis, alpha)
+        context.state.alpha = _optimum_to_save(context) if is_optimum else alpha
+
+
+def alpha_before_drag(context: Context) -> Array:
+    """Return α as the drag in hand found it, so that passing through 0 loses no proportions."""
+    gesture = context.gesture
+    is_of_alpha = gesture is not None and str(gesture.held).startswith("α")
+    return gesture.start if gesture and is_of_alpha else alpha_of(context)
+
+
+def hold(context: Context, thing: str, event: Event, position: Array | None = None) -> Array:
+    """Start or go on with a drag that moves α. Return α as it was at the start."""
+    if not is_held(context, thing):
+        start = alpha_of(context)
+        context.take(f"α {thing}", event, position).start = start
+    return alpha_before_drag(context)
+
+
+def is_held(context: Context, thing: str) -> bool:
+    return context.gesture is not None and context.gesture.held == f"α {thing}"
+
+
+def name_of(n: int) -> Formula:
+    return indexed(r"\alpha", n)
+
+
+def points_with_sliders(context: Context) -> list[int]:
+    count = len(context.state.points)
+    if count <= MOST_SLIDERS:
+        return list(range(count))
+    if "sliders" not in context.knobs:
+        heaviest = np.argsort(-alpha_of(context).astype(float), kind="stable")[:4]
+        context.knobs.set_indices("sliders", sorted(heaviest.tolist()))
+    return context.knobs.indices("sliders", count)[:MOST_SLIDERS]
+
+
+def draw(context: Context, buttons: bool = True) -> Node:
+    """Draw a slider and a box for each αₙ, and unless told not to, the buttons that move α."""
+    alpha, top = alpha_of(context), alpha_moves.slider_top(context.analysis)
+    bound = msg("lower bound $%(equals)s$", equals=equals_decimal(bounds_tried(context)[-1]))
+    return [
+        div(".phone-only.dual")[bound],
+        div[[_alpha_row(context, n, alpha[n], top) for n in points_with_sliders(context)]],
+        point_picker(context),
+        _buttons(context) if buttons else None,
+    ]
+
+
+def _alpha_row(context: Context, n: int, value: Number, top: Number) -> Node:
+    name, is_circle = name_of(n), context.state.points.y[n] > 0
+    tick, label = float(min(value / top, 1) * TICKS[-1]), msg("Slider for %(name)s", name=name)
+    return div(".alpha", data_points=n)[
+        span[span(".plus")["○"] if is_circle else span(".minus")["×"], " ", name],
+        slider("slide-alpha", n, tick, TICKS, label, decimal(value)),
+        entry("type-alpha", n, typeable(value), name),
+    ]
+
+
+def point_picker(context: Context) -> Node:
+    if len(context.state.points) <= MOST_SLIDERS:
+        return None
+    box = entry("pick-point", "", "", msg("Number of a point"), inputmode="numeric")
+    return div(".small.point-picker")[
+        labelled(msg("For another point, click it or type its number:"), box)
+    ]
+
+
+def balance_button() -> Node:
+    return action(msg(r"Balance $\valpha$"), "balance", class_="main")
+
+
+def _buttons(context: Context) -> Node:
+    analysis, alpha = context.analysis, alpha_of(context)
+    is_optimum = alpha_moves.is_optimum(analysis, alpha)
+    step = action(msg("Best next step"), "best-step", disabled=is_optimum)
+    jump = action(
+        msg(r"Jump to the best $\valpha$"),
+        "best-alpha",
+        disabled=is_optimum or analysis.solution is None,
+    )
+    keep = switch(msg(r"Keep $\valpha$ balanced"), "keep-balance", _keeps_balance(context))
+    return [
+        row(balance_button() if analysis.problem.imbalance(alpha) != 0 else step, jump, keep),
+        say(context.state.scratch.get("remark"), "small"),
+    ]
+
+
+def _keeps_balance(context: Context) -> bool:
+    return context.settings.flag("keep balance", True)
+
+
+def draw_on_board(context: Context, board: Board, band: bool = True) -> Message:
+    """Draw α and, unless told not to, the band of w(α). Return the board's caption."""
+    analysis, alpha = context.analysis, alpha_of(context)
+    if len(alpha) > MOST_SLIDERS:
+        board.mark(np.array(points_with_sliders(context), dtype=int), "circle-open", MUTED, 34, 1.5)
+    has_band = band and bound_of_alpha(context).plane.norm2 > 0 and not board.projection.projected
+    plane = alpha_moves.plane_of(analysis, alpha) if has_band else None
+    if plane:
+        board.boundary(plane)
+    draw_alpha(board, alpha.astype(float))  # in decimals, as the sliders have it
+    if plane is None:
+        return msg(r"A larger point has a larger $\alpha_n$")
+    if analysis.problem.is_linear and board.camera.equal_scales:
+        draw_w(board, np.append(np.asarray(plane.rounded.w), 0)[:2], tex(r"\w"), PRIMAL)
+    return msg(r"The band of the $\w$ that your $\valpha$ gives")
+
+
+def _slide(context: Context, event: Event) -> None:
+    analysis, n = context.analysis, event.index(len(context.state.points))
+    value = alpha_moves.slider_top(analysis) * min(max(event.tick, 0), TICKS[-1]) / TICKS[-1]
+    move = alpha_moves.with_entry_balanced if _keeps_balance(context) else alpha_moves.with_entry
+    set_alpha(context, move(analysis, hold(context, str(n), event), n, value))
+
+
+def _type(context: Context, event: Event) -> None:
+    n, C = event.index(len(context.state.points)), context.state.model.C
+    name, value = name_of(n), parse_number(event.value)
+    if value < 0:
+        raise InputError(
+            msg("%(name)s must be 0 or more: a negative multiplier gives no bound.", name=name)
+        )
+    if C and value > C:
+        raise InputError(msg("%(name)s must be at most $C = %(C)s$.", name=name, C=in_full(C)))
+    if value and not 1 / LARGEST_ALPHA <= value <= LARGEST_ALPHA:
+        low, high = number(1 / LARGEST_ALPHA), number(LARGEST_ALPHA)
+        raise InputError(
+            msg("%(name)s must be 0, or from %(low)s to %(high)s.", name=name, low=low, high=high)
+        )
+    set_alpha(
+        context, alpha_moves.with_entry(context.analysis, alpha_of(context), n, rational(value))
+    )
+
+
+def _give_slider(context: Context, n: int | None) -> None:
+    shown = points_with_sliders(context)
+    if n is not None and n not in shown:
+        context.knobs.set_indices("sliders", [*shown[1 - MOST_SLIDERS :], n])
+
+
+def point_number(context: Context, event: Event) -> int:
+    """Read a typed number of a point, and return its index."""
+    count, typed = len(context.state.points), parse_number(event.value)
+    if typed.denominator != 1 or not 1 <= typed <= count:
+        raise InputError(msg("The points are numbered from 1 to %(count)s.", count=count))
+    return int(typed) - 1
+
+
+def pick_on_board(context: Context, event: Event) -> None:
+    _give_slider(context, context.nearest(event))
+
+
+def _balance(context: Context, _: Event) -> None:
+    set_alpha(context, alpha_moves.balanced(context.analysis, alpha_of(context)))
+
+
+def _best_step(context: Context, _: Event) -> None:
+    analysis, alpha = context.analysis, alpha_of(context)
+    if analysis.problem.imbalance(alpha) != 0 or alpha_moves.is_optimum(analysis, alpha):
+        return
+    step = paths.best_step(analysis, alpha)
+    if step.pair is None:
+        remark = msg(
+            r"Moving two at a time would now gain little or nothing, so this last step moved all "
+            r"of $\valpha$ to the optimum."
+        )
+    else:
+        n, m = sorted(step.pair)
+        remark = msg(
+            "This step moved %(first)s and %(second)s, and raised the bound by %(gain)s.",
+            first=name_of(n),
+            second=name_of(m),
+            gain=about(step.gain),
+        )
+        for each in (n, m, n):  # the second may have pushed the first out
+            _give_slider(context, each)
+    set_alpha(context, step.alpha, remark)
+
+
+def _best(context: Context, _: Event) -> None:
+    context.analysis.require_solution()
+    set_alpha(context, context.analysis.optimum)
+
+
+def _keep_balance(context: Context, _: Event) -> None:
+    context.settings.set("keep balance", not _keeps_balance(context))
+
+
+HANDLERS: dict[str, Handler] = {
+    "down": pick_on_board,
+    "pick-point": lambda context, event: _give_slider(context, point_number(context, event)),
+    "slide-alpha": _slide,
+    "type-alpha": _type,
+    "keep-balance": _keep_balance,
+    "balance": _balance,
+    "best-step": _best_step,
+    "best-alpha": _best,
+}

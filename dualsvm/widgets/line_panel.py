@@ -1,0 +1,204 @@
+"""The learner's own (b, w): a line and band to drag or type, and its upper bound."""
+
+import numpy as np
+from htpy import Node, span
+
+from dualsvm.arithmetic import Array, Number, rational, rationals
+from dualsvm.core.hyperplane import Hyperplane
+from dualsvm.core.inputs import LARGEST
+from dualsvm.errors import InputError
+from dualsvm.figures.board import Board
+from dualsvm.figures.style import PRIMAL
+from dualsvm.figures.views import draw_faults
+from dualsvm.lessons.bounds import line_moves
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import action, entry, labelled, row, say, slider
+from dualsvm.live.views import Handler
+from dualsvm.text.formulas import component, decimal, equals, number, tex
+from dualsvm.text.messages import Message, msg, plural, point_names
+from dualsvm.text.numbers import typeable
+from dualsvm.text.parsing import parse_number
+from dualsvm.widgets import tries
+from dualsvm.working import upper_bound
+from dualsvm.working.formulas import worked
+
+TICK = rational(1) / 20
+STRETCHES = {"line scale": (range(61), 40), "line shift": (range(-40, 41), 0)}  # ticks, default
+HANDLES = ("first end", "second end", "edge")
+
+
+def _can_be_dragged(context: Context) -> bool:
+    return upper_bound.can_be_dragged(context.analysis.problem)
+
+
+def _stretch(context: Context, name: str) -> Number:
+    return context.knob(name, *STRETCHES[name]) * TICK
+
+
+def line_of(context: Context) -> Hyperplane:
+    analysis, own = context.analysis, context.state.line
+    analysis.require_quick_lessons()
+    if not _can_be_dragged(context):
+        return line_moves.stretched(analysis, *(_stretch(context, name) for name in STRETCHES))
+    if own:
+        return upper_bound.line(analysis.problem, own[:-1], own[-1])
+    return analysis.keep("opening line", lambda: line_moves.opening_line(analysis))
+
+
+def bound_of_line(context: Context) -> upper_bound.UpperBound:
+    return upper_bound.upper_bound(context.analysis.problem, line_of(context))
+
+
+def bounds_tried(context: Context) -> list[Number]:
+    """Return each bound so far, with the present one last."""
+    return [*tries.earlier(context, "upper"), bound_of_line(context).value]
+
+
+def _handles(context: Context) -> Array | None:
+    plane, camera = line_of(context), context.camera
+    if not _can_be_dragged(context) or plane.norm2 == 0:
+        return None
+    if (dragged := context.state.scratch.get("line handles")) is not None:
+        return dragged
+    centre = camera.rounded(camera.centre, snap=True) * [1, context.state.points.d - 1]
+    return line_moves.handles_of(plane, centre, 3 * camera.snap_steps[0])
+
+
+def _entries(plane: Hyperplane) -> list[Number]:
+    return [*np.asarray(plane.w), plane.b]
+
+
+def draw(context: Context) -> Node:
+    analysis = context.analysis
+    best = action(msg("Jump to the best line"), "best-line", disabled=analysis.solution is None)
+    if _can_be_dragged(context):
+        names = [*(component("w", k) for k in range(analysis.problem.d)), tex("b")]
+        boxes = [
+            labelled(name, entry("type-line", at, typeable(value), name, class_="narrow"))
+            for at, (name, value) in enumerate(zip(names, _entries(line_of(context)), strict=True))
+        ]
+        return row(*boxes, best)
+    why = msg("This [[hyperplane]] cannot be dragged on the board, so start from the best one.")
+    return [
+        say(why, "small"),
+        _stretch_slider(context, "line scale", msg(r"Multiply $(b, \w)$ by")),
+        _stretch_slider(context, "line shift", msg("Add to $b$")),
+        row(best),
+    ]
+
+
+def _stretch_slider(context: Context, name: str, text: Message) -> Node:
+    value = _stretch(context, name)
+    ticks, reading = STRETCHES[name][0], decimal(value)
+    control = slider("stretch-line", name, float(value / TICK), ticks, text, reading)
+    return labelled(text, control, span(".reading")[reading])
+
+
+def draw_on_board(context: Context, board: Board) -> Message:
+    """Draw the line, its handles and the points that it fails. Return the board's caption."""
+    board.boundary(line_of(context), PRIMAL)
+    draw_faults(board, bound_of_line(context).broken)
+    if board.projection.projected:
+        return msg("This projection cannot show your hyperplane")
+    handles = _handles(context)
+    if handles is None:
+        return msg("Your hyperplane and its band")
+    turn, widen = msg("turn"), msg("widen")
+    names = (turn, turn, widen) if context.state.points.d == 2 else (msg("move"), None, widen)
+    for position, name in zip(handles.astype(float), names, strict=True):
+        if name:
+            board.handle(position, name, PRIMAL)
+    return msg("Drag the dots to move your line")
+
+
+def bound_line(context: Context) -> Message:
+    """Say what the learner's line scores in the primal."""
+    bound = bound_of_line(context)
+    if context.state.model.C:
+        paid = bound.value - bound.half_norm2
+        return msg(
+            r"Your line pays for its [[slack]], and scores $\half\w\T\w + C\sum_n \xi_n %(sum)s$.",
+            sum=worked(bound.half_norm2, "+", paid, bound.value),
+        )
+    if len(bound.broken):
+        return plural(
+            r"Your line breaks the [[constraint]] of %(points)s, so it scores $\infty$.",
+            "Your line breaks the [[constraint|constraints]] of %(points)s, so it scores "
+            r"$\infty$.",
+            len(bound.broken),
+            points=point_names(bound.broken),
+        )
+    return msg(
+        r"Your line meets every [[constraint]], so it scores $\half\w\T\w %(equals)s$.",
+        equals=equals(bound.value),
+    )
+
+
+def _set_line(context: Context, plane: Hyperplane, handles: Array | None = None) -> None:
+    values = tuple(rationals(_entries(plane)))
+    if any(value and not 1 / LARGEST <= abs(value) <= LARGEST for value in values):
+        raise InputError(_out_of_range())
+    tries.remember(context, "upper", bound_of_line(context).value)
+    context.state.line, context.state.scratch["line handles"] = values, handles
+
+
+def _out_of_range() -> Message:
+    low, high = number(1 / LARGEST), number(LARGEST)
+    return msg(r"Keep $\w$ and $b$ between %(low)s and %(high)s in size.", low=low, high=high)
+
+
+def grab(context: Context, event: Event) -> bool:
+    """Take hold of a handle, if one is under the pointer."""
+    handles = _handles(context)
+    at = None if handles is None else context.nearest(event, handles.astype(float))
+    if handles is not None and at is not None:
+        context.take(HANDLES[at], event, handles[at].astype(float))
+    return at is not None
+
+
+def _move(context: Context, event: Event) -> None:
+    held = context.gesture and context.gesture.held
+    if held not in HANDLES or (handles := _handles(context)) is None:
+        return
+    at, handles = HANDLES.index(held), line_moves.shortened(handles)
+    handles[at] = context.position(event)
+    if context.state.points.d == 1:
+        handles[:, 1] *= 0
+        handles[:2] = handles[min(at, 1)]
+    if plane := line_moves.through(context.analysis.problem, *handles):
+        _set_line(context, plane, handles)
+
+
+def _type(context: Context, event: Event) -> None:
+    if _can_be_dragged(context):
+        values, typed = _entries(line_of(context)), parse_number(event.value)
+        if abs(typed) > LARGEST:
+            raise InputError(_out_of_range())
+        values[event.index(len(values))] = rational(typed)
+        _set_line(context, upper_bound.line(context.analysis.problem, values[:-1], values[-1]))
+
+
+def _slide(context: Context, event: Event) -> None:
+    if event.name in STRETCHES:
+        if context.gesture is None or context.gesture.held != event.name:
+            context.take(event.name, event)
+        tries.remember(context, "upper", bound_of_line(context).value)
+        context.knobs.set(event.name, event.tick)
+
+
+def _best(context: Context, _: Event) -> None:
+    if _can_be_dragged(context):
+        _set_line(context, line_moves.stretched(context.analysis, 1, 0))
+    else:
+        tries.remember(context, "upper", bound_of_line(context).value)
+        context.knobs.set("line scale", int(1 / TICK))
+        context.knobs.set("line shift", 0)
+
+
+HANDLERS: dict[str, Handler] = {
+    "move": _move,
+    "type-line": _type,
+    "stretch-line": _slide,
+    "best-line": _best,
+}

@@ -1,0 +1,256 @@
+"""Each exercise's answer, worked out again from the numbers in its question."""
+
+import hashlib
+import json
+import re
+from fractions import Fraction
+from itertools import permutations
+
+import pytest
+
+from dualsvm.lessons.derivation.algebra import lines_of
+from dualsvm.lessons.exercises import TITLES, exercise
+from tests.truth import brute_force, dot
+
+SEEDS = (*range(30), 4242, 999_999)
+
+
+def numbers(shown):
+    text = re.sub(r"(?<=\d),(?=\d{3})", "", str(shown)).replace("−", "-")
+    return [Fraction(word) for word in re.findall(r"-?[0-9]+(?:[/.][0-9]+)?", text)]
+
+
+def given(task, *names):
+    return [number for name in names for number in numbers(task.question.fields[name])]
+
+
+def data(task):
+    X = [list(map(Fraction, x)) for x in task.points.X.tolist()]
+    return X, list(map(int, task.points.y))
+
+
+def value_of(shown, **unknowns):
+    """Work out a sum such as 1 − 2w₁ + b."""
+    names = "|".join(unknowns)
+    terms = re.findall(rf"(−?) ?([0-9]*)({names}|)", str(shown).replace("₁", "1").replace("₂", "2"))
+    return sum(
+        (-1 if sign else 1) * int(size or 1) * unknowns.get(name, 1)
+        for sign, size, name in terms
+        if size or name
+    )
+
+
+def weights(alpha, X, y):
+    beta = [a * label for a, label in zip(alpha, y, strict=True)]
+    assert min(alpha) >= 0 and sum(beta) == 0
+    return [dot(beta, column) for column in zip(*X, strict=True)]
+
+
+def lagrangian(task, answers):
+    w, b = (100, 10_000), 1_000_000
+    for field, x, label in zip(task.fields, *data(task), strict=True):
+        assert value_of(field.shown, w1=w[0], w2=w[1], b=b) == 1 - label * (dot(w, x) + b)
+
+
+def counts(task, answers):
+    N, d = given(task, "N", "d")
+    assert answers == [[d + 1], [N], [N], [N + 1]]
+
+
+def matrix_entry(task, answers):
+    X, y = data(task)
+    n, m = (int(index) - 1 for index in given(task, "n", "m"))
+    assert answers == [[y[n] * y[m] * dot(X[n], X[m])]]
+
+
+def broken_constraint(task, answers):
+    y, options = data(task)[1], [numbers(option) for option in task.fields[0].options]
+    assert len(options) == 4
+    assert answers == [[at] for at, alpha in enumerate(options) if min(alpha) < 0 or dot(alpha, y)]
+
+
+def bound(task, answers):
+    (X, y), alpha = data(task), given(task, "alpha")
+    w = weights(alpha, X, y)
+    brackets = [1 - label * (dot(w, x) + 7) for x, label in zip(X, y, strict=True)]
+    assert answers == [w, [dot(w, w) / 2 + dot(alpha, brackets)]]
+
+
+def one_variable(task, answers):
+    low, high = given(task, "low", "high")
+    (w,), (first, second) = answers[2:]
+    assert low <= w <= high and min(first, second) >= 0 and w == first - second
+    assert first * (low - w) == second * (w - high) == 0
+
+
+def slackness(task, answers):
+    truth = brute_force(*data(task))
+    assert given(task, "w", "b") == [*truth["w"], truth["b"]]
+    assert answers == [[n + 1 for n in range(5) if n not in truth["candidates"]]]
+
+
+def recovery(task, answers):
+    truth = brute_force(*data(task))
+    assert given(task, "alpha") == list(truth["alpha"])
+    assert answers == [truth["w"], [truth["b"]]]
+
+
+def candidates(task, answers):
+    N, support, clear = given(task, "N", "support", "clear")
+    assert answers == [[support], [N - clear]] and support < N - clear
+
+
+def cost(task, answers):
+    N, d = given(task, "N", "d")
+    assert answers == [[8 * N**2 / 10**9], [N**2 * d]]
+
+
+def suitable_form(task, answers):
+    shapes = [tuple(numbers(field.label)) for field in task.fields]
+    assert len(set(shapes)) == 3
+    assert answers == [[d > N] for N, d in shapes]
+
+
+def by_hand(task, answers):
+    assert answers == [list(brute_force(*data(task))["alpha"])]
+
+
+def derivations():
+    return [[line.symbols.latex for line in lines_of(step)] for step in range(1, 8)]
+
+
+def order_of_lines(task, answers):
+    ordered = [task.fields[0].options[int(at)].latex for at in answers[0]]
+    assert answers[0] != sorted(answers[0]) and len(ordered) == 4
+    assert ordered in ([line for line in step if line in ordered] for step in derivations())
+
+
+def missing_line(task, answers):
+    (gap,) = (at for at, line in enumerate(task.lines) if line.latex == "?")
+    assert len({str(option) for option in task.fields[0].options}) == 4
+    for option in task.fields[0].options:
+        filled = [(option if at == gap else line).latex for at, line in enumerate(task.lines)]
+        assert (filled in derivations()) == (option == task.fields[0].shown)
+
+
+def nearest_point(task, answers):
+    offsets = re.findall(r"\((.*?)\)", str(task.question.fields["objective"]))
+    (c,), (A, B), (alpha,), u = given(task, "c"), *answers[2:]
+
+    def lagrangian(u, alpha):
+        squares = sum(value_of(offset, u1=u[0], u2=u[1]) ** 2 for offset in offsets)
+        return Fraction(squares, 2) + alpha * excess(u)
+
+    def excess(u):
+        return value_of(task.question.fields["left"], u1=u[0], u2=u[1]) - c
+
+    grid = [(first, second) for first in range(-9, 11) for second in range(-9, 11)]
+    assert tuple(u) == min((v for v in grid if excess(v) <= 0), key=lambda v: lagrangian(v, 0))
+    assert alpha >= 0 and A * alpha**2 + B * alpha == lagrangian(u, 0)
+    for trial in (1, 2):
+        least = [
+            value_of(side, α=trial) for side in re.findall("=([^,]*)", str(task.fields[0].shown))
+        ]
+        assert min(lagrangian(v, trial) for v in grid) == lagrangian(least, trial)
+        assert lagrangian(least, trial) == A * trial**2 + B * trial
+
+
+TRUTHS = (
+    *(lagrangian, counts, matrix_entry, broken_constraint, bound, one_variable),
+    *(slackness, recovery, candidates, cost, suitable_form, by_hand),
+    *(order_of_lines, missing_line, nearest_point),
+)
+
+
+def outcomes(task, answers):
+    return [marking.outcome for marking in task.mark(answers)]
+
+
+def near_misses(task, field):
+    if field.is_ordering:
+        return set(map(", ".join, permutations("0123"))) - {field.answer}
+    if field.options:
+        return set(map(str, range(len(field.options)))) - {field.answer}
+    values = numbers(field.answer)
+    if task.points and len(task.points) == 5:
+        return {" ".join(map(str, set(values) ^ {n})) or "none" for n in range(1, 6)}
+    misses = [[k * value for value in values] for k in (-1, 2, Fraction(1, 2))]
+    misses += [[v + (n == at) for n, v in enumerate(values)] for at in range(len(values))]
+    return {", ".join(map(str, miss)) for miss in misses if miss != values}
+
+
+@pytest.mark.parametrize(
+    ("number", "truth"),
+    list(zip(TITLES, TRUTHS, strict=True)),
+    ids=lambda each: getattr(each, "__name__", each),
+)
+def test_the_answer_is_true_and_its_near_misses_are_wrong(number, truth):
+    for seed in SEEDS[:15]:
+        task = exercise(seed, number)
+        truth(task, [numbers(answer) for answer in task.answers])
+        assert outcomes(task, task.answers) == ["right"] * len(task.fields)
+        for line in (task.question, task.hint, *task.worked):
+            assert not re.search(r"[$\\%]|mpq|np\.", str(line))
+        for at, field in enumerate(task.fields):
+            before, after = task.answers[:at], task.answers[at + 1 :]
+            for miss in near_misses(task, field):
+                *earlier, last = task.mark((*before, miss, *after))
+                assert len(earlier) == at and last.outcome == "wrong" and str(last.message)
+            for unclear in ("", "what?"):
+                assert outcomes(task, (*before, unclear, *after)) == ["right"] * at + ["unclear"]
+
+
+def test_answers_as_students_write_them():
+    task = exercise(1, 10)  # N = 25,000 and d̃ = 100
+    for work in ("62 500 000 000", "62,500,000,000", "6.25e10", "6.25 × 10¹⁰", "６．２５x10^10"):
+        assert outcomes(task, ["５ ＧＢ", work]) == ["right", "right"]
+    assert outcomes(task, ["5", "0.1e12"]) == ["right", "unclear"]
+    for points in (
+        "α3=0, α5=0",
+        "α₃ = α₅ = 0",
+        "points x₃ and x₅.",
+        "３、５",
+        "點 3 和 5",
+        "{5, 3}",
+    ):
+        assert outcomes(exercise(1, 7), [points]) == ["right"]
+    for points in ("α3=5", "α3=0.5", "35", "3, 5, 6"):
+        assert outcomes(exercise(1, 7), [points]) == ["unclear"]
+
+
+def test_rough_answers_are_not_right():
+    assert outcomes(exercise(1, 12), ["0.2, 0, 0.3"]) == ["unclear"]  # α = (1/4, 0, 1/4)
+    assert outcomes(exercise(1, 2), ["5.0e2", "200", "200", "201"]) == ["unclear"]  # 501
+
+
+# Digests of what the first release drew for `SEEDS`.
+RELEASED = (
+    "c9a3053c483f",
+    "1060b674c39b",
+    "cb913d6920b9",
+    "02f3135e2753",
+    "10125e704451",
+    "2617f5a000d3",
+    "bf99eed4e563",
+    "3128881456b7",
+    "3581c6529574",
+    "7db6dcc344a5",
+    "e64c3ab4c99f",
+    "1e2d362c0960",
+)
+
+
+@pytest.mark.parametrize(("number", "digest"), list(enumerate(RELEASED, start=1)))
+def test_a_saved_link_keeps_its_numbers(number, digest):
+    def drawn(task):
+        asked = []
+        if number == 4:
+            asked = [list(map(str, numbers(option))) for option in task.fields[0].options]
+        elif number in (2, 9, 11):
+            texts = (task.question, *(field.label for field in task.fields))
+            asked = [str(each) for text in texts for each in numbers(text) if each >= 10]
+        points = task.points and [task.points.X.tolist(), task.points.y.tolist()]
+        return [points, [list(map(str, numbers(answer))) for answer in task.answers], asked]
+
+    everything = json.dumps([drawn(exercise(seed, number)) for seed in SEEDS])
+    assert hashlib.sha256(everything.encode()).hexdigest()[:12] == digest

@@ -1,0 +1,95 @@
+from dualsvm.core.points import Points
+from dualsvm.session.saving import write_document
+from dualsvm.shell.route import progress
+from dualsvm.shell.route.stops import STOPS
+from dualsvm.shell.site import SITE
+from dualsvm.topics.by_hand.lines import FILL_IN
+from tests.live.learner import Learner
+from tests.topics.support.test_views import finished
+
+OWN = Points.of([(7, 7, 1), (9, 8, -1), (1, 2, 1)])
+
+
+def started():
+    return Learner(points=OWN).do("route-start")
+
+
+def done(learner):
+    return [stop.name for stop in STOPS if progress.is_done(learner.workspace.document, stop)]
+
+
+def test_every_stop_opens_its_view_with_its_task_still_to_do():
+    learner = started()
+    for stop in STOPS:
+        assert learner.context.view_id == f"{stop.page} {stop.view}"
+        assert (
+            learner.state.points is stop.points and str(stop.task(SITE).instruction) in learner.text
+        )
+        assert done(learner) == []
+        learner.do("route-next")
+    assert learner.workspace.page.name == "practice"
+    assert learner.workspace.document.board.points is OWN
+
+
+def test_a_task_names_only_controls_that_its_view_has():
+    learner = started()
+    for stop in STOPS:
+        for quoted in str(stop.task(SITE).instruction).split("“")[1:]:
+            assert learner.text.count(quoted.split("”")[0]) > 1
+        learner.do("route-next")
+
+
+def test_a_near_miss_does_not_count_and_a_done_stop_stays_done():
+    learner = started().drag((3, 0), (4, 0))
+    assert done(learner) == []
+    assert done(learner.drag((4, 0), (3, 2))) == ["band"]
+    assert done(learner.do("undo")) == ["band"] and str(STOPS[0].lesson) in learner.text
+    assert done(learner.do("route-stop", 3).slide("knob", "warm-up", 19)) == ["band"]
+    assert done(learner.do("route-stop", 9).do("guess", 0).do("guess", 2)) == ["band"]
+    learner.do("toggle", FILL_IN).do("guess", 1)  # right, but its lines are still to be filled in
+    assert done(learner) == ["band"]
+    assert done(learner.do("toggle", FILL_IN)) == ["band", "by hand"]
+
+
+def test_the_learners_own_board_is_never_touched():
+    learner = Learner(points=OWN).do("knob", "degree", 7)
+    learner.do("route-start").drag((3, 0), (3, 2)).do("route-next")
+    assert learner.do("page", "support_vectors").state.points is OWN
+    assert learner.do("route-start").state.points is STOPS[1].points
+    learner.do("route-leave")
+    assert learner.state.points is OWN and learner.state.knobs == {"degree": "7"}
+
+
+def test_it_resumes_where_it_was_left_even_in_another_session():
+    learner = started().drag((3, 0), (3, 2)).do("route-stop", 9).do("guess", 0).do("route-leave")
+    later = Learner(saved=write_document(learner.workspace.document)).do("route-start")
+    assert later.context.view_id == "by_hand guess" and done(later) == ["band"]
+    assert later.state.knobs["by hand free"] == "0"
+
+
+def test_a_link_holds_the_routes_board_and_opening_one_leaves_the_route():
+    learner = started()
+    assert "points=x0,0_x2,2_o2,0_o3,0" in learner.frame["link"]
+    saved = write_document(learner.workspace.document)
+    opened = Learner(saved=saved, query="v=1&points=x5,5_o6,6&n=2")
+    assert opened.state.points.X.tolist() == [[5, 5], [6, 6]]
+
+
+def test_leaving_points_out_works_on_the_routes_board_and_apart_from_the_learners():
+    def error(learner):
+        return finished(learner).text.split("E_loo")[1].split("≤")[0].strip()
+
+    # Every point but the two outermost has a twin, so none can fail.
+    twins = Points.of([(x, 1 if x > 0 else -1) for x in (-9, 9, *[-2, -1, 1, 2] * 3)])
+    learner = Learner("support_vectors", "matter", twins)
+    learner.do("toggle", "fold leave one out")
+    assert error(learner) == "= 0/14 = 0"
+    on_route = error(learner.do("route-stop", [stop.name for stop in STOPS].index("support")))
+    alone = Learner("support_vectors", "matter", learner.state.points)
+    assert on_route == error(alone.do("toggle", "fold leave one out")) != ""
+    assert error(learner.do("route-leave")) == "= 0/14 = 0"
+
+
+def test_the_lagrangian_is_uncovered_at_the_stop_that_first_uses_it():
+    learner = started().do("route-stop", [stop.name for stop in STOPS].index("lagrangian"))
+    assert sum(each["data-name"].startswith("numbers") for each in learner.controls) == 2
