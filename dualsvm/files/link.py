@@ -21,7 +21,6 @@ VERSIONS = ("1", "2")
 LONGEST = 7_000  # characters, even with each comma escaped; web servers refuse over 8 KB
 LONGEST_LIST = 1_000
 LARGEST_ALPHA = 10**110
-HIGHEST_SEED = 999_999
 PUNCTUATION = ".,;:!?)]>'\"。，、；）」"  # which a sentence may leave on the end of a link
 
 # Views that have moved or merged: the page and the fields that now show each one's subject.
@@ -48,14 +47,14 @@ MOVED: dict[tuple[str, str], tuple[str, dict[str, str]]] = {
 class Link:
     points: Points | None = None  # None leaves the reader's own
     model: Model = field(default_factory=Model)
-    settings: Mapping[str, str] = field(default_factory=dict)
+    settings: Mapping[str, str] = field(default_factory=dict)  # all other fields, unchecked
     alpha: tuple[AnyNumber, ...] = ()  # the learner's own α, if they have chosen one
     line: tuple[AnyNumber, ...] = ()  # and their own w, then b
     too_large: str | None = None  # the fingerprint of a board that no link could hold
     spoilt: tuple[str, ...] = ()  # fields that could not be read, and so have their defaults
 
 
-def _one_of(options: Collection[str]) -> Callable[[str], str]:
+def one_of(options: Collection[str]) -> Callable[[str], str]:
     def read(text: str) -> str:
         if text not in options:
             raise InputError(msg("It must be one of %(options)s.", options=listed(list(options))))
@@ -64,7 +63,7 @@ def _one_of(options: Collection[str]) -> Callable[[str], str]:
     return read
 
 
-def _integer(least: int, most: int) -> Callable[[str], int]:
+def whole_number(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         value = parse_number(text)
         if value.denominator != 1 or not least <= value <= most:
@@ -89,31 +88,20 @@ def _numbers(text: str) -> list[Fraction]:
 
 # How each field is read. A field at its default stays out of the link.
 MODEL: dict[str, Callable[[Any], Any]] = {
-    "kind": _one_of(KINDS),
-    "degree": _integer(1, HIGHEST_DEGREE),
+    "kind": one_of(KINDS),
+    "degree": whole_number(1, HIGHEST_DEGREE),
     "gamma": _positive,
     "coef0": lambda text: parse_number(text) and _positive(text),
     "C": _positive,
     "idle_C": _positive,
     "features": lambda texts: Features(*texts) and texts,
 }
-SETTINGS: dict[str, Callable[[str], Any]] = {
-    "view": str,
-    "learner": str,
-    "snap": _integer(0, 1),
-    "tab": str,
-    "step": _integer(1, 7),
-    "seed": _integer(0, HIGHEST_SEED),
-    "exercise": _integer(1, 99),
-    "challenge": _integer(1, 99),
-    "question": _integer(0, 1),
-    "lang": str,
-}
+BOARD_FIELDS = {*MODEL, "v", "points", "n", "d", "name", "class", "alpha", "line", "board"}
 
 
 def read_field(name: str, text: str) -> Any:
     try:
-        return (MODEL | SETTINGS)[name](text)
+        return MODEL[name](text)
     except InputError as error:
         refusal = msg("This value of %(name)s cannot be used.", name=name)
         raise InputError(paragraph(refusal, error.message)) from error
@@ -202,10 +190,9 @@ def read_link(query: str) -> Link:
     given = parse_qs(query, keep_blank_values=True)
     for values in list(given.values())[-1:]:
         values[-1] = values[-1].rstrip(PUNCTUATION)
-    values_read, spoilt = _read_fields(given, SETTINGS)
-    link = Link(settings={name: str(value) for name, value in values_read.items()})
+    link = Link(settings={name: given[name][-1] for name in given if name not in BOARD_FIELDS})
     if not given.keys() & {"v", "points", "n"}:
-        return replace(link, spoilt=tuple(spoilt))
+        return link
     version, count = given.get("v", [""])[-1], given.get("n", [""])[-1]
     if version.isdecimal() and version not in VERSIONS:
         raise InputError(
@@ -213,8 +200,8 @@ def read_link(query: str) -> Link:
         )
     if version not in VERSIONS or not count:
         raise _damaged(msg("Part of it is missing. Copy the whole link again."))
-    model, spoilt_model = read_model(given)
-    link = replace(link, model=model, spoilt=(*spoilt_model, *spoilt))
+    model, spoilt = read_model(given)
+    link = replace(link, model=model, spoilt=tuple(spoilt))
     if count in ("own", "many"):
         return replace(link, too_large=given.get("board", [""])[-1] if count == "many" else None)
     try:
@@ -247,7 +234,7 @@ def _read_points(given: dict[str, list[str]]) -> Points:
             raise InputError(msg("Points 1 and %(n)s have different numbers of coordinates.", n=n))
     if given["n"][-1] != str(len(rows)):
         raise InputError(msg("It does not hold as many points as it states."))
-    points = Points.of(rows, _integer(1, MOST_COLUMNS)(given.get("d", ["2"])[-1]))
+    points = Points.of(rows, whole_number(1, MOST_COLUMNS)(given.get("d", ["2"])[-1]))
     names, classes = tuple(given.get("name", ())), given.get("class", points.class_names)
     if len(names) not in (0, points.d) or len(classes) != 2:
         raise InputError(msg("Its names do not fit its points."))

@@ -20,13 +20,14 @@ from dualsvm.live.markup import Words
 from dualsvm.live.views import View
 from dualsvm.live.workspace import Gesture, Workspace
 from dualsvm.session.board_state import BoardState
-from dualsvm.session.values import Values
+from dualsvm.session.setting import Flag, Holder, Owner, Values, Whole
+from dualsvm.session.settings import SNAP
 from dualsvm.text.formulas import Formula, decimal
 from dualsvm.text.messages import Message, msg
 
 
 @dataclass
-class Context:
+class Context(Holder):
     workspace: Workspace
     figures: dict[str, Figure] = field(default_factory=dict)  # those drawn so far
 
@@ -46,13 +47,9 @@ class Context:
     def analysis(self) -> Analysis:
         return self.state.analysis
 
-    @property
-    def settings(self) -> Values:
-        return self.workspace.document.settings
-
-    @property
-    def knobs(self) -> Values:
-        return self.state.knobs
+    def values(self, owner: Owner) -> list[Values]:
+        is_of_board = owner in (Owner.BOARD, Owner.POINTS, Owner.VIEW)
+        return (self.state if is_of_board else self.workspace.document).values(owner)
 
     @property
     def camera(self) -> Camera:
@@ -89,20 +86,16 @@ class Context:
         plot = div(".plot", data_figure=name, role="img", aria_label=str(caption))
         return markup.picture(caption, plot)
 
-    def knob(self, name: str, ticks: range, default: int) -> int:
-        """Return where a slider or menu with the event "knob" stands."""
-        return self.knobs.integer(name, ticks, default)
-
     def slider(
-        self, name: str, text: Words, ticks: range, tick: int, reading: Words | Number
+        self, setting: Whole, text: Words, ticks: range, tick: int, reading: Words | Number
     ) -> Node:
         shown = reading if isinstance(reading, str | Message | Formula) else decimal(reading)
-        control = markup.slider("knob", name, tick, ticks, text, shown)
+        control = markup.slider("set", setting.name, tick, ticks, text, shown)
         return markup.labelled(text, control, span(".reading")[shown])
 
-    def fold(self, name: str, title: Words, content: Callable[[], Node]) -> Node:
-        is_open = self.settings.flag(f"fold {name}")
-        return markup.fold(f"fold {name}", title, content() if is_open else None, is_open)
+    def fold(self, setting: Flag, title: Words, content: Callable[[], Node]) -> Node:
+        is_open = self[setting]
+        return markup.fold(setting.name, title, content() if is_open else None, is_open)
 
     def after_gesture(self, content: Callable[[], Node], dimmed: bool = True) -> Node:
         """Leave this part as it is during a drag. It is dimmed if it may then be out of date."""
@@ -130,14 +123,14 @@ class Context:
         """Return the exact position at which the pointer puts what it holds."""
         right, down = self.gesture.grip if self.gesture else (0, 0)
         position = self.camera.position_at(event.x + right, event.y + down)
-        return self.camera.rounded(position, self.settings.flag("snap", True))
+        return self.camera.rounded(position, self[SNAP])
 
     # Asking things of the browser
 
     def go(self, page: str, view: str | None = None) -> None:
         self.workspace.page, self.workspace.gesture = self.workspace.site.pages[page], None
         if view is not None:
-            self.settings.set(self.workspace.page.tab_setting, view)
+            self[self.workspace.page.tab_setting] = view
 
     def tell(self, message: Message) -> None:
         self.workspace.effects["toast"] = {"message": message, "bad": False}

@@ -1,6 +1,7 @@
 """The events that every view understands."""
 
 from functools import partial
+from typing import Any
 
 from dualsvm.errors import InputError
 from dualsvm.live.context import Context
@@ -9,7 +10,10 @@ from dualsvm.live.linking import open_link
 from dualsvm.live.views import Handler
 from dualsvm.session.mirror import Mirror
 from dualsvm.session.saving import read_document
+from dualsvm.session.setting import Flag, Setting
+from dualsvm.session.settings import named
 from dualsvm.text.catalogues import best_language
+from dualsvm.text.messages import msg
 from dualsvm.working.formulas import value_at
 
 ZOOM_STEP = 1.6
@@ -70,8 +74,20 @@ def _probe(context: Context, event: Event) -> None:
         context.show_at_pointer(value_at(solution, context.position(event)[:d]))
 
 
+def _setting(event: Event) -> Setting[Any]:
+    if len(event.name) > LONGEST_NAME or (setting := named(event.name)) is None:
+        raise InputError(msg("That is no longer there."))
+    return setting
+
+
+def _set(context: Context, event: Event) -> None:
+    setting = _setting(event)
+    context[setting] = setting.parse(event.value)
+
+
 def _toggle(context: Context, event: Event) -> None:
-    context.settings.set(event.name[:LONGEST_NAME], not context.settings.flag(event.name))
+    if isinstance(setting := _setting(event), Flag):
+        context[setting] = not context[setting]
 
 
 EVERY_VIEW: dict[str, Handler] = {
@@ -85,8 +101,6 @@ EVERY_VIEW: dict[str, Handler] = {
     "fit": _fit,
     "probe": _probe,
     "up": lambda context, _: context.release(),
-    "knob": lambda context, event: context.knobs.set(event.name[:LONGEST_NAME], event.tick),
-    "note": lambda context, event: context.knobs.set(event.name[:LONGEST_NAME], event.value),
-    "set": lambda context, event: context.settings.set(event.name[:LONGEST_NAME], event.value),
+    "set": _set,
     "toggle": _toggle,
 }

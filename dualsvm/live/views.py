@@ -10,6 +10,8 @@ from htpy import Node
 from dualsvm.live.events import Event
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
+from dualsvm.session.setting import Text
+from dualsvm.session.settings import OPEN_VIEW
 from dualsvm.text.messages import Message
 
 if TYPE_CHECKING:
@@ -50,14 +52,13 @@ class Page:
     title: Message
     views: Sequence[View]
     tab_field: str = "tab"  # the field of a link that names the open view
-    linked: tuple[str, ...] = ()  # the other settings that its link carries
 
     @property
-    def tab_setting(self) -> str:
-        return f"{self.name} tab"
+    def tab_setting(self) -> Text:
+        return OPEN_VIEW.of(self.name)
 
     def open_view(self, document: Document) -> View:
-        name = document.settings.text(self.tab_setting)
+        name = document[self.tab_setting]
         return next((view for view in self.views if view.name == name), self.views[0])
 
 

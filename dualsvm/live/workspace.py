@@ -7,6 +7,7 @@ from dualsvm.live.jobs import Job
 from dualsvm.live.views import Page, Site
 from dualsvm.session.document import Document
 from dualsvm.session.mirror import Mirror
+from dualsvm.session.settings import LANGUAGE
 from dualsvm.text.catalogues import ENGLISH, best_language
 from dualsvm.text.messages import Message
 
@@ -43,7 +44,7 @@ class Workspace:
 
     @property
     def language(self) -> str:
-        return best_language([self.document.settings.text("lang"), self.preferred_language])
+        return best_language([self.document[LANGUAGE], self.preferred_language])
 
     def require_open(self, seconds: float) -> None:
         if self.is_closed:

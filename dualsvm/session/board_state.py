@@ -11,7 +11,7 @@ from dualsvm.core.points import Points
 from dualsvm.figures.camera import Camera
 from dualsvm.figures.solved import Solved
 from dualsvm.lessons.analysis import Analysis
-from dualsvm.session.values import Values
+from dualsvm.session.setting import Holder, Owner, Values
 
 MOST_UNDOS = 200
 MOST_UNDO_BYTES = 16_000_000  # the latest step is kept whatever its size
@@ -40,11 +40,11 @@ class Snapshot:
     lasting: Values
 
 
-class BoardState:
+class BoardState(Holder):
     def __init__(self, revision: Revision) -> None:
         self.past: tuple[Snapshot, ...] = ()
         self.future: tuple[Snapshot, ...] = ()
-        self.lasting = Values()  # survives an edit, but not a load
+        self.lasting: Values = {}  # survives an edit, but not a load
         self.viewpoint: Camera | None = None  # None fits the view to the points
         self._begin(revision)
 
@@ -52,8 +52,13 @@ class BoardState:
         self.revision, self.analysis = revision, Analysis(revision.points, revision.model)
         self.alpha: Array | None = None  # the learner's own, in the arithmetic of the problem
         self.line: tuple[AnyNumber, ...] | None = None  # their own w, then b
-        self.knobs = Values()  # about these very points under this very model
+        self.knobs: Values = {}  # about these very points under this very model
         self.scratch: dict[str, Any] = {}  # likewise, but not saved
+
+    def values(self, owner: Owner) -> list[Values]:
+        return [
+            {Owner.BOARD: self.lasting, Owner.POINTS: self.knobs, Owner.VIEW: self.knobs}[owner]
+        ]
 
     @property
     def points(self) -> Points:
@@ -82,7 +87,7 @@ class BoardState:
 
     def copy(self) -> "BoardState":
         twin = copy(self)
-        twin.lasting, twin.knobs = Values(self.lasting), Values(self.knobs)
+        twin.lasting, twin.knobs = dict(self.lasting), dict(self.knobs)
         twin.scratch = dict(self.scratch)
         return twin
 
@@ -107,7 +112,7 @@ class BoardState:
         """Start another board, with any other fields of a `Revision`. This one stays saved."""
         self._remember()
         self._show(Revision(points, model or self.model, **details))
-        self.viewpoint, self.lasting = None, Values()
+        self.viewpoint, self.lasting = None, {}
 
     def undo(self) -> None:
         if self.past:
@@ -122,15 +127,13 @@ class BoardState:
             self.future = self.future[:-1]
 
     def _step(self) -> Snapshot:
-        return Snapshot(
-            self.revision, self.alpha, self.line, Values(self.knobs), Values(self.lasting)
-        )
+        return Snapshot(self.revision, self.alpha, self.line, dict(self.knobs), dict(self.lasting))
 
     def _return_to(self, step: Snapshot) -> None:
         if step.revision.id != self.revision.id:
-            self.lasting = Values(step.lasting)
+            self.lasting = dict(step.lasting)
         self._show(step.revision)
-        self.alpha, self.line, self.knobs = step.alpha, step.line, Values(step.knobs)
+        self.alpha, self.line, self.knobs = step.alpha, step.line, dict(step.knobs)
 
     def _remember(self) -> None:
         past = (*self.past, self._step())[-MOST_UNDOS:]

@@ -19,14 +19,15 @@ from dualsvm.files import link, packing
 from dualsvm.files.packing import Chunks
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
-from dualsvm.session.values import MOST_VALUES, Values
+from dualsvm.session.setting import MOST_VALUES, Values
+from dualsvm.session.settings import LANGUAGE, PRESENTING
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import spell
 from dualsvm.text.parsing import parse_number
 
 FORMAT = "dualsvm document 1"
 SIDE_BOARD = "side board "  # starts the name of an entry that holds one
-OF_THIS_BROWSER = ("lang", "present")  # settings that a file does not pass on
+OF_THIS_BROWSER = (LANGUAGE.name, PRESENTING.name)  # settings that a file does not pass on
 _PACKED: WeakKeyDictionary[Points, tuple[dict[str, Any], Chunks]] = WeakKeyDictionary()
 
 
@@ -74,7 +75,7 @@ def write_board(board: BoardState, chunks: Chunks) -> dict[str, Any]:
 
 def write_entries(document: Document) -> dict[str, str]:
     """Return all that tabs share. Each entry is saved by itself, so no tab undoes another's."""
-    entries = dict(document.settings)
+    entries = dict(document.shared)
     for name, board in document.side_boards.items():
         if board.is_untouched:  # another tab may be working on it
             continue
@@ -112,11 +113,12 @@ def read_document(content: bytes, report: Callable[[Message], None] | None = Non
         )
     document = Document()
     with _checked(report):
-        document.settings = _values(saved["entries"])
-    for name in [name for name in document.settings if name.startswith(SIDE_BOARD)]:
+        document.shared = _values(saved["entries"])
+    for name in [name for name in document.shared if name.startswith(SIDE_BOARD)]:
         with _checked(report):
-            side = orjson.loads(document.settings.pop(name))
+            side = orjson.loads(document.shared.pop(name))
             document.side_boards[name.removeprefix(SIDE_BOARD)] = _read_board(**side)
+    document.start_tab()
     with _checked(report):
         if saved["board"] is not None:
             document.board = _read_board(saved["board"], saved["chunks"])
@@ -136,7 +138,7 @@ def _checked(report: Callable[[Message], None] | None) -> Iterator[None]:
 def _values(given: Mapping[str, Any]) -> Values:
     if len(given) > MOST_VALUES or not all(isinstance(text, str) for text in given.values()):
         raise ValueError("not text")
-    return Values(given)
+    return dict(given)
 
 
 def _exact(text: str) -> AnyNumber:

@@ -12,6 +12,7 @@ from dualsvm.live.markup import action, dropdown, row, say, switch, upload
 from dualsvm.live.views import Handler
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.saving import read_document, write_document, write_entries
+from dualsvm.session.settings import IS_QUESTION, LANGUAGE, PRESENTING
 from dualsvm.shell.recent import take_board
 from dualsvm.text.catalogues import LANGUAGES, own_name
 from dualsvm.text.messages import msg, paragraph
@@ -25,11 +26,11 @@ TOO_LARGE = msg(
 
 def menus(context: Context) -> Node:
     languages = [
-        action(own_name(name), "set", "lang", value=name, lang=name.replace("_", "-"))
+        action(own_name(name), "set", LANGUAGE.name, value=name, lang=name.replace("_", "-"))
         for name in LANGUAGES
         if name != context.workspace.language
     ]
-    is_presenting = context.settings.flag("present")
+    is_presenting = context[PRESENTING]
     work = dropdown(
         msg("My work"),
         action(msg("Recent boards"), "recent"),
@@ -37,7 +38,7 @@ def menus(context: Context) -> Node:
         action(msg("Share this board as a question"), "copy-question"),
         action(SAVE, "save-work"),
         upload(msg("Open a saved file"), "open-work", "", LARGEST_CONTENT),
-        switch(msg("Large type, for a projector"), "toggle", is_presenting, "present"),
+        switch(msg("Large type, for a projector"), "toggle", is_presenting, PRESENTING.name),
         action(msg("Forget my work"), "ask-forget"),
     )
     return div(".menus")[languages, work]
@@ -73,7 +74,8 @@ def _open_work(context: Context, event: Event) -> None:
     differ = any(
         ours[name] != theirs[name] for name in ours.keys() & theirs if not name.endswith(" tab")
     )
-    document.settings.update(saved.settings | document.settings)
+    document.shared = saved.shared | document.shared
+    document.tab = saved.tab | document.tab
     document.side_boards = saved.side_boards | document.side_boards
     opened = msg("The file is open. The board that you had is under “Recent boards”.")
     kept = msg(
@@ -94,7 +96,7 @@ def _copy_question(context: Context, _: Event) -> None:
     board = context.state.copy()
     if not board.analysis.has_problem:
         board.analysis.require_solution()  # which says why not
-    board.lasting.set("question", 1)
+    board[IS_QUESTION] = True
     query = write_link(link_of(board, {}))
     if query is None:
         raise InputError(TOO_LARGE)

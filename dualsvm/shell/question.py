@@ -9,14 +9,13 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, row, say
 from dualsvm.live.views import View
+from dualsvm.session.settings import IS_QUESTION, SAID_INSEPARABLE
 from dualsvm.text.messages import msg, paragraph
 from dualsvm.widgets import answer_form, statement
-from dualsvm.widgets.answer_form import IS_QUESTION
 from dualsvm.widgets.feedback import feedback
 from dualsvm.working.programs import transform_line
 
 MOST_LISTED = 40
-SAID_INSEPARABLE = "said inseparable"
 
 
 def _draw(context: Context) -> Node:
@@ -24,7 +23,7 @@ def _draw(context: Context) -> Node:
     task = msg(r"Find the optimal $\valpha$, or the optimal $\w$ and $b$.")
     if not problem.kernel.explicit:
         task = msg(r"Find the optimal $\valpha$. You can check $b$ along the way.")
-    is_refuted = context.knobs.flag(SAID_INSEPARABLE)
+    is_refuted = context[SAID_INSEPARABLE]
     refuted = Marking("wrong", msg("That is not right: this problem has a solution."))
     no_lock = msg(
         "This is for practice, and is no exam lock: anyone can give up and see the solution. "
@@ -58,15 +57,15 @@ def _points(context: Context) -> Node:
 
 def _say_inseparable(context: Context, _: Event) -> None:
     if isinstance(context.analysis.outcome(), NotSeparable):
-        del context.state.lasting[IS_QUESTION]
+        del context[IS_QUESTION]
         context.tell(msg("Right: no hyperplane separates these points."))
     else:
         context.analysis.require_solution()
-        context.knobs.set(SAID_INSEPARABLE, 1)
+        context[SAID_INSEPARABLE] = True
 
 
 def _give_up(context: Context, _: Event) -> None:
-    del context.state.lasting[IS_QUESTION]
+    del context[IS_QUESTION]
 
 
 VIEW = View(

@@ -10,6 +10,7 @@ from dualsvm.live.events import Event
 from dualsvm.live.markup import action, row, say
 from dualsvm.live.views import Handler, Page, View
 from dualsvm.session.document import Document
+from dualsvm.session.settings import IS_QUESTION, PRESENTING
 from dualsvm.shell import my_work, question, recent
 from dualsvm.shell.route import banner, progress
 from dualsvm.text.catalogues import ENGLISH
@@ -22,7 +23,7 @@ VIDEOS = {1: "VUp-17l03lk", 7: "Yhwtvbzg9Fw", 13: "qGk0p7K07Mc", 18: "agmmQh702a
 
 def choose(page: Page, document: Document) -> View:
     view = page.open_view(document)
-    if view.shows_answer and document.board.lasting.flag("question"):
+    if view.shows_answer and document.board[IS_QUESTION]:
         return question.VIEW
     return progress.on_route(view, page, document)
 
@@ -36,7 +37,7 @@ def draw(context: Context) -> Node:
         body = div(".body")[failure.cannot_draw(context, error)]
     return [
         context.after_gesture(lambda: my_work.menus(context), dimmed=False),
-        div(class_={"page": True, "presenting": context.settings.flag("present")})[
+        div(class_={"page": True, "presenting": context[PRESENTING]})[
             context.after_gesture(lambda: _above(context), dimmed=False),
             body,
             context.after_gesture(lambda: _below(context), dimmed=False),

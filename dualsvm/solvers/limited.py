@@ -35,7 +35,18 @@ T = TypeVar("T")
 
 def solve_within(problem: Problem, method: str, clock: Clock) -> Solution:
     """Do what `solve_problem` does, but end within a second of the clock's limit."""
-    solution = work_on(problem, _solve_and_leave_points, method, clock=clock, method=method)
+    return solve_if_brief(problem, method, clock) or solve_in_worker(problem, method, clock)
+
+
+def solve_if_brief(problem: Problem, method: str, clock: Clock) -> Solution | None:
+    if has_short_steps(problem, method):
+        with suppress(_NotBrief):
+            return solve_problem(problem, method, _brief(clock))
+    return None
+
+
+def solve_in_worker(problem: Problem, method: str, clock: Clock) -> Solution:
+    solution = _in_worker(problem, _solve_and_leave_points, method, clock=clock)
     return replace(solution, problem=problem)
 
 
@@ -46,6 +57,10 @@ def work_on(
     if has_short_steps(problem, method):
         with suppress(_NotBrief):
             return job(problem, *args, _brief(clock))
+    return _in_worker(problem, job, *args, clock=clock)
+
+
+def _in_worker(problem: Problem, job: Callable[..., T], *args: Any, clock: Clock) -> T:
     from dualsvm.solvers import workers  # most programs never need one
 
     # Neither the problem's caches nor the clock's listener travel.

@@ -15,6 +15,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, labelled, row, say, slider, switch
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import KEEP_BALANCE, SLIDERS
 from dualsvm.text.formulas import (
     Formula,
     about,
@@ -100,10 +101,10 @@ def points_with_sliders(context: Context) -> list[int]:
     count = len(context.state.points)
     if count <= MOST_SLIDERS:
         return list(range(count))
-    if "sliders" not in context.knobs:
+    if SLIDERS not in context:
         heaviest = np.argsort(-alpha_of(context).astype(float), kind="stable")[:4]
-        context.knobs.set_indices("sliders", sorted(heaviest.tolist()))
-    return context.knobs.indices("sliders", count)[:MOST_SLIDERS]
+        context[SLIDERS] = tuple(sorted(heaviest.tolist()))
+    return [n for n in context[SLIDERS] if n < count][:MOST_SLIDERS]
 
 
 def draw(context: Context, buttons: bool = True) -> Node:
@@ -150,15 +151,13 @@ def _buttons(context: Context) -> Node:
         "best-alpha",
         disabled=is_optimum or analysis.solution is None,
     )
-    keep = switch(msg(r"Keep $\valpha$ balanced"), "keep-balance", _keeps_balance(context))
+    keep = switch(
+        msg(r"Keep $\valpha$ balanced"), "toggle", context[KEEP_BALANCE], KEEP_BALANCE.name
+    )
     return [
         row(balance_button() if analysis.problem.imbalance(alpha) != 0 else step, jump, keep),
         say(context.state.scratch.get("remark"), "small"),
     ]
-
-
-def _keeps_balance(context: Context) -> bool:
-    return context.settings.flag("keep balance", True)
 
 
 def draw_on_board(context: Context, board: Board, band: bool = True) -> Message:
@@ -181,7 +180,7 @@ def draw_on_board(context: Context, board: Board, band: bool = True) -> Message:
 def _slide(context: Context, event: Event) -> None:
     analysis, n = context.analysis, event.index(len(context.state.points))
     value = alpha_moves.slider_top(analysis) * min(max(event.tick, 0), TICKS[-1]) / TICKS[-1]
-    move = alpha_moves.with_entry_balanced if _keeps_balance(context) else alpha_moves.with_entry
+    move = alpha_moves.with_entry_balanced if context[KEEP_BALANCE] else alpha_moves.with_entry
     set_alpha(context, move(analysis, hold(context, str(n), event), n, value))
 
 
@@ -207,7 +206,7 @@ def _type(context: Context, event: Event) -> None:
 def _give_slider(context: Context, n: int | None) -> None:
     shown = points_with_sliders(context)
     if n is not None and n not in shown:
-        context.knobs.set_indices("sliders", [*shown[1 - MOST_SLIDERS :], n])
+        context[SLIDERS] = (*shown[1 - MOST_SLIDERS :], n)
 
 
 def point_number(context: Context, event: Event) -> int:
@@ -254,16 +253,11 @@ def _best(context: Context, _: Event) -> None:
     set_alpha(context, context.analysis.optimum)
 
 
-def _keep_balance(context: Context, _: Event) -> None:
-    context.settings.set("keep balance", not _keeps_balance(context))
-
-
 HANDLERS: dict[str, Handler] = {
     "down": pick_on_board,
     "pick-point": lambda context, event: _give_slider(context, point_number(context, event)),
     "slide-alpha": _slide,
     "type-alpha": _type,
-    "keep-balance": _keep_balance,
     "balance": _balance,
     "best-step": _best_step,
     "best-alpha": _best,

@@ -11,6 +11,7 @@ from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, form, labelled, row, say
 from dualsvm.live.views import Handler
 from dualsvm.session.board_state import BoardState
+from dualsvm.session.settings import CHECKED_ANSWER, IS_QUESTION, TYPED_ANSWER
 from dualsvm.solvers.limited import work_on
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import msg
@@ -23,7 +24,6 @@ BOXES = {
 }
 FORMS = {"alpha": msg(r"Check $\valpha$"), "hyperplane": msg(r"Check $\w$ and $b$")}
 ALPHA_REMAINS = msg(r"On its own, $b$ does not fix the boundary. Now find $\valpha$.")
-IS_QUESTION = "question"  # among the lasting values of a board
 
 
 def draw(context: Context) -> Node:
@@ -51,25 +51,28 @@ def _box(name: str, text: str) -> Node:
 
 def _typed(state: BoardState, name: str) -> dict[str, str]:
     boxes = ["alpha"] if name == "alpha" else ["w", "b"] if state.model.kernel.explicit else ["b"]
-    return {box: state.lasting.text(f"answer {box}") for box in boxes}
+    return {box: state[TYPED_ANSWER.of(box)] for box in boxes}
 
 
 def _marking(state: BoardState, name: str) -> Marking | None:
     """Mark what is in a form's boxes, if just that was checked against just these points."""
     typed = _typed(state, name)
-    if any(state.knobs.get(f"checked {box}") != text for box, text in typed.items()):
+    if any(
+        CHECKED_ANSWER.of(box) not in state or state[CHECKED_ANSWER.of(box)] != text
+        for box, text in typed.items()
+    ):
         return None
 
     if not any(map(str.strip, typed.values())):
         return Marking("unclear", msg("Type your answer first."))
-    key = ("marking", state.lasting.flag(IS_QUESTION), *typed.items())
+    key = ("marking", state[IS_QUESTION], *typed.items())
     return state.analysis.keep(key, lambda: mark(lambda: _verdict(state, typed)))
 
 
 def _verdict(state: BoardState, typed: dict[str, str]) -> Verdict:
     if isinstance(state.analysis.outcome(), NotSeparable):
         why = msg("These points have no optimum.")
-        return Verdict.of(False, NOT_OPTIMAL, None if state.lasting.flag(IS_QUESTION) else why)
+        return Verdict.of(False, NOT_OPTIMAL, None if state[IS_QUESTION] else why)
     solution = state.analysis.require_solution()
 
     def check(*_: object) -> Verdict:
@@ -78,24 +81,25 @@ def _verdict(state: BoardState, typed: dict[str, str]) -> Verdict:
         return check_hyperplane(solution, typed.get("w"), typed["b"])
 
     verdict = work_on(solution.problem, check, clock=state.analysis.clock())
-    if verdict.right and list(typed) == ["b"] and state.lasting.flag(IS_QUESTION):
+    if verdict.right and list(typed) == ["b"] and state[IS_QUESTION]:
         return Verdict.of(True, verdict.message, ALPHA_REMAINS)
     return verdict
 
 
 def _type(context: Context, event: Event) -> None:
     if event.name in BOXES:
-        context.state.lasting.set(f"answer {event.name}", event.value)
+        context[TYPED_ANSWER.of(event.name)] = event.value
 
 
 def _check(context: Context, event: Event) -> None:
     state = context.state
     for box, text in _typed(state, event.name).items():
-        state.knobs.set(f"checked {box}", text)
+        state[CHECKED_ANSWER.of(box)] = text
     marking = _marking(state, event.name)
     is_complete = list(_typed(state, event.name)) != ["b"]
     is_solved = is_complete and marking and marking.outcome == "right"
-    if marking and is_solved and state.lasting.pop(IS_QUESTION, None):
+    if marking and is_solved and state[IS_QUESTION]:
+        del state[IS_QUESTION]
         context.tell(marking.message)
 
 

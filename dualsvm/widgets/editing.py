@@ -12,6 +12,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, dropdown, row, switch
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import SNAP, TOOL
 from dualsvm.text.messages import Message, msg
 
 PLACING = {
@@ -25,17 +26,13 @@ OTHER_TOOLS = {
 }
 
 
-def tool_of(context: Context) -> str:
-    return context.settings.choice("tool", [*PLACING, *OTHER_TOOLS])
-
-
 def class_mark(label: int) -> Node:
     return [span(".plus")["○"], " +1"] if label > 0 else [span(".minus")["×"], " −1"]
 
 
 def toolbar(context: Context, *more: Node) -> Node:
     """Return the tools for `context.state`, with any other controls after them."""
-    tool = tool_of(context)
+    tool = context[TOOL]
     placing = [
         switch(class_mark(label), "tool", tool == name, name, title=tip)
         for name, (label, tip) in PLACING.items()
@@ -49,7 +46,7 @@ def _tool_menu(context: Context, tool: str) -> Node:
     def hinted(name: Message, hint: Message | str) -> Node:
         return [name, span(".small.hint")[hint]]
 
-    is_snapping = context.settings.flag("snap", True)
+    is_snapping = context[SNAP]
     return dropdown(
         OTHER_TOOLS[tool][0] if tool in OTHER_TOOLS else msg("Tools"),
         *(
@@ -59,7 +56,13 @@ def _tool_menu(context: Context, tool: str) -> Node:
         hr,
         action(hinted(msg("Redo"), "Ctrl+Shift+Z"), "redo", disabled=not context.state.future),
         action(msg("Remove every point"), "clear", disabled=len(context.state.points) == 0),
-        switch(["✓ " * is_snapping, msg("Snap to the grid")], "snap", is_snapping, class_="tick"),
+        switch(
+            ["✓ " * is_snapping, msg("Snap to the grid")],
+            "toggle",
+            is_snapping,
+            SNAP.name,
+            class_="tick",
+        ),
         hr,
         row(
             action(msg("Zoom in"), "magnify", "in"),
@@ -78,7 +81,7 @@ def add_point(context: Context, position: Sequence[Number], label: int) -> None:
 
 def apply_tool(context: Context, event: Event, n: int | None) -> bool:
     """Delete or flip the point that was pressed, if the press asks for that."""
-    points, tool = context.state.points, tool_of(context)
+    points, tool = context.state.points, context[TOOL]
     if n is not None and tool == "erase":
         context.state.edit(points.without(n))
     elif n is not None and (tool == "flip" or event.modified):
@@ -109,7 +112,7 @@ def _down(context: Context, event: Event) -> None:
     if n is not None:
         context.take(n, event, context.state.solved.projection.positions[n])
     else:
-        label = PLACING[tool_of(context)][0] * (-1 if event.modified else 1)
+        label = PLACING[context[TOOL]][0] * (-1 if event.modified else 1)
         context.release()
         add_point(context, list(context.position(event)[: points.d]), label)
         context.take(len(points), event).has_edited = True
@@ -125,13 +128,13 @@ def _move(context: Context, event: Event) -> None:
 
 
 def _choose_tool(context: Context, event: Event) -> None:
-    context.settings.set("tool", event.name[:10])
+    context[TOOL] = TOOL.parse(event.name)
 
 
 def _clear(context: Context, _: Event) -> None:
     context.state.load(Points.of([]))
-    if tool_of(context) not in PLACING:
-        context.settings.set("tool", "plus")
+    if context[TOOL] not in PLACING:
+        del context[TOOL]
 
 
 def _undo(context: Context, _: Event) -> None:
@@ -144,10 +147,6 @@ def _redo(context: Context, _: Event) -> None:
     context.state.redo()
 
 
-def _snap(context: Context, _: Event) -> None:
-    context.settings.set("snap", not context.settings.flag("snap", True))
-
-
 HANDLERS: dict[str, Handler] = {
     "down": _down,
     "move": _move,
@@ -156,5 +155,4 @@ HANDLERS: dict[str, Handler] = {
     "clear": _clear,
     "undo": _undo,
     "redo": _redo,
-    "snap": _snap,
 }

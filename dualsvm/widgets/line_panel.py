@@ -15,6 +15,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, labelled, row, say, slider
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import LINE_SCALE, LINE_SHIFT
 from dualsvm.text.formulas import component, decimal, equals, number, tex
 from dualsvm.text.messages import Message, msg, plural, point_names
 from dualsvm.text.numbers import typeable
@@ -24,7 +25,7 @@ from dualsvm.working import upper_bound
 from dualsvm.working.formulas import worked
 
 TICK = rational(1) / 20
-STRETCHES = {"line scale": (range(61), 40), "line shift": (range(-40, 41), 0)}  # ticks, default
+STRETCHES = {each.name: each for each in (LINE_SCALE, LINE_SHIFT)}
 HANDLES = ("first end", "second end", "edge")
 
 
@@ -33,7 +34,7 @@ def _can_be_dragged(context: Context) -> bool:
 
 
 def _stretch(context: Context, name: str) -> Number:
-    return context.knob(name, *STRETCHES[name]) * TICK
+    return context[STRETCHES[name]] * TICK
 
 
 def line_of(context: Context) -> Hyperplane:
@@ -82,15 +83,15 @@ def draw(context: Context) -> Node:
     why = msg("This [[hyperplane]] cannot be dragged on the board, so start from the best one.")
     return [
         say(why, "small"),
-        _stretch_slider(context, "line scale", msg(r"Multiply $(b, \w)$ by")),
-        _stretch_slider(context, "line shift", msg("Add to $b$")),
+        _stretch_slider(context, LINE_SCALE.name, msg(r"Multiply $(b, \w)$ by")),
+        _stretch_slider(context, LINE_SHIFT.name, msg("Add to $b$")),
         row(best),
     ]
 
 
 def _stretch_slider(context: Context, name: str, text: Message) -> Node:
     value = _stretch(context, name)
-    ticks, reading = STRETCHES[name][0], decimal(value)
+    ticks, reading = STRETCHES[name].allowed, decimal(value)
     control = slider("stretch-line", name, float(value / TICK), ticks, text, reading)
     return labelled(text, control, span(".reading")[reading])
 
@@ -184,7 +185,7 @@ def _slide(context: Context, event: Event) -> None:
         if context.gesture is None or context.gesture.held != event.name:
             context.take(event.name, event)
         tries.remember(context, "upper", bound_of_line(context).value)
-        context.knobs.set(event.name, event.tick)
+        context[STRETCHES[event.name]] = STRETCHES[event.name].parse(event.value)
 
 
 def _best(context: Context, _: Event) -> None:
@@ -192,8 +193,7 @@ def _best(context: Context, _: Event) -> None:
         _set_line(context, line_moves.stretched(context.analysis, 1, 0))
     else:
         tries.remember(context, "upper", bound_of_line(context).value)
-        context.knobs.set("line scale", int(1 / TICK))
-        context.knobs.set("line shift", 0)
+        context[LINE_SCALE], context[LINE_SHIFT] = int(1 / TICK), 0
 
 
 HANDLERS: dict[str, Handler] = {

@@ -16,6 +16,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, labelled, menu, slider, switch
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import MODEL_BAR
 from dualsvm.text.formulas import decimal, tex
 from dualsvm.text.messages import msg
 from dualsvm.text.numbers import spell
@@ -34,7 +35,7 @@ SYMBOLS = {"gamma": tex(r"\gamma"), "coef0": tex(r"\zeta"), "C": tex("C")}
 
 
 def is_open(context: Context) -> bool:
-    return context.settings.flag("model bar", not context.state.model.is_plain)
+    return context.get(MODEL_BAR, not context.state.model.is_plain)
 
 
 def button(context: Context) -> Node:
@@ -89,11 +90,15 @@ def _sliding(name: str, value: Fraction) -> Node:
     return div(".labelled")[span[SYMBOLS[name]], _box(name, value), control]
 
 
+def _open_or_close(context: Context, _: Event) -> None:
+    context[MODEL_BAR] = not is_open(context)
+
+
 def _change(context: Context, same_step: bool = False, **fields: Any) -> None:
     state = context.state
     if (model := replace(state.model, **fields)) != state.model:
         state.edit(state.points, model, same_step)
-    context.settings.set("model bar", True)  # even once the model is plain again
+    context[MODEL_BAR] = True  # even once the model is plain again
 
 
 def _choose_kind(context: Context, event: Event) -> None:
@@ -137,7 +142,7 @@ def _switch_margin(context: Context, _: Event) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
-    "model-bar": lambda context, _: context.settings.set("model bar", not is_open(context)),
+    "model-bar": _open_or_close,
     "kind": _choose_kind,
     "degree": lambda context, event: _change(
         context, degree=event.index(HIGHEST_DEGREE, event.value) + 1

@@ -18,6 +18,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import PINNED
 from dualsvm.text.messages import Message, msg
 
 
@@ -28,7 +29,7 @@ class Pinned:
 
 
 def pinned_on(context: Context) -> Pinned | None:
-    text = context.state.lasting.text("pinned")
+    text = context[PINNED]
     return _read(text, context.state.points.d) if text else None
 
 
@@ -84,10 +85,14 @@ def _pin(context: Context, _: Event) -> None:
             w,
             float(plane.b),
         ]
-        context.state.lasting.set("pinned", orjson.dumps(saved).decode())
+        context[PINNED] = orjson.dumps(saved).decode()
+
+
+def _unpin(context: Context, _: Event) -> None:
+    del context[PINNED]
 
 
 HANDLERS: dict[str, Handler] = {
     "pin": _pin,
-    "unpin": lambda context, _: context.state.lasting.set("pinned", ""),
+    "unpin": _unpin,
 }

@@ -14,6 +14,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import Words, action, entry, grid, row, say
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import TABLE_PAGE
 from dualsvm.text.formulas import component, number, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import coordinate
@@ -85,7 +86,7 @@ def _controls(points: Points, n: int, names: list[Words]) -> list[Node]:
 def _listed(context: Context) -> tuple[int, Indices]:
     """Return the page, and the points on it."""
     count = len(context.state.points)
-    page = context.knob("table page", range((count - 1) // PAGE + 1 or 1), 0)
+    page = context.within(TABLE_PAGE, range((count - 1) // PAGE + 1 or 1))
     held = context.state.scratch.get("table rows")
     if held is None or len(held) == 0 or count <= PAGE:
         return page, context.analysis.by_importance(PAGE, page * PAGE)
@@ -94,7 +95,7 @@ def _listed(context: Context) -> tuple[int, Indices]:
 
 def _hold_rows(context: Context, page: int, rows: Indices) -> None:
     """Keep the rows under the learner's hands where they are, whatever becomes of their roles."""
-    context.knobs.set("table page", page)
+    context[TABLE_PAGE] = page
     context.state.scratch["table rows"] = rows
 
 
@@ -183,7 +184,7 @@ def _append(context: Context, event: Event) -> None:
 
 
 def _turn_page(context: Context, event: Event) -> None:
-    context.knobs.set("table page", event.index(len(context.state.points)))
+    context[TABLE_PAGE] = event.index(len(context.state.points))
     context.state.scratch.pop("table rows", None)
 
 

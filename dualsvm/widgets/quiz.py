@@ -7,29 +7,30 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, row, say, switch
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import PRESENTING, QUIZ_ANSWER, QUIZ_SHOWN
 from dualsvm.text.messages import msg, paragraph
 
 LETTERS = "ABCD"
 
 
 def _chosen(context: Context, question: Question) -> int | None:
-    chosen = context.settings.indices(f"quiz {question.part}", len(question.options))
-    return chosen[0] if chosen else None
+    chosen = context[QUIZ_ANSWER.of(question.part)]
+    return chosen[0] if chosen and chosen[0] < len(question.options) else None
 
 
 def is_covered(context: Context, question: Question) -> bool:
     """In front of a class a guess is not marked until the lecturer uncovers the answer."""
-    return context.settings.flag("present") and not context.settings.flag(f"shown {question.part}")
+    return context[PRESENTING] and not context[QUIZ_SHOWN.of(question.part)]
 
 
 def uncover(context: Context, question: Question) -> None:
-    context.settings.set(f"shown {question.part}", True)
-    context.settings.set(f"quiz {question.part}", question.right)
+    context[QUIZ_SHOWN.of(question.part)] = True
+    context[QUIZ_ANSWER.of(question.part)] = (question.right,)
 
 
 def cover(context: Context, question: Question) -> None:
-    context.settings.set(f"shown {question.part}", False)
-    context.settings.set(f"quiz {question.part}", "")
+    del context[QUIZ_SHOWN.of(question.part)]
+    del context[QUIZ_ANSWER.of(question.part)]
 
 
 def draw(context: Context, question: Question) -> Node:
@@ -52,7 +53,7 @@ def draw(context: Context, question: Question) -> Node:
             paragraph(mark, question.options[chosen].feedback), "good" if is_right else "bad"
         )
     button: Node = None
-    if context.settings.flag("present"):
+    if context[PRESENTING]:
         text = msg("Show the answer") if covered else msg("Cover the answer")
         button = row(action(text, "quiz-cover", question.part - 1))
     return div(".quiz")[
@@ -70,7 +71,7 @@ def _question(event: Event) -> Question:
 
 def _choose(context: Context, event: Event) -> None:
     question = _question(event)
-    context.settings.set(f"quiz {question.part}", event.index(len(question.options), event.value))
+    context[QUIZ_ANSWER.of(question.part)] = (event.index(len(question.options), event.value),)
 
 
 def _toggle_cover(context: Context, event: Event) -> None:

@@ -16,6 +16,7 @@ from dualsvm.live.frames import answer
 from dualsvm.live.views import Page, View
 from dualsvm.live.workspace import Workspace
 from dualsvm.session.saving import write_document
+from dualsvm.session.settings import EXERCISE_ANSWER, SEED
 from dualsvm.shell.site import SITE
 from dualsvm.text.messages import msg
 from tests.live.learner import Learner
@@ -25,7 +26,7 @@ TWO = "v=1&points=x0,0_o1,1&n=2"
 
 def add(context, event):
     context.state.edit(context.state.points.added([9, 9], 1))
-    context.settings.set("added", len(context.state.points))
+    context[SEED] = len(context.state.points)
     if event.name:
         raise {"refuse": InputError(msg("other")), "crash": ZeroDivisionError()}[event.name]
 
@@ -47,7 +48,7 @@ def workspace():
 def test_an_event_that_fails_changes_nothing_and_the_next_one_counts(workspace, failure):
     reply = json.loads(answer(workspace, [Event("add", failure), Event("add")]))
     assert reply["toast"]["bad"] and "60 is drawn" in reply["html"]
-    assert workspace.document.settings == {"added": "5"} and len(workspace.document.board.past) == 1
+    assert workspace.document[SEED] == 5 and len(workspace.document.board.past) == 1
     assert "toast" not in json.loads(answer(workspace, [Event("refresh")]))
 
 
@@ -75,7 +76,7 @@ def test_practice_always_has_a_link_and_it_leaves_the_readers_board_alone():
     saved, _ = large_work()
     teacher = Learner("practice", query="seed=42&exercise=3", saved=saved).do("copy-link")
     student = Learner("practice", query=teacher.reply["copy"]["query"], saved=saved)
-    assert student.context.settings["seed"] == "42"
+    assert student.context[SEED] == 42
     assert len(student.workspace.document.board.points) == 3000
 
 
@@ -85,10 +86,15 @@ def test_a_damaged_file_changes_nothing():
 
 
 def test_a_file_adds_to_the_answers_here_and_replaces_none():
-    other = Learner().do("set", "a", "theirs").do("set", "b", "theirs").workspace.document
-    learner = Learner(query=TWO).do("set", "a", "mine")
+    other = (
+        Learner()
+        .do("set", "practice 1 1 answer 0", "theirs")
+        .do("set", "practice 1 2 answer 0", "theirs")
+        .workspace.document
+    )
+    learner = Learner(query=TWO).do("set", "practice 1 1 answer 0", "mine")
     learner.do("open-work", content=write_document(other))
-    assert learner.context.settings == {"a": "mine", "b": "theirs"}
+    assert [learner.context[EXERCISE_ANSWER.of(1, n, 0)] for n in (1, 2)] == ["mine", "theirs"]
     assert learner.state.points.X.tolist() == LECTURE.X.tolist()
 
 
@@ -100,12 +106,15 @@ def test_two_learners_read_their_own_languages():
 
 def test_undo_brings_back_all_that_an_edit_or_a_load_cleared():
     learner = (
-        Learner("lower_bounds").do("best-alpha").do("note", "guess", "1 3").do("page", "playground")
+        Learner("lower_bounds")
+        .do("best-alpha")
+        .do("set", "by hand free", "1 3")
+        .do("page", "playground")
     )
-    learner.state.lasting.set("pin", "kept")
+    learner.state.lasting["pin"] = "kept"
     learner.drag((4, 1)).do("example", "xor").do("undo").do("undo")
     assert learner.state.alpha.tolist() == [0.5, 0.5, 1, 0]
-    assert (learner.state.knobs["guess"], learner.state.lasting["pin"]) == ("1 3", "kept")
+    assert (learner.state.knobs["by hand free"], learner.state.lasting["pin"]) == ("1 3", "kept")
 
 
 def test_looking_at_a_challenge_saves_nothing_over_another_tabs_work():
@@ -124,7 +133,7 @@ def test_one_damaged_board_in_the_browser_does_not_cost_the_rest():
     saved = json.loads(large_work()[0])
     saved["entries"] = {"side board x": "{", "seed": "7"}
     learner = Learner(saved=json.dumps(saved).encode())
-    assert "damaged" in learner.text and learner.context.settings == {"seed": "7"}
+    assert "damaged" in learner.text and learner.context[SEED] == 7
     assert len(learner.state.points) == 3000
 
 

@@ -15,6 +15,7 @@ from dualsvm.lessons.examples import XOR, clouds
 from dualsvm.session.document import Document
 from dualsvm.session.mirror import Mirror
 from dualsvm.session.saving import read_document, write_document
+from dualsvm.session.settings import EXERCISE, SEED
 
 # A file as format 1 wrote it. It must open, whole, in every later release.
 FORMAT_1 = Path(__file__).with_name("document-1.json")
@@ -30,9 +31,9 @@ def full_document():
     board = document.board
     board.load(points, Model("polynomial", 1, C=F(1, 3)), test=XOR, source="digits.txt", id="ab")
     board.alpha, board.line = rationals([F(1, 4), 0, F(1, 4)]), (F(1), F(-1, 2), F(2, 3))
-    board.knobs.set("t", 8)
-    board.lasting.set("question", 1)
-    document.settings.set("seed", 77)
+    board.knobs["t"] = "8"
+    board.lasting["question"] = "1"
+    document[SEED] = 77
     document.side_board("challenge", XOR).edit(XOR.flipped(0))
     return document
 
@@ -51,7 +52,7 @@ def test_a_saved_document_opens_whole(saved):
     assert board.test.X.tolist() == [[-1, -1], [-1, 1], [1, -1], [1, 1]]
     assert (board.alpha.tolist(), board.line) == ([F(1, 4), 0, F(1, 4)], (1, F(-1, 2), F(2, 3)))
     assert (board.knobs, board.lasting) == ({"t": "8"}, {"question": "1"})
-    assert document.settings == {"seed": "77"}
+    assert document.tab == {"seed": "77"}
     assert document.side_boards["challenge"].points.y.tolist() == [1, 1, 1, -1]
 
 
@@ -89,7 +90,7 @@ def test_one_edit_of_a_large_board_sends_one_chunk_and_no_other_entry():
     mirror = Mirror(document)
     assert "board" not in mirror.changes(document)
     document.board.edit(document.board.points.moved(12_345, [1, 1]))
-    document.settings.set("exercise", 3)
+    document[EXERCISE] = 3
     changes = mirror.changes(document)
     assert changes["entries"] == {"exercise": "3"}
     assert sum(text is not None for text in changes["chunks"].values()) == 1

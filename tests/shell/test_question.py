@@ -45,7 +45,7 @@ def test_the_picture_of_many_features_does_not_depend_on_the_answer():
 
     def positions(y):
         learner = Learner(points=Points(X, y))
-        learner.state.lasting.set("question", 1)
+        learner.state.lasting["question"] = "1"
         return learner.do("refresh").frame["figures"]["dual"]["layout"]["meta"]["points"]
 
     assert positions(np.where(X[:, 0] > 0, 1, -1)) == positions(np.where(X[:, 1] > 0, 1, -1))
@@ -90,7 +90,7 @@ def test_a_slow_check_is_made_in_a_worker():
     X = np.column_stack([y * np.arange(2, 1102) // 2, np.zeros((1100, 998))])
     learner = Learner(points=Points(X, y))  # the nearest points are at −1 and 1
     assert not has_short_steps(learner.state.analysis.floats, "special")
-    learner.state.lasting.set("question", 1)
+    learner.state.lasting["question"] = "1"
     assert is_hidden(type_in(learner, w="2" + ", 0" * 998, b="0"))
     assert not is_hidden(type_in(learner, w="1" + ", 0" * 998, b="0"))
 
@@ -98,6 +98,6 @@ def test_a_slow_check_is_made_in_a_worker():
 def test_many_points_are_downloaded_without_their_answer():
     X = np.arange(100.0)[:, None]
     learner = Learner(points=Points(X, np.where(X[:, 0] > 40, 1, -1)))
-    learner.state.lasting.set("question", 1)
+    learner.state.lasting["question"] = "1"
     rows = base64.b64decode(learner.do("question-points").reply["download"]["data"]).splitlines()
     assert len(rows) == 101 and all(row.count(b",") == 1 for row in rows)

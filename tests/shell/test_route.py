@@ -1,9 +1,9 @@
 from dualsvm.core.points import Points
 from dualsvm.session.saving import write_document
+from dualsvm.session.settings import FILL_IN
 from dualsvm.shell.route import progress
 from dualsvm.shell.route.stops import STOPS
 from dualsvm.shell.site import SITE
-from dualsvm.topics.by_hand.lines import FILL_IN
 from tests.live.learner import Learner
 from tests.topics.support.test_views import finished
 
@@ -44,15 +44,17 @@ def test_a_near_miss_does_not_count_and_a_done_stop_stays_done():
     assert done(learner) == []
     assert done(learner.drag((4, 0), (3, 2))) == ["band"]
     assert done(learner.do("undo")) == ["band"] and str(STOPS[0].lesson) in learner.text
-    assert done(learner.do("route-stop", 3).slide("knob", "warm-up", 19)) == ["band"]
+    assert done(learner.do("route-stop", 3).slide("set", "warm-up", 19)) == ["band"]
     assert done(learner.do("route-stop", 9).do("guess", 0).do("guess", 2)) == ["band"]
-    learner.do("toggle", FILL_IN).do("guess", 1)  # right, but its lines are still to be filled in
+    learner.do("toggle", FILL_IN.name).do(
+        "guess", 1
+    )  # right, but its lines are still to be filled in
     assert done(learner) == ["band"]
-    assert done(learner.do("toggle", FILL_IN)) == ["band", "by hand"]
+    assert done(learner.do("toggle", FILL_IN.name)) == ["band", "by hand"]
 
 
 def test_the_learners_own_board_is_never_touched():
-    learner = Learner(points=OWN).do("knob", "degree", 7)
+    learner = Learner(points=OWN).do("set", "degree", 7)
     learner.do("route-start").drag((3, 0), (3, 2)).do("route-next")
     assert learner.do("page", "support_vectors").state.points is OWN
     assert learner.do("route-start").state.points is STOPS[1].points

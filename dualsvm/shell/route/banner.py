@@ -10,6 +10,7 @@ from dualsvm.live.events import Event
 from dualsvm.live.markup import action
 from dualsvm.live.views import Handler
 from dualsvm.session.document import Document
+from dualsvm.session.settings import ROUTE_STOP
 from dualsvm.shell.route import progress
 from dualsvm.shell.route.stops import STOPS, Stop
 from dualsvm.text.messages import msg, paragraph
@@ -109,7 +110,7 @@ def _next(context: Context, _: Event) -> None:
         progress.begin_stop(context, STOPS[number])
         return
     progress.leave(document)
-    document.settings.pop(progress.AT, None)
+    del document[ROUTE_STOP]
     context.go("practice")
     context.tell(paragraph(msg("That is the whole route. Now test yourself here."), OWN_BOARD))
 

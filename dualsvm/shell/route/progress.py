@@ -6,30 +6,31 @@ from dualsvm.live.context import Context
 from dualsvm.live.views import Page, View
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
+from dualsvm.session.settings import ROUTE_DONE, ROUTE_STOP
 from dualsvm.shell.route.stops import STOPS, Stop
 
-ROUTE, AT = "route", "route stop"
+ROUTE = "route"
 
 
 def is_on(document: Document) -> bool:
     """The mark is on the learner's own board, so opening any other one leaves the route."""
-    return document.board.lasting.text(ROUTE) == document.board.revision.id
+    return document.board.lasting.get(ROUTE) == document.board.revision.id
 
 
 def has_begun(document: Document) -> bool:
-    return AT in document.settings
+    return ROUTE_STOP in document
 
 
 def stop_of(document: Document) -> Stop:
-    return next((stop for stop in STOPS if stop.name == document.settings.text(AT)), STOPS[0])
+    return next((stop for stop in STOPS if stop.name == document[ROUTE_STOP]), STOPS[0])
 
 
 def is_done(document: Document, stop: Stop) -> bool:
-    return document.settings.flag(f"route done {stop.name}")
+    return document[ROUTE_DONE.of(stop.name)]
 
 
 def set_done(document: Document, stop: Stop, done: bool) -> None:
-    document.settings.set(f"route done {stop.name}", done)
+    document[ROUTE_DONE.of(stop.name)] = done
 
 
 def shows_route_board(page: Page, document: Document) -> bool:
@@ -48,7 +49,7 @@ def _board(document: Document) -> BoardState:
 def begin_stop(context: Context, stop: Stop) -> None:
     document = context.workspace.document
     document.side_boards[ROUTE] = BoardState(Revision(stop.points))
-    document.settings.set(AT, stop.name)
+    document[ROUTE_STOP] = stop.name
     stop.task(context.workspace.site).prepare(context)
     set_done(document, stop, False)
     resume(context)
@@ -56,7 +57,7 @@ def begin_stop(context: Context, stop: Stop) -> None:
 
 def resume(context: Context) -> None:
     document = context.workspace.document
-    document.board.lasting.set(ROUTE, document.board.revision.id)
+    document.board.lasting[ROUTE] = document.board.revision.id
     context.go(stop_of(document).page, stop_of(document).view)
 
 

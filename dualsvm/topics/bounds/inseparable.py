@@ -13,13 +13,14 @@ from dualsvm.live.markup import columns, formulas, say
 from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
+from dualsvm.session.settings import WITNESS_SCALE
 from dualsvm.text.formulas import equals_decimal, tex
 from dualsvm.text.messages import msg
 from dualsvm.widgets import duality
 from dualsvm.working.formulas import alpha_equals, bound_lines, bound_value
 from dualsvm.working.hulls import witness_sentence
 
-SCALES = range(41)
+SCALES = WITNESS_SCALE.allowed
 MOST_WRITTEN = 8  # entries of α
 
 
@@ -31,7 +32,7 @@ def _board(document: Document) -> BoardState:
 
 def _draw(context: Context) -> Node:
     problem, witness = context.analysis.problem, np.asarray(context.analysis.witness)
-    scale, board = context.knob("witness scale", SCALES, 10), context.new_board()
+    scale, board = context[WITNESS_SCALE], context.new_board()
     draw_failure(board)
     alpha = witness * scale
     bound, ends = bound_of(problem, alpha), [SCALES[0], SCALES[-1]]
@@ -61,7 +62,7 @@ def _draw(context: Context) -> Node:
             [
                 say(witness_sentence(problem, witness)),
                 say(weights),
-                context.slider("witness scale", tex("s"), SCALES, scale, scale),
+                context.slider(WITNESS_SCALE, tex("s"), SCALES, scale, scale),
             ],
             context.board(board.figure(), msg("No hyperplane separates these points")),
             context.chart(chart.figure(), msg("The bound rises for ever")),

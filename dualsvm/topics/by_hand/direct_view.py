@@ -10,6 +10,7 @@ from dualsvm.lessons.by_hand.write_up import direct_sections
 from dualsvm.live.context import Context
 from dualsvm.live.markup import row
 from dualsvm.session.board_state import BoardState
+from dualsvm.session.settings import ATTEMPT_FOLD
 from dualsvm.text.messages import msg
 from dualsvm.topics.by_hand import layout, lines
 from dualsvm.topics.by_hand.lines import Lines
@@ -60,9 +61,9 @@ def draw(context: Context, small: SmallProblem) -> Node:
 
 
 def _folded(context: Context, working: Elimination) -> Node:
-    shown = Lines(working, "", context.knobs, is_filled_in=False)
+    shown = Lines(working, "", context.state, is_filled_in=False)
     title = msg("The %(count)s lines of this attempt", count=len(working.lines))
-    return context.fold("by hand attempt", title, lambda: lines.draw(context, shown))
+    return context.fold(ATTEMPT_FOLD, title, lambda: lines.draw(context, shown))
 
 
 HANDLERS = lines.handlers(_all_lines)

@@ -15,6 +15,7 @@ from dualsvm.live.events import Event
 from dualsvm.live.markup import action, formulas, grid, row, say, switch
 from dualsvm.live.views import Handler
 from dualsvm.session.board_state import BoardState
+from dualsvm.session.settings import FILL_IN, GUESSED_BOUNDED, GUESSED_FREE, SHOW_ME
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.topics.by_hand import layout, lines
@@ -22,15 +23,14 @@ from dualsvm.topics.by_hand.layout import prose, small_problem, step
 from dualsvm.topics.by_hand.lines import Lines
 from dualsvm.working import conditions
 
-FREE, BOUNDED, SHOW_ME = "by hand free", "by hand bounded", "by hand show me"
 RIGHT = msg("This guess is right: all the [[KKT|KKT conditions]] hold.")
 INSEPARABLE = msg("This proves that the points are not [[linearly separable]].")
 
 
 def guess_of(state: BoardState) -> Guess:
-    small, count = small_problem(state), len(state.points)
-    roles = dict.fromkeys(state.knobs.indices(BOUNDED, count) * small.is_soft, Role.BOUNDED)
-    roles |= dict.fromkeys(state.knobs.indices(FREE, count), Role.FREE)
+    small = small_problem(state)
+    roles = dict.fromkeys(state[GUESSED_BOUNDED] * small.is_soft, Role.BOUNDED)
+    roles |= dict.fromkeys(state[GUESSED_FREE], Role.FREE)
     return Guess.of({n: role for n, role in roles.items() if n in small.points})
 
 
@@ -57,9 +57,9 @@ def is_solved(context: Context) -> bool:
 
 
 def _shown_attempts(state: BoardState) -> list[Attempt]:
-    if SHOW_ME not in state.scratch:
-        state.scratch[SHOW_ME] = list(show_me(small_problem(state)))
-    return state.scratch[SHOW_ME]
+    if SHOW_ME.name not in state.scratch:
+        state.scratch[SHOW_ME.name] = list(show_me(small_problem(state)))
+    return state.scratch[SHOW_ME.name]
 
 
 @layout.with_small_problem
@@ -78,7 +78,7 @@ def draw(context: Context, small: SmallProblem) -> Node:
         layout.other_points(),
     )
     steps = (step(at + 1, *each) for at, each in enumerate(_steps(context, small, guess, attempt)))
-    trail = _trail(context.state, guess) if context.knobs.flag(SHOW_ME) else None
+    trail = _trail(context.state, guess) if context[SHOW_ME] else None
     return layout.beside(picture, tools, div[layout.subset_note(context, small), trail], *steps)
 
 
@@ -235,9 +235,8 @@ def _kkt(answer: Answer) -> Node:
 
 
 def _set_guess(context: Context, guess: Guess, is_shown: bool = False) -> None:
-    context.knobs.set_indices(FREE, guess.free)
-    context.knobs.set_indices(BOUNDED, guess.bounded)
-    context.knobs.set(SHOW_ME, is_shown)
+    context[GUESSED_FREE], context[GUESSED_BOUNDED] = tuple(guess.free), tuple(guess.bounded)
+    context[SHOW_ME] = is_shown
 
 
 def _cycle(context: Context, n: int) -> None:
@@ -257,11 +256,11 @@ def _press(context: Context, event: Event) -> None:
 
 def _take_advice(context: Context, _: Event) -> None:
     if (attempt := attempt_of(context.state)) and (advice := advise(attempt)):
-        _set_guess(context, advice.guess, context.knobs.flag(SHOW_ME))
+        _set_guess(context, advice.guess, context[SHOW_ME])
 
 
 def _show_me(context: Context, _: Event) -> None:
-    context.settings.set(lines.FILL_IN, False)
+    context[FILL_IN] = False
     _set_guess(context, _shown_attempts(context.state)[-1].guess, is_shown=True)
 
 

@@ -23,12 +23,11 @@ from dualsvm.lessons.examples import EXAMPLES
 from dualsvm.live.context import Context
 from dualsvm.live.markup import action, dropdown, formulas, row, say
 from dualsvm.session.board_state import BoardState
+from dualsvm.session.settings import ONLY_CANDIDATES
 from dualsvm.text.formulas import Formula, equals, indexed
 from dualsvm.text.messages import Message, msg
 from dualsvm.widgets.failure import example_button
 from dualsvm.working.formulas import equation
-
-ONLY_CANDIDATES = "by hand candidates"
 
 
 def small_problem(state: BoardState) -> SmallProblem:
@@ -55,7 +54,7 @@ def with_small_problem(draw: Callable[[Context, SmallProblem], Node]) -> Callabl
         except InputError as error:
             return [say(error.message, "info"), row(other_points())]
         count = len(context.state.points)
-        if count > MOST_POINTS and not context.knobs.flag(ONLY_CANDIDATES):
+        if count > MOST_POINTS and not context[ONLY_CANDIDATES]:
             return _offer(context, small, count)
         return draw(context, small)
 
@@ -70,7 +69,7 @@ def _offer(context: Context, small: SmallProblem, count: int) -> Node:
         **fields,
     )
     text = msg("Work on those %(few)s points", **fields)
-    accept = action(text, "note", ONLY_CANDIDATES, value="1", class_="main")
+    accept = action(text, "set", ONLY_CANDIDATES.name, value="1", class_="main")
     board = draw_guess(context, small, Guess(), None)
     picture = context.board(board.figure(), msg("The points that decide the outcome"), "offer")
     return beside(picture, say(offer, "info"), row(accept, other_points()))

@@ -12,11 +12,11 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, form, row, say, switch
 from dualsvm.live.views import Handler
-from dualsvm.session.values import Values
+from dualsvm.session.board_state import BoardState
+from dualsvm.session.settings import FILL_IN, FILLED
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import msg
 
-FILL_IN = "by hand fill in"
 VERDICT = "by hand verdict"
 OWN, SHOWN = "o", "s"
 
@@ -26,13 +26,13 @@ class Lines:
     """An elimination, and how far the learner has filled it in."""
 
     working: Elimination
-    key: str  # of its progress among the board's knobs
-    knobs: Values
+    key: str  # of its progress, in the family FILLED
+    state: BoardState
     is_filled_in: bool
 
     @classmethod
     def of(cls, context: Context, name: str, working: Elimination) -> "Lines":
-        return cls(working, f"by hand {name}", context.knobs, context.settings.flag(FILL_IN))
+        return cls(working, name, context.state, context[FILL_IN])
 
     @property
     def _asked(self) -> list[Line]:
@@ -43,25 +43,23 @@ class Lines:
     @property
     def open_line(self) -> Line | None:
         """The line that the learner is to fill in next."""
-        waiting = self._asked[len(self.knobs.text(self.key)) :]
+        waiting = self._asked[len(self.state[FILLED.of(self.key)]) :]
         return waiting[0] if waiting and self.is_filled_in else None
 
     @property
     def own_numbers(self) -> set[int]:
-        marks = zip(self._asked, self.knobs.text(self.key), strict=False)
+        marks = zip(self._asked, self.state[FILLED.of(self.key)], strict=False)
         return {line.number for line, how in marks if how == OWN}
 
     def box(self, line: Line, at: int) -> str:
         return f"{self.key} {line.number} {at}"
 
     def advance(self, how: str) -> None:
-        self.knobs.set(self.key, self.knobs.text(self.key) + how)
+        self.state[FILLED.of(self.key)] += how
 
 
 def fill_in_switch(context: Context) -> Node:
-    return switch(
-        msg("Let me fill in each line"), "toggle", context.settings.flag(FILL_IN), FILL_IN
-    )
+    return switch(msg("Let me fill in each line"), "toggle", context[FILL_IN], FILL_IN.name)
 
 
 def draw(context: Context, lines: Lines, part: slice = slice(None)) -> Node:
@@ -93,7 +91,7 @@ def _to_fill_in(context: Context, lines: Lines, line: Line) -> Node:
         pieces.append((tex("0") if line.subject is None else unknown_name(line.subject)) + "=")
     for at, (_, unknown) in enumerate(blanks(line)):
         name, is_right_side = lines.box(line, at), unknown is None and line.subject is None
-        box = entry("type-number", name, lines.knobs.text(name), blank_name(unknown))
+        box = entry("type-number", name, context[FILLED.of(name)], blank_name(unknown))
         sign = None if at == 0 else tex("=" if is_right_side else "+")
         pieces.append(span(".blank")[sign, box, None if unknown is None else unknown_name(unknown)])
     key, verdict = context.state.scratch.get(VERDICT, (None, None))
@@ -125,14 +123,14 @@ def handlers(lines_of: Callable[[Context], Sequence[Lines]]) -> dict[str, Handle
         if found := opened(context):
             lines, line = found
             if event.name in (lines.box(line, at) for at in range(len(blanks(line)))):
-                context.knobs.set(event.name, event.value[:200])
+                context[FILLED.of(event.name)] = event.value[:200]
                 context.state.scratch.pop(VERDICT, None)
 
     def check(context: Context, _: Event) -> None:
         if found := opened(context):
             lines, line = found
             boxes = (lines.box(line, at) for at in range(len(blanks(line))))
-            verdict = mark(line, list(map(context.knobs.text, boxes)))
+            verdict = mark(line, [context[FILLED.of(box)] for box in boxes])
             context.state.scratch[VERDICT] = lines.key, verdict
             if verdict.right:
                 lines.advance(OWN)

@@ -7,20 +7,19 @@ from dataclasses import dataclass
 from htpy import Node, div
 
 from dualsvm.core.solution import Solution
-from dualsvm.errors import InputError
 from dualsvm.lessons.costs import Cost, dual_cost, primal_cost
 from dualsvm.lessons.derivation import questions
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import columns, entry, grid, labelled, row, say, switch
 from dualsvm.live.views import Task, View
+from dualsvm.session.settings import COST_DIMENSION, COST_N
 from dualsvm.text.formulas import Formula, amount, equals, equals_vector, number, tex
 from dualsvm.text.messages import Message, msg, plural
-from dualsvm.text.parsing import parse_number
 from dualsvm.widgets import quiz
 from dualsvm.working import formulas as working
 
-ALLOWED = {"N": range(2, 10**12 + 1), "dimension": range(1, 10**12 + 1)}
+TYPED = {"N": COST_N, "dimension": COST_DIMENSION}
 PRESETS = {
     "points": (msg("Many points"), 30_000, 2),
     "features": (msg("Many features"), 1_000, 1_000_000),
@@ -43,15 +42,13 @@ class Size:
 
 
 def size_of(context: Context) -> Size:
-    analysis, knobs, is_soft = context.analysis, context.knobs, bool(context.state.model.C)
+    analysis, is_soft = context.analysis, bool(context.state.model.C)
     own = analysis.floats if analysis.has_problem else None
-    N, dimension = (own.N, own.dimension) if own else PRESETS["points"][1:]
-    typed_N, typed_dimension = (
-        knobs.integer(f"cost {name}", ALLOWED[name]) if f"cost {name}" in knobs else default
-        for name, default in (("N", N), ("dimension", dimension))
-    )
+    N, dimension = (own.N, own.dimension) if own else (COST_N.default, COST_DIMENSION.default)
+    typed_N = context.get(COST_N, N)
+    typed_dimension = context.get(COST_DIMENSION, dimension)
     is_own = own is not None and (typed_N, typed_dimension) == (N, dimension)
-    return Size(int(typed_N), typed_dimension, is_soft, is_own)
+    return Size(typed_N, typed_dimension, is_soft, is_own)
 
 
 def _counted(formula: str, count: float) -> Formula:
@@ -183,22 +180,14 @@ def _draw(context: Context) -> Node:
 
 
 def _type(context: Context, event: Event) -> None:
-    if allowed := ALLOWED.get(event.name):
-        value = parse_number(re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", event.value))
-        if value.denominator != 1 or int(value) not in allowed:
-            low, high = amount(allowed[0]), amount(allowed[-1])
-            raise InputError(
-                msg("Type a whole number from %(low)s to %(high)s.", low=low, high=high)
-            )
-        context.knobs.set(f"cost {event.name}", int(value))
+    if setting := TYPED.get(event.name):
+        context[setting] = setting.parse(re.sub(r"(?<=\d)[, ](?=\d{3}\b)", "", event.value))
 
 
 def _preset(context: Context, event: Event) -> None:
-    for name in ALLOWED:
-        context.knobs.pop(f"cost {name}", None)
+    del context[COST_N], context[COST_DIMENSION]
     if event.name in PRESETS:
-        for name, value in zip(ALLOWED, PRESETS[event.name][1:], strict=True):
-            context.knobs.set(f"cost {name}", value)
+        context[COST_N], context[COST_DIMENSION] = PRESETS[event.name][1:]
 
 
 VIEW = View(

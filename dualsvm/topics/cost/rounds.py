@@ -11,6 +11,7 @@ from dualsvm.lessons.solver_trace import TracedRound
 from dualsvm.live.context import Context
 from dualsvm.live.markup import columns, row, say
 from dualsvm.live.views import View
+from dualsvm.session.settings import ROUND
 from dualsvm.text.formulas import about
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.widgets.failure import example_button
@@ -49,7 +50,7 @@ def _story(analysis: Analysis, step: TracedRound, at: int) -> Message:
 def _draw(context: Context) -> Node:
     analysis, steps = context.analysis, _steps(context.analysis)
     ticks = range(1, len(steps) + 1)
-    at = context.knob("round", ticks, 1)
+    at = context.within(ROUND, ticks)
     step, board = steps[at - 1], context.new_board()
     if step.plane.norm2 > 0:
         board.boundary(step.plane)
@@ -67,7 +68,7 @@ def _draw(context: Context) -> Node:
     return [
         say(meaning),
         row(
-            context.slider("round", msg("Round"), ticks, at, where),
+            context.slider(ROUND, msg("Round"), ticks, at, where),
             more if len(analysis.points) < FEW_POINTS else None,
         ),
         columns(

@@ -15,10 +15,11 @@ from dualsvm.live.context import Context
 from dualsvm.live.jobs import Job
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
+from dualsvm.session.settings import EXPERIMENT_RESULTS
 from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
 
-NAME = "experiment"  # of the job, of its run in the scratch, and of its results with the board
+NAME = "experiment"  # of the job, and of its run in the scratch
 TIME_LIMIT = 600  # seconds
 
 
@@ -57,7 +58,7 @@ class Run:
             self.results = self.results.with_rows(self.sweep, rows)
             self._text = self.results.as_text()
         if self._text:
-            document.board.lasting.set(NAME, self._text)
+            document.board[EXPERIMENT_RESULTS] = self._text
 
     def _end_if_stopped(self, seconds: float) -> None:
         if self.job and not self.job.running:
@@ -71,7 +72,7 @@ def start(context: Context, sweep: Sweep) -> None:
     context.start(NAME, run.rows())
     run.job = context.workspace.jobs[NAME]
     run.job.save = run.save
-    state.lasting.pop(NAME, None)
+    del state[EXPERIMENT_RESULTS]
 
 
 def stop(context: Context) -> None:
@@ -83,7 +84,7 @@ def current(context: Context) -> tuple[Results | None, Run | None]:
     """Return this board's results so far, and its run if that was started in this tab."""
     state, run = context.state, context.workspace.scratch.get(NAME)
     if run is None or run.board != state.revision.id:
-        return Results.from_text(state.lasting.text(NAME)), None
+        return Results.from_text(state[EXPERIMENT_RESULTS]), None
     context.job(NAME)  # so that the view follows it
     run.save(context.workspace.document)  # it may have ended since this frame began
     return run.results, run

@@ -11,14 +11,19 @@ from dualsvm.experiments.sweep import PARAMETERS, Sweep
 from dualsvm.experiments.validation import Validation
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.session.board_state import BoardState
-from dualsvm.session.values import Values
+from dualsvm.session.setting import Holder
+from dualsvm.session.settings import (
+    EXPERIMENT_CLASSES,
+    EXPERIMENT_TYPED,
+    EXPERIMENT_VALIDATION,
+    EXPERIMENT_VARIES,
+)
 from dualsvm.text.messages import msg
 from dualsvm.text.parsing import parse_number
 
 MOST_VARIED = 2
 MOST_VALUES = 30
 MOST_ROWS = 100
-VALIDATIONS = ("none", "folds", "hold_out")
 _DEFAULTS = {
     "C": "0.01, 0.1, 1, 10, 100",
     "gamma": "0.1, 1, 10, 100",
@@ -31,7 +36,7 @@ _DEFAULTS = {
 class ExperimentSettings:
     """A view of the document's settings, for the points and the model on one board."""
 
-    def __init__(self, values: Values, state: BoardState) -> None:
+    def __init__(self, values: Holder, state: BoardState) -> None:
         self._values, self._state = values, state
 
     @property
@@ -49,24 +54,24 @@ class ExperimentSettings:
     @property
     def varied(self) -> list[str]:
         """In the order in which they were switched on."""
-        names = self._values.text("experiment varies", "C").split()
+        names = self._values[EXPERIMENT_VARIES].split()
         return [name for name in dict.fromkeys(names) if name in self.parameters][-MOST_VARIED:]
 
     def toggle(self, name: str) -> None:
         others = [each for each in self.varied if each != name]
-        self._values.set("experiment varies", " ".join(others + [name] * (name not in self.varied)))
+        self._values[EXPERIMENT_VARIES] = " ".join(others + [name] * (name not in self.varied))
 
     @property
     def validation(self) -> str:
-        return self._values.choice("experiment validation", VALIDATIONS)
+        return self._values[EXPERIMENT_VALIDATION]
 
     def text(self, name: str) -> str:
         points = self._state.points
         if name == "positive":  # classes belong to one file, so they go when another is loaded
             every = ", ".join(points.all_classes[:MOST_VALUES])
-            return self._state.lasting.text("experiment classes", every)
+            return self._state.get(EXPERIMENT_CLASSES, every)
         sized = {"folds": min(10, len(points)), "hold_out": math.ceil(len(points) / 5)}
-        return self._values.text(f"experiment {name}", _DEFAULTS.get(name) or str(sized[name]))
+        return self._values.get(EXPERIMENT_TYPED.of(name), _DEFAULTS.get(name) or str(sized[name]))
 
     def enter(self, name: str, text: str) -> None:
         """Keep what was typed, or refuse it with the reason."""
@@ -78,9 +83,9 @@ class ExperimentSettings:
         else:
             raise InputError(msg("That is no longer there."))
         if name == "positive":
-            self._state.lasting.set("experiment classes", text)
+            self._state[EXPERIMENT_CLASSES] = text
         else:
-            self._values.set(f"experiment {name}", text)
+            self._values[EXPERIMENT_TYPED.of(name)] = text
 
     def sweep(self) -> Sweep:
         points, model, test = self._state.points, self._state.model, self._state.test

@@ -9,6 +9,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, columns, entry, grid, labelled, row, say, switch
 from dualsvm.live.views import View
+from dualsvm.session.settings import EXPERIMENT_CHART, EXPERIMENT_VALIDATION
 from dualsvm.text.formulas import amount, decimal
 from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.topics.data import experiment_chart, experiment_run
@@ -17,7 +18,6 @@ from dualsvm.topics.data.experiment_run import Run
 from dualsvm.topics.data.experiment_settings import ExperimentSettings
 from dualsvm.widgets import model_bar
 
-CHART = "experiment chart"  # in the settings
 COUNTED = {"E_in": "training_errors", "E_out": "test_errors"}
 VALIDATIONS: dict[str, Node] = {
     "none": msg("None"),
@@ -48,7 +48,7 @@ def draw(context: Context) -> Node:
 
 
 def _settings(context: Context) -> ExperimentSettings:
-    return ExperimentSettings(context.settings, context.state)
+    return ExperimentSettings(context, context.state)
 
 
 def _what_varies(settings: ExperimentSettings) -> Node:
@@ -76,7 +76,7 @@ def _validation(settings: ExperimentSettings) -> Node:
     if kind in SIZES:
         boxes = {kind: SIZES[kind], "repeats": msg("Repeats"), "seed": msg("Seed")}
     return [
-        row(span[about], choices("set", "experiment validation", VALIDATIONS, kind, about)),
+        row(span[about], choices("set", EXPERIMENT_VALIDATION.name, VALIDATIONS, kind, about)),
         row(
             *(
                 labelled(text, entry("enter", k, settings.text(k), text))
@@ -136,12 +136,18 @@ def _invitation(context: Context) -> Node:
 
 def _chart(context: Context, results: Results) -> Node:
     options = experiment_chart.charts(results)
-    chosen = context.settings.choice(CHART, list(options))
+    chosen = (
+        context[EXPERIMENT_CHART] if context[EXPERIMENT_CHART] in options else next(iter(options))
+    )
     caption = msg(
         "%(measure)s against %(name)s", measure=options[chosen], name=NAMES[results.plotted[-1]]
     )
     return [
-        row(choices("set", CHART, dict(options), chosen, msg("What the chart shows"))),
+        row(
+            choices(
+                "set", EXPERIMENT_CHART.name, dict(options), chosen, msg("What the chart shows")
+            )
+        ),
         context.chart(experiment_chart.figure(results, chosen), caption, "experiment"),
     ]
 

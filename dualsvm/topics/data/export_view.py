@@ -12,10 +12,10 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, code, columns, row, say
 from dualsvm.live.views import View
+from dualsvm.session.settings import EXPORT_SCRIPT
 from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.widgets import downloads, failure
 
-SCRIPT = "export script"  # in the settings
 SCRIPTS = {"scikit-learn": sklearn_script, "cvxopt": cvxopt_script}
 
 
@@ -62,7 +62,7 @@ def _script_panel(context: Context) -> Node:
     return [
         row(
             span[about],
-            choices("set", SCRIPT, options, _library(context), about),
+            choices("set", EXPORT_SCRIPT.name, options, context[EXPORT_SCRIPT], about),
             action(msg("Download the script"), "script"),
         ),
         code(_script(context)),
@@ -70,13 +70,9 @@ def _script_panel(context: Context) -> Node:
     ]
 
 
-def _library(context: Context) -> str:
-    return context.settings.choice(SCRIPT, list(SCRIPTS))
-
-
 def _script(context: Context) -> str:
     analysis = context.analysis
-    return SCRIPTS[_library(context)](analysis.points, analysis.floats, analysis.outcome())
+    return SCRIPTS[context[EXPORT_SCRIPT]](analysis.points, analysis.floats, analysis.outcome())
 
 
 def _download_points(context: Context, _: Event) -> None:
@@ -93,7 +89,7 @@ def _download_solution(context: Context, _: Event) -> None:
 
 
 def _download_script(context: Context, _: Event) -> None:
-    context.download(f"svm_with_{_library(context).replace('-', '_')}.py", _script(context))
+    context.download(f"svm_with_{context[EXPORT_SCRIPT].replace('-', '_')}.py", _script(context))
 
 
 VIEW = View(

@@ -7,9 +7,9 @@ from dualsvm.files.import_form import Upload
 from dualsvm.files.packing import digest
 from dualsvm.files.recipe import Recipe
 from dualsvm.session.board_state import BoardState
+from dualsvm.session.settings import RECIPE, RECIPE_FOR
 from dualsvm.text.messages import Message, msg
 
-RECIPE, RECIPE_FOR = "import recipe", "import recipe for"  # among the board's lasting values
 GIVEN = "test file"  # in the board's scratch
 
 
@@ -20,14 +20,14 @@ class Given:
 
 
 def keep_recipe(state: BoardState, recipe: Recipe) -> None:
-    state.lasting.set(RECIPE, recipe.as_text())
-    state.lasting.set(RECIPE_FOR, _coordinates_digest(state))
+    state[RECIPE] = recipe.as_text()
+    state[RECIPE_FOR] = _coordinates_digest(state)
 
 
 def kept_recipe(state: BoardState) -> Recipe | None:
     """Return how the board's points were read, while they are still those of the file."""
-    recipe = Recipe.from_text(state.lasting.text(RECIPE))
-    if recipe is None or state.lasting.text(RECIPE_FOR) != _coordinates_digest(state):
+    recipe = Recipe.from_text(state[RECIPE])
+    if recipe is None or state[RECIPE_FOR] != _coordinates_digest(state):
         return None
     selection, (negative, positive) = recipe.selection, state.points.class_names
     if len(selection.features) != state.points.d or positive not in selection.classes:

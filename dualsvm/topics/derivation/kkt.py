@@ -16,6 +16,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, say, switch
 from dualsvm.live.views import Handler, Task
+from dualsvm.session.settings import BROKEN
 from dualsvm.text.formulas import about, equals_decimal, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.topics.derivation import charts
@@ -23,16 +24,12 @@ from dualsvm.topics.derivation.pictures import spoken
 from dualsvm.working.conditions import statements
 
 MOST_PLOTTED = 200
-NONE_BROKEN = -1
+NONE_BROKEN = BROKEN.default
 ORIGINS = (1,), (2,), (4, 5), (2,)  # the steps that each condition comes from
 
 
-def _broken(context: Context) -> int:
-    return context.knob("broken", range(NONE_BROKEN, len(ORIGINS)), NONE_BROKEN)
-
-
 def draw(context: Context) -> Node:
-    analysis, broken, attempt = context.analysis, _broken(context), None
+    analysis, broken, attempt = context.analysis, context[BROKEN], None
     solution = analysis.require_solution()
     if broken != NONE_BROKEN:
         analysis.require_quick_lessons()
@@ -151,11 +148,11 @@ def _consequence(attempt: WouldBeAnswer, broken: int, optimum: float) -> Message
 
 def _break(context: Context, event: Event) -> None:
     at = event.index(len(ORIGINS))
-    context.knobs.set("broken", NONE_BROKEN if at == _broken(context) else at)
+    context[BROKEN] = NONE_BROKEN if at == context[BROKEN] else at
 
 
 HANDLERS: dict[str, Handler] = {"break": _break}
 BREAK_SLACKNESS = Task(
     msg("Press “Break it” beside the last condition, and see where the points go."),
-    lambda context: _broken(context) == len(ORIGINS) - 1,
+    lambda context: context[BROKEN] == len(ORIGINS) - 1,
 )

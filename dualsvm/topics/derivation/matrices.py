@@ -11,6 +11,7 @@ from dualsvm.files.scripts import cvxopt_script
 from dualsvm.lessons.analysis import Analysis
 from dualsvm.live.context import Context
 from dualsvm.live.markup import code, columns, formulas, say
+from dualsvm.session.settings import MATRICES_FOLD, SCRIPT_FOLD
 from dualsvm.text.formulas import Formula, about, equals, factor, matrix, number, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import is_short
@@ -112,12 +113,12 @@ def folds(context: Context) -> Node:
     analysis = context.analysis
     return [
         context.fold(
-            "matrices",
+            MATRICES_FOLD,
             msg("The matrices, as the course and as cvxopt write them"),
             lambda: _conventions(analysis.problem),
         ),
         context.fold(
-            "script",
+            SCRIPT_FOLD,
             msg("A cvxopt script for these points, and what cvxopt finds"),
             lambda: columns(
                 code(cvxopt_script(analysis.points, analysis.floats, analysis.outcome())),

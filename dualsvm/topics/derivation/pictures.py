@@ -6,7 +6,6 @@ from htpy import Node, div, span
 from dualsvm.arithmetic import Array, Number, like, rational
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.kernels import Transform
-from dualsvm.core.model import HIGHEST_DEGREE
 from dualsvm.figures.style import DUAL, PRIMAL
 from dualsvm.figures.views import draw_alpha, solved_board
 from dualsvm.lessons.bounds import alpha_moves
@@ -15,6 +14,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, labelled, row, say, slider
 from dualsvm.live.views import Handler, Task
+from dualsvm.session.settings import MOVED_POINT, TICKS, TRIED_DEGREE, W_SCALE, WARM_UP
 from dualsvm.text.formulas import (
     amount,
     decimal,
@@ -28,8 +28,7 @@ from dualsvm.widgets import alpha_panel, line_panel
 from dualsvm.working import programs
 from dualsvm.working.formulas import alpha_equals, bound_lines, bound_value
 
-DEGREES = range(1, HIGHEST_DEGREE + 1)
-TICKS = range(41)
+DEGREES = TRIED_DEGREE.allowed
 TICK = rational(1) / 20
 MANY_INPUTS = 100
 MOST_WRITTEN = 6  # entries of α
@@ -40,12 +39,8 @@ def spoken(*words: Node) -> Node:
     return div(aria_live="polite")[words]
 
 
-def _degree(context: Context) -> int:
-    return context.knob("degree", DEGREES, 1)
-
-
 def primal(context: Context) -> Node:
-    problem, degree = context.analysis.floats, _degree(context)
+    problem, degree = context.analysis.floats, context[TRIED_DEGREE]
     counts = [Transform(each).dimension(problem.d) + 1 for each in DEGREES]
     variables = [count + problem.N * problem.is_soft for count in counts]  # with each ξₙ
     inputs = max(MANY_INPUTS, 2 * problem.d)
@@ -77,7 +72,7 @@ def primal(context: Context) -> Node:
         ),
         say(paragraph(symbols, programs.transform_line(problem))),
         say(size),
-        context.slider("degree", msg("Try a degree"), DEGREES, degree, degree),
+        context.slider(TRIED_DEGREE, msg("Try a degree"), DEGREES, degree, degree),
         spoken(say(paragraph(growth, aim), "info")),
     ]
 
@@ -147,7 +142,7 @@ def _alpha_board(
 
 
 def _warm_up_alpha(context: Context) -> Number:
-    return context.knob("warm-up", TICKS, 8) * TICK
+    return context[WARM_UP] * TICK
 
 
 def swap(context: Context) -> Node:
@@ -179,7 +174,7 @@ def swap(context: Context) -> Node:
             context.chart(charts.warm_up(alpha), msg("A warm-up with one variable")),
         ),
         say(problem),
-        context.slider("warm-up", tex(r"\alpha'"), TICKS, int(alpha / TICK), alpha),
+        context.slider(WARM_UP, tex(r"\alpha'"), TICKS, context[WARM_UP], alpha),
         spoken(verdict),
         say(yours, "small"),
     ]
@@ -187,7 +182,7 @@ def swap(context: Context) -> Node:
 
 def _moved_point(context: Context) -> int:
     heaviest = int(np.argmax(alpha_moves.opening_alpha(context.analysis)))
-    return context.knob("moved point", range(context.analysis.floats.N), heaviest)
+    return context.within(MOVED_POINT, range(context.analysis.floats.N), heaviest)
 
 
 def _slider_step(context: Context) -> Number:
@@ -240,7 +235,7 @@ def _tilt(context: Context, event: Event) -> None:
 
 def _choose_point(context: Context, event: Event) -> None:
     if (n := context.nearest(event)) is not None:
-        context.knobs.set("moved point", n)
+        context[MOVED_POINT] = n
 
 
 def _usable_alpha(context: Context) -> Array:
@@ -271,7 +266,7 @@ def _which_alpha(own: Array, used: Array) -> Node:
 
 
 def _t(context: Context) -> Number:
-    return context.knob("t", TICKS, 34) * TICK
+    return context[W_SCALE] * TICK
 
 
 def remove_w(context: Context) -> Node:
@@ -302,7 +297,7 @@ def remove_w(context: Context) -> Node:
             ),
         ),
         _which_alpha(alpha_panel.alpha_of(context), alpha),
-        context.slider("t", tex("t"), TICKS, int(_t(context) / TICK), t),
+        context.slider(W_SCALE, tex("t"), TICKS, context[W_SCALE], t),
         spoken(
             say(verdict, "good" if t == 1 else "info"),
             formulas(bound_lines(problem, alpha, bound, 3)[1:] if t == 1 else []),
@@ -327,7 +322,7 @@ ALPHA_HANDLERS: dict[str, Handler] = {
 
 RAISE_THE_DEGREE = Task(
     msg("Slide “Try a degree” to 5 or more, and watch the number of variables."),
-    lambda context: _degree(context) >= 5,
+    lambda context: context[TRIED_DEGREE] >= 5,
 )
 BREAK_A_CONSTRAINT = Task(
     msg("Drag a purple dot until a point is inside your line's band."),

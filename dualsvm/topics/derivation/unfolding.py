@@ -10,6 +10,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, formulas, say, switch
 from dualsvm.live.views import Handler, Task
+from dualsvm.session.settings import IN_NUMBERS, LINES_SHOWN, PRESENTING
 from dualsvm.text.messages import Message, msg
 from dualsvm.widgets import alpha_panel, quiz
 
@@ -28,19 +29,15 @@ def _lines(context: Context, step: Step) -> list[Line]:
 
 def _last_stop(context: Context, step: Step) -> int:
     """Count the lines. On a projector the quick question is one more stop, in their place."""
-    return len(_lines(context, step)) + bool(step.quiz and context.settings.flag("present"))
+    return len(_lines(context, step)) + bool(step.quiz and context[PRESENTING])
 
 
 def _stop(context: Context, step: Step) -> int:
-    return context.settings.integer(f"line {step.number}", range(1, _last_stop(context, step) + 1))
+    return context.within(LINES_SHOWN.of(step.number), range(1, _last_stop(context, step) + 1))
 
 
 def move_to(context: Context, step: Step, stop: int) -> None:
-    context.settings.set(f"line {step.number}", stop)
-
-
-def _switch_name(step: Step, at: int) -> str:
-    return f"numbers {step.number} {at}"
+    context[LINES_SHOWN.of(step.number)] = stop
 
 
 def draw(context: Context, step: Step) -> Node:
@@ -53,7 +50,7 @@ def draw(context: Context, step: Step) -> Node:
         else _covered(at, line, is_next=at == stop)
         for at, line in enumerate(lines)
     ]
-    has_quiz = stop == len(lines) and not context.settings.flag("present")
+    has_quiz = stop == len(lines) and not context[PRESENTING]
     return [
         _buttons(context, step),
         ol(".algebra", aria_live="polite")[items],
@@ -62,8 +59,8 @@ def draw(context: Context, step: Step) -> Node:
 
 
 def _uncovered(context: Context, step: Step, at: int, line: Line, is_newest: bool) -> Node:
-    name = _switch_name(step, at)
-    in_numbers = context.settings.flag(name)
+    setting = IN_NUMBERS.of(step.number, at)
+    in_numbers = context[setting]
     about = msg("Write line %(number)s with my numbers", number=at + 1)
     written = formulas([line.symbols], display=True)
     if in_numbers:
@@ -75,7 +72,7 @@ def _uncovered(context: Context, step: Step, at: int, line: Line, is_newest: boo
         div(".reason")[line.reason],
         div(".written")[
             written,
-            switch(msg("My numbers"), "toggle", in_numbers, name, aria_label=about),
+            switch(msg("My numbers"), "toggle", in_numbers, setting.name, aria_label=about),
         ],
     ]
 
@@ -105,7 +102,7 @@ def _covered(at: int, line: Line, is_next: bool) -> Node:
 def _buttons(context: Context, step: Step) -> Node:
     stop, count = _stop(context, step), len(_lines(context, step))
     # Outside a presentation the page keys are left to scroll.
-    paging = context.settings.flag("present")
+    paging = context[PRESENTING]
     onward = _onward(context, step)
     return div(".row.stepping")[
         action(
@@ -161,7 +158,7 @@ def _back(context: Context, _: Event) -> None:
 
 def _open(context: Context, step: Step, stop: int) -> None:
     """Go to another step. Only a lecturer, who may have rehearsed, finds it covered again."""
-    is_presenting = context.settings.flag("present")
+    is_presenting = context[PRESENTING]
     move_to(context, step, stop if is_presenting else max(stop, _stop(context, step)))
     if step.quiz and is_presenting:
         quiz.cover(context, step.quiz)

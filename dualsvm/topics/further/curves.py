@@ -14,6 +14,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, labelled, menu, row, say, slider
 from dualsvm.live.views import View
+from dualsvm.session.settings import CURVE_PARTNER, CURVE_POINT, CURVE_WAY
 from dualsvm.text.formulas import Formula, decimal, equals_decimal, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.widgets import alpha_panel, duality
@@ -38,18 +39,22 @@ class Curve:
 
 def _choices(context: Context) -> tuple[int, int, int, list[Node]]:
     """Return the way, the point that moves, its partner, and the menus that choose them."""
-    way, y = context.knob("way", range(len(WAYS)), ONE), context.state.points.y
+    way, y = context[CURVE_WAY], context.state.points.y
     points = alpha_panel.points_with_sliders(context) or [0]
-    first = context.knob("first", range(len(points)), 0)
+    first = context.within(CURVE_POINT, range(len(points)))
     n = points[first]
     partners = [m for m in points if m != n] or [(n + 1) % len(y)]
     opposite = next((at for at, m in enumerate(partners) if y[m] != y[n]), 0)
-    second = context.knob("second", range(len(partners)), opposite)
-    menus = [menu("knob", "way", WAYS, way, msg("Move"))]
+    second = context.within(CURVE_PARTNER, range(len(partners)), opposite)
+    menus = [menu("set", CURVE_WAY.name, WAYS, way, msg("Move"))]
     if way != SCALE:
-        menus.append(menu("knob", "first", [name_of(m) for m in points], first, msg("Weight")))
+        menus.append(
+            menu("set", CURVE_POINT.name, [name_of(m) for m in points], first, msg("Weight"))
+        )
     if way == PAIR:
-        menus.append(menu("knob", "second", [name_of(m) for m in partners], second, msg("Partner")))
+        menus.append(
+            menu("set", CURVE_PARTNER.name, [name_of(m) for m in partners], second, msg("Partner"))
+        )
     return way, n, partners[second], menus
 
 

@@ -7,6 +7,7 @@ from dualsvm.errors import NotSeparable
 from dualsvm.figures.views import solved_board
 from dualsvm.live.context import Context
 from dualsvm.live.markup import Words, columns
+from dualsvm.session.settings import FORMS_SHOWN
 from dualsvm.text.formulas import amount, equals, equals_vector, tex
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.topics.playground import classifying, z_space
@@ -23,18 +24,14 @@ PIXELS_AN_ENTRY = 62  # of a vector in a caption
 PIXELS_FOR_THE_REST = 250
 
 
-def view_of(context: Context) -> str:
-    return context.settings.choice("view", list(VIEWS), "both")
-
-
 def forms_shown(context: Context) -> tuple[str, ...]:
     """Return the forms whose QP is solved and written out."""
-    view = view_of(context)
+    view = context[FORMS_SHOWN]
     return (view,) if view in ("primal", "dual") else ("primal", "dual")
 
 
 def draw(context: Context) -> Node:
-    if view_of(context) != "z":
+    if context[FORMS_SHOWN] != "z":
         return columns(*(_form(context, form) for form in forms_shown(context)))
     if context.state.points.d > 2:  # then the usual board is already a projection of z
         return columns(_in_x(context, "primal", "primal", msg("Z-space"), _z_facts(context)))

@@ -13,11 +13,11 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, heading, labelled, row, say
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import TO_CLASSIFY
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import msg
 from dualsvm.working.formulas import value_at
 
-TYPED = "point to classify"
 NAME = tex(r"\x")
 
 
@@ -28,7 +28,7 @@ def _read(text: str, d: int) -> Array:
 
 
 def _typed(context: Context) -> Array | None:
-    text = context.state.lasting.text(TYPED)
+    text = context[TO_CLASSIFY]
     try:
         return _read(text, context.state.points.d) if text.strip() else None
     except InputError:  # it came from a damaged file
@@ -38,7 +38,7 @@ def _typed(context: Context) -> Array | None:
 def draw(context: Context) -> Node:
     solution, position = context.analysis.solution, _typed(context)
     example = ", ".join(["1", "0.5", "-3/2", "…"][: context.state.points.d])
-    text, about = context.state.lasting.text(TYPED), msg("The point to classify")
+    text, about = context[TO_CLASSIFY], msg("The point to classify")
     box = entry("classify", "", text, about, class_="wide", placeholder=example)
     answer = value_at(solution, position) if solution and position is not None else None
     return [
@@ -56,7 +56,7 @@ def draw_on(board: Board, context: Context) -> None:
 def _type(context: Context, event: Event) -> None:
     if event.value.strip():
         _read(event.value, context.state.points.d)
-    context.state.lasting.set(TYPED, event.value)
+    context[TO_CLASSIFY] = event.value
 
 
 HANDLERS: dict[str, Handler] = {"classify": _type}

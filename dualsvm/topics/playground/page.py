@@ -8,6 +8,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, columns, dropdown, heading
 from dualsvm.live.views import Page, Task, View
+from dualsvm.session.settings import ANSWER_FOLD, FORMS_SHOWN, MODEL_BAR
 from dualsvm.text.messages import Message, msg
 from dualsvm.topics.playground import boards, classifying, programs, results, z_space
 from dualsvm.widgets import answer_form, editing, failure, model_bar, pinning, point_table
@@ -51,7 +52,7 @@ def _controls(context: Context) -> Node:
             context,
             dropdown(msg("Examples"), *examples),
             model_bar.button(context),
-            choices("set", "view", boards.VIEWS, boards.view_of(context), msg("View")),
+            choices("set", FORMS_SHOWN.name, boards.VIEWS, context[FORMS_SHOWN], msg("View")),
         ),
         model_bar.draw(context) if model_bar.is_open(context) else None,
     ]
@@ -67,16 +68,16 @@ def _below(context: Context) -> Node:
         div[programs.kkt(analysis.solution) if analysis.solution else None],
         div[columns(*(sides[form](analysis) for form in forms)) if is_solved else None],
         div[classifying.draw(context)],
-        context.fold("check", msg("Check my answer"), lambda: answer_form.draw(context)),
+        context.fold(ANSWER_FOLD, msg("Check my answer"), lambda: answer_form.draw(context)),
     ]
 
 
 def _load_example(context: Context, event: Event) -> None:
     if example := EXAMPLES.get(event.name):
         failure.HANDLERS["example"](context, event)
-        context.settings.pop("model bar", None)
-        if example.shows_z or boards.view_of(context) == "z":
-            context.settings.set("view", "z" if example.shows_z else "both")
+        del context[MODEL_BAR]
+        if example.shows_z or context[FORMS_SHOWN] == "z":
+            context[FORMS_SHOWN] = "z" if example.shows_z else "both"
 
 
 HANDLERS = {
@@ -98,9 +99,4 @@ VIEW = View(
     names_model=False,
     task=Task(msg("Drag point 4, the ○ on the right, into the grey band."), _point_four_matters),
 )
-PAGE = Page(
-    "playground",
-    msg("Playground"),
-    [VIEW],
-    linked=("view", "snap"),
-)
+PAGE = Page("playground", msg("Playground"), [VIEW])

@@ -11,33 +11,30 @@ from dualsvm.live.markup import action, columns, row, say
 from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
-from dualsvm.session.values import Values
+from dualsvm.session.setting import Holder
+from dualsvm.session.settings import CHALLENGE, CHALLENGE_SOLVED, HINT_FOLD, TABLE_FOLD
 from dualsvm.text.messages import msg
 from dualsvm.topics.practice.picker import SOLVED, heading, picker
 from dualsvm.widgets import editing, point_table
 from dualsvm.widgets.feedback import feedback
 
 
-def _number(settings: Values) -> int:
-    return settings.integer("challenge", range(1, len(CHALLENGES) + 1))
-
-
-def _solved_key(number: int) -> str:
-    return f"practice challenge {number} solved"
+def _number(holder: Holder) -> int:
+    return holder.within(CHALLENGE, range(1, len(CHALLENGES) + 1))
 
 
 def _board(document: Document) -> BoardState:
-    number = _number(document.settings)
+    number = _number(document)
     return document.side_board(f"challenge {number}", CHALLENGES[number].start)
 
 
 def _draw(context: Context) -> Node:
-    settings, number = context.settings, _number(context.settings)
+    number = _number(context)
     challenge, analysis = CHALLENGES[number], context.analysis
     verdict = analysis.keep("challenge", lambda: challenge.judge(analysis))
     if verdict.right and not context.gesture:  # passing through the answer in a drag is no answer
-        settings.set(_solved_key(number), 1)
-    solved = [n for n in CHALLENGES if settings.flag(_solved_key(n))]
+        context[CHALLENGE_SOLVED.of(number)] = True
+    solved = [n for n in CHALLENGES if context[CHALLENGE_SOLVED.of(n)]]
     titles = {n: each.title for n, each in CHALLENGES.items()}
     board = [
         editing.toolbar(context),
@@ -54,19 +51,17 @@ def _draw(context: Context) -> Node:
             action(
                 msg("Next challenge"),
                 "set",
-                "challenge",
+                CHALLENGE.name,
                 value=onward,
                 class_={"main": verdict.right},
                 data_once=True,
             ),
         ),
-        context.fold(f"practice hint {number}", msg("Hint"), lambda: say(challenge.hint)),
-        context.fold(
-            "practice table", msg("Edit by keyboard"), lambda: point_table.editor(context)
-        ),
+        context.fold(HINT_FOLD.of(number), msg("Hint"), lambda: say(challenge.hint)),
+        context.fold(TABLE_FOLD, msg("Edit by keyboard"), lambda: point_table.editor(context)),
     ]
     return [
-        div(".practice-bar")[picker("challenge", titles, number, solved)],
+        div(".practice-bar")[picker(CHALLENGE.name, titles, number, solved)],
         heading(number, challenge.title, number in solved),
         say(challenge.task),
         columns(board, panel, shape="challenge"),
@@ -74,7 +69,7 @@ def _draw(context: Context) -> Node:
 
 
 def _restart(context: Context, _: Event) -> None:
-    context.state.load(CHALLENGES[_number(context.settings)].start)
+    context.state.load(CHALLENGES[_number(context)].start)
 
 
 VIEW = View(

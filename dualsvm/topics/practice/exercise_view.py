@@ -8,7 +8,6 @@ from dualsvm.checking.marking import Marking
 from dualsvm.checking.reading import plain
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
-from dualsvm.files.link import HIGHEST_SEED, read_field
 from dualsvm.lessons.exercises import TITLES
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
@@ -16,32 +15,31 @@ from dualsvm.live.markup import action, choices, columns, dropdown, entry, form,
 from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
-from dualsvm.session.values import Values
+from dualsvm.session.setting import Holder
+from dualsvm.session.settings import EXERCISE, IS_QUESTION, SEED
 from dualsvm.text.formulas import Formula, tex
 from dualsvm.text.messages import msg, plural
 from dualsvm.topics.practice import printing
 from dualsvm.topics.practice.picker import heading, picker
 from dualsvm.topics.practice.progress import HINT, NO_HELP, WORKING, ExerciseProgress
 from dualsvm.widgets import statement
-from dualsvm.widgets.answer_form import IS_QUESTION
 from dualsvm.widgets.feedback import feedback
 
 LONGEST_IN_A_ROW = 20  # characters of an option
 
 
-def _progress(settings: Values) -> ExerciseProgress:
-    seed = settings.integer("seed", range(HIGHEST_SEED + 1), 1)
-    return ExerciseProgress(settings, seed, settings.integer("exercise", range(1, len(TITLES) + 1)))
+def _progress(saved: Holder) -> ExerciseProgress:
+    return ExerciseProgress(saved, saved[SEED], saved.within(EXERCISE, range(1, len(TITLES) + 1)))
 
 
 def _board(document: Document) -> BoardState:
-    return BoardState(Revision(_progress(document.settings).task.points or Points.of([])))
+    return BoardState(Revision(_progress(document).task.points or Points.of([])))
 
 
 def _draw(context: Context) -> Node:
-    progress = _progress(context.settings)
+    progress = _progress(context)
     task, markings = progress.task, progress.markings
-    solved = [n for n in TITLES if ExerciseProgress(context.settings, progress.seed, n).is_solved]
+    solved = [n for n in TITLES if ExerciseProgress(context, progress.seed, n).is_solved]
     fields = (_field(progress, *each) for each in zip_longest(range(len(task.fields)), markings))
     work = [
         heading(progress.number, TITLES[progress.number], progress.is_solved),
@@ -53,7 +51,7 @@ def _draw(context: Context) -> Node:
     picture = [statement.unsolved_board(context), playground] if task.points else None
     return [
         div(".practice-bar")[
-            picker("exercise", TITLES, progress.number, solved), _set(progress.seed)
+            picker(EXERCISE.name, TITLES, progress.number, solved), _set(progress.seed)
         ],
         columns(work, [div[_help(progress)], div[picture]], shape="exercise"),
     ]
@@ -63,7 +61,9 @@ def _set(seed: int) -> Node:
     about = msg("Each set has its own numbers. “Copy link” gives a class this very set.")
     return row(
         labelled(msg("Set"), entry("seed", "", str(seed), msg("Set"), title=about)),
-        action(msg("Next set"), "seed", "next", value=str(seed % HIGHEST_SEED + 1), title=about),
+        action(
+            msg("Next set"), "seed", "next", value=str(seed % SEED.allowed[-1] + 1), title=about
+        ),
         dropdown(
             msg("Print this set"),
             action(msg("Download the question sheet"), "print", "questions"),
@@ -73,7 +73,7 @@ def _set(seed: int) -> Node:
 
 
 def _field(progress: ExerciseProgress, at: int, marking: Marking | None) -> Node:
-    field, answer, key = progress.task.fields[at], progress.answer(at), progress.key(f"answer {at}")
+    field, answer, key = progress.task.fields[at], progress.answer(at), progress.box(at).name
     is_symbol = isinstance(field.label, Formula)
     if field.is_ordering:
         control: Node = [say(field.label), _ordering(progress, at)]
@@ -117,7 +117,7 @@ def _buttons(progress: ExerciseProgress) -> Node:
         action(
             msg("Next exercise"),
             "set",
-            "exercise",
+            EXERCISE.name,
             value=onward,
             class_={"main": is_solved},
             data_once=True,
@@ -137,22 +137,22 @@ def _help(progress: ExerciseProgress) -> Node:
 
 
 def _choose_set(context: Context, event: Event) -> None:
-    context.settings.set("seed", read_field("seed", plain(event.value)))
+    context[SEED] = SEED.parse(plain(event.value))
 
 
 def _move_line(context: Context, event: Event) -> None:
-    progress = _progress(context.settings)
+    progress = _progress(context)
     order = progress.answer(0).split(", ")
     if progress.task.fields[0].is_ordering and event.name in order:
         position = order.index(event.name) + (-1 if event.type == "raise-line" else 1)
         order.remove(event.name)
         order.insert(max(position, 0), event.name)
-        context.settings.set(progress.key("answer 0"), ", ".join(order))
+        context[progress.box(0)] = ", ".join(order)
         context.focus(event.type, event.name)
 
 
 def _print(context: Context, event: Event) -> None:
-    seed = _progress(context.settings).seed
+    seed = _progress(context).seed
     if event.name == "key":
         context.download(f"dualsvm-set-{seed}-key.html", printing.answer_key(seed))
     else:
@@ -160,11 +160,11 @@ def _print(context: Context, event: Event) -> None:
 
 
 def _open_in_playground(context: Context, _: Event) -> None:
-    progress, board = _progress(context.settings), context.workspace.document.board
+    progress, board = _progress(context), context.workspace.document.board
     if progress.task.points:
         board.load(progress.task.points, Model())
         if not progress.is_solved and progress.help < WORKING:
-            board.lasting.set(IS_QUESTION, 1)
+            board[IS_QUESTION] = True
         context.go("playground")
 
 
@@ -174,8 +174,8 @@ VIEW = View(
     _draw,
     {
         "seed": _choose_set,
-        "check": lambda context, _: _progress(context.settings).check(),
-        "help": lambda context, _: _progress(context.settings).ask_for_help(),
+        "check": lambda context, _: _progress(context).check(),
+        "help": lambda context, _: _progress(context).ask_for_help(),
         "raise-line": _move_line,
         "lower-line": _move_line,
         "print": _print,

@@ -6,22 +6,28 @@ from dualsvm.caching import cached_property
 from dualsvm.checking.marking import Marking
 from dualsvm.lessons.exercises import Exercise, exercise
 from dualsvm.lessons.exercises.model import as_typed
-from dualsvm.session.values import Values
+from dualsvm.session.setting import Holder, Text
+from dualsvm.session.settings import (
+    EXERCISE_ANSWER,
+    EXERCISE_CHECKED,
+    EXERCISE_SOLVED,
+    HELP_ASKED,
+    WRONG_TRIES,
+)
 
 NO_HELP, HINT, WORKING = range(3)
-COUNTS = range(10**6)
 
 
 @dataclass
 class ExerciseProgress:
     """One learner's work on one exercise of one set."""
 
-    settings: Values
+    saved: Holder
     seed: int
     number: int
 
-    def key(self, fact: str) -> str:
-        return f"practice {self.seed} {self.number} {fact}"
+    def box(self, at: int) -> Text:
+        return EXERCISE_ANSWER.of(self.seed, self.number, at)
 
     @cached_property
     def task(self) -> Exercise:
@@ -29,20 +35,20 @@ class ExerciseProgress:
 
     @property
     def is_solved(self) -> bool:
-        return self.settings.flag(self.key("solved"))
+        return self.saved[EXERCISE_SOLVED.of(self.seed, self.number)]
 
     @property
     def wrong_tries(self) -> int:
-        return self.settings.integer(self.key("wrong"), COUNTS)
+        return self.saved[WRONG_TRIES.of(self.seed, self.number)]
 
     @property
     def help(self) -> int:
         """The second wrong answer brings the hint, and the third the working."""
-        asked = self.settings.integer(self.key("help"), COUNTS)
+        asked = self.saved[HELP_ASKED.of(self.seed, self.number)]
         return min(max(asked, self.wrong_tries - 1), WORKING)
 
     def answer(self, at: int) -> str:
-        field, given = self.task.fields[at], self.settings.text(self.key(f"answer {at}"))
+        field, given = self.task.fields[at], self.saved[self.box(at)]
         if field.is_ordering and sorted(given.split(", ")) != sorted(field.answer.split(", ")):
             return as_typed(range(len(field.options)))
         return given
@@ -56,7 +62,8 @@ class ExerciseProgress:
         """Mark the fields, up to the first that has changed since it was checked."""
         answers, markings = self.answers, []
         for at, marking in enumerate(self.task.mark(answers)):
-            if self.settings.get(self.key(f"checked {at}")) != answers[at]:
+            checked = EXERCISE_CHECKED.of(self.seed, self.number, at)
+            if checked not in self.saved or self.saved[checked] != answers[at]:
                 break
             markings.append(marking)
         return markings
@@ -64,13 +71,13 @@ class ExerciseProgress:
     def check(self) -> None:
         before = self.markings
         for at, answer in enumerate(self.answers):
-            self.settings.set(self.key(f"checked {at}"), answer)
+            self.saved[EXERCISE_CHECKED.of(self.seed, self.number, at)] = answer
         markings = self.markings
         if markings[-1].outcome == "right":
-            self.settings.set(self.key("solved"), 1)
+            self.saved[EXERCISE_SOLVED.of(self.seed, self.number)] = True
         # Checking the same mistake again, as a double click does, is not another try.
         elif markings[-1].outcome == "wrong" and len(markings) > len(before) and not self.is_solved:
-            self.settings.set(self.key("wrong"), self.wrong_tries + 1)
+            self.saved[WRONG_TRIES.of(self.seed, self.number)] += 1
 
     def ask_for_help(self) -> None:
-        self.settings.set(self.key("help"), self.help + 1)
+        self.saved[HELP_ASKED.of(self.seed, self.number)] = self.help + 1

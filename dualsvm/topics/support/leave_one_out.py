@@ -16,6 +16,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, grid, row, say, switch
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import SUPPORT_PAGE
 from dualsvm.text.formulas import Formula, about, amount, decimal, equals_decimal, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
 from dualsvm.topics.support import switches
@@ -115,7 +116,7 @@ def draw(context: Context) -> Node:
 
 def _table(context: Context, solution: Solution, found: Sequence[LeftOut]) -> Node:
     pages = range((len(solution.support) - 1) // MOST_LISTED + 1)
-    page, off = context.knob("support page", pages, 0), switches.points_off(context)
+    page, off = context.within(SUPPORT_PAGE, pages), switches.points_off(context)
     results = {each.point: each for each in found}
     body = [
         [
@@ -127,7 +128,7 @@ def _table(context: Context, solution: Solution, found: Sequence[LeftOut]) -> No
     ]
     header = msg("support vector"), tex(r"\alpha_n"), msg("margin without it"), msg("its test")
     where = msg("%(at)s of %(count)s", at=page + 1, count=len(pages))
-    pager = context.slider("support page", msg("Page"), pages, page, where)
+    pager = context.slider(SUPPORT_PAGE, msg("Page"), pages, page, where)
     now = msg("With every point, the [[margin]] is %(value)s.", value=about(solution.margin))
     if solution.certificate.norm2 == 0:
         now = msg(r"With every point, $\w = \zero$, so there is no band and no [[margin]].")

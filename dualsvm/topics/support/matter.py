@@ -15,6 +15,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, entry, labelled, row, say
 from dualsvm.live.views import Task, View
+from dualsvm.session.settings import LEAVE_OUT_FOLD
 from dualsvm.text.formulas import about
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
 from dualsvm.topics.support import leave_one_out, switches
@@ -131,7 +132,7 @@ def _draw(context: Context) -> Node:
     return [
         columns(context.board(board.figure(), caption), panel, shape="step bounds"),
         context.fold(
-            "leave one out", msg("Leave one point out"), lambda: leave_one_out.draw(context)
+            LEAVE_OUT_FOLD, msg("Leave one point out"), lambda: leave_one_out.draw(context)
         ),
     ]
 

@@ -5,8 +5,5 @@ from dualsvm.text.messages import msg
 from dualsvm.topics.support import building, matter, represented
 
 PAGE = Page(
-    "support_vectors",
-    msg("Support vectors"),
-    [matter.VIEW, building.VIEW, represented.VIEW],
-    linked=("learner",),
+    "support_vectors", msg("Support vectors"), [matter.VIEW, building.VIEW, represented.VIEW]
 )

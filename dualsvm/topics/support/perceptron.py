@@ -13,17 +13,16 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, row, say
 from dualsvm.live.views import Handler
+from dualsvm.session.settings import CORRECTION, SHUFFLES
 from dualsvm.text.formulas import Formula, about, equals, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.topics.support import comparison
 from dualsvm.working.formulas import feature_name, letter, w_equals
 
-SHUFFLES = range(10**6)
-
 
 def _runs(context: Context) -> tuple[PerceptronRun, PerceptronRun | None]:
     """Return the run that keeps β and, unless there is a kernel, the one that keeps w."""
-    analysis, shuffles = context.analysis, context.knob("shuffles", SHUFFLES, 0)
+    analysis, shuffles = context.analysis, context[SHUFFLES]
     analysis.require_quick_lessons()
     problem = analysis.floats
 
@@ -37,7 +36,7 @@ def _runs(context: Context) -> tuple[PerceptronRun, PerceptronRun | None]:
 
 def _position(context: Context) -> tuple[range, int]:
     steps = range(len(_runs(context)[0].corrected) + 1)
-    return steps, context.knob("correction", steps, steps[-1])
+    return steps, context.within(CORRECTION, steps, steps[-1])
 
 
 def draw(context: Context) -> Node:
@@ -67,7 +66,7 @@ def draw(context: Context) -> Node:
     )
     where = msg("%(at)s of %(count)s", at=step, count=steps[-1])
     panel = [
-        context.slider("correction", msg("Correction"), steps, step, where),
+        context.slider(CORRECTION, msg("Correction"), steps, step, where),
         row(
             action(msg("Start again"), "rewind", disabled=step == 0),
             action(msg("Next correction"), "advance", disabled=step == steps[-1]),
@@ -123,12 +122,16 @@ def _outcome(context: Context, plane: Hyperplane, is_cut_short: bool, step: int)
 
 
 def _shuffle(context: Context, _: Event) -> None:
-    context.knobs.set("shuffles", context.knob("shuffles", SHUFFLES, 0) + 1)
-    context.knobs.pop("correction", None)
+    context[SHUFFLES] += 1
+    del context[CORRECTION]
 
 
-HANDLERS: dict[str, Handler] = {
-    "rewind": lambda context, _: context.knobs.set("correction", 0),
-    "advance": lambda context, _: context.knobs.set("correction", _position(context)[1] + 1),
-    "shuffle": _shuffle,
-}
+def _rewind(context: Context, _: Event) -> None:
+    context[CORRECTION] = 0
+
+
+def _advance(context: Context, _: Event) -> None:
+    context[CORRECTION] = _position(context)[1] + 1
+
+
+HANDLERS: dict[str, Handler] = {"rewind": _rewind, "advance": _advance, "shuffle": _shuffle}

@@ -7,6 +7,7 @@ from dualsvm.lessons import other_learners
 from dualsvm.lessons.other_learners import DESCENT_PASSES, MOST_STEPS, most_steps
 from dualsvm.live.context import Context
 from dualsvm.live.markup import columns, formulas, menu, row, say
+from dualsvm.session.settings import DESCENT, DESCENT_STEP
 from dualsvm.text.formulas import equals_vector
 from dualsvm.text.messages import msg, paragraph
 from dualsvm.topics.support import comparison
@@ -18,9 +19,9 @@ DESCENTS = msg("gradient descent"), msg("stochastic gradient descent")
 def draw(context: Context, loss: str) -> Node:
     analysis, problem = context.analysis, context.analysis.floats
     analysis.require_quick_lessons()
-    descent = context.knob("descent", range(2), 0)
+    descent = context[DESCENT]
     steps = range(most_steps(problem, MOST_STEPS, DESCENT_PASSES) + 1)
-    step = context.knob("descent step", steps, steps[-1] // 2)
+    step = context.within(DESCENT_STEP, steps, steps[-1] // 2)
     run = loss, descent == 1, step
     beta, w = analysis.keep(("descent", *run), lambda: other_learners.descend(problem, *run))
     plane = other_learners.hyperplane_of(problem, beta)
@@ -54,8 +55,8 @@ def draw(context: Context, loss: str) -> Node:
         count = len(analysis.solution.support)
         weighed = paragraph(weighed, msg("The SVM needs %(count)s.", count=count))
     panel = [
-        row(menu("knob", "descent", DESCENTS, descent, msg("Method"))),
-        context.slider("descent step", msg("Steps"), steps, step, step),
+        row(menu("set", DESCENT.name, DESCENTS, descent, msg("Method"))),
+        context.slider(DESCENT_STEP, msg("Steps"), steps, step, step),
         div(aria_live="polite")[formulas(lines), comparison.weights_table(context, beta)],
         say(weighed, "info"),
         say(comparison.CONSTANT_COORDINATE, "small"),

@@ -5,6 +5,7 @@ from htpy import Node
 from dualsvm.live.context import Context
 from dualsvm.live.markup import choices, row
 from dualsvm.live.views import View
+from dualsvm.session.settings import OTHER_LEARNER
 from dualsvm.text.messages import msg
 from dualsvm.topics.support import perceptron, regression
 
@@ -16,9 +17,9 @@ LEARNERS: dict[str, Node] = {
 
 
 def _draw(context: Context) -> Node:
-    chosen = context.settings.choice("learner", list(LEARNERS))
+    chosen = context[OTHER_LEARNER]
     return [
-        row(choices("set", "learner", LEARNERS, chosen, msg("Other learners"))),
+        row(choices("set", OTHER_LEARNER.name, LEARNERS, chosen, msg("Other learners"))),
         perceptron.draw(context) if chosen == "perceptron" else regression.draw(context, chosen),
     ]
 

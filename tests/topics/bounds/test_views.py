@@ -150,7 +150,7 @@ def test_where_c_binds_the_best_scale_is_not_two_over_the_distance():
 
 def test_inseparable_points_are_the_learners_own_where_they_can_be():
     own = Points.of([(0, 0, -1), (2, 0, -1), (1, 0, 1)])
-    learner = at("failures", own).slide("knob", "witness scale", 4)
+    learner = at("failures", own).slide("set", "witness scale", 4)
     assert "α = (2, 2, 4)" in learner.text and labels(learner) == ["lower bound = 8"]
     learner = at("failures", clouds(9))
     assert learner.state.points is XOR and len(learner.workspace.document.board.points) == 9

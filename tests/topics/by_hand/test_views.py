@@ -8,8 +8,8 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.lessons.by_hand.guess import Guess
 from dualsvm.lessons.examples import EXAMPLES, XOR, clouds
+from dualsvm.session.settings import FILL_IN
 from dualsvm.topics.by_hand.guess_view import attempt_of, guess_of
-from dualsvm.topics.by_hand.lines import FILL_IN
 from tests.live.learner import Learner
 
 SOLVED = "w = (1, −1), b = −1"
@@ -53,7 +53,7 @@ def test_the_table_names_the_condition_that_fails():
 
 
 def test_a_line_is_shown_only_once_it_is_filled_in():
-    learner = guessing(0, 1, 2).do("toggle", FILL_IN)
+    learner = guessing(0, 1, 2).do("toggle", FILL_IN.name)
     assert "−b = 1" not in learner.text and "α₁ = 1/2" not in drawn(learner)
     assert "−b = 1" not in fill_in(learner, "1", "1").text
     assert "−b = 1" not in fill_in(learner, "0", "0").text
@@ -70,7 +70,7 @@ def test_a_line_is_shown_only_once_it_is_filled_in():
 
 
 def test_feedback_goes_when_the_answer_is_changed():
-    learner = fill_in(guessing(0, 2).do("toggle", FILL_IN), "1", "1")
+    learner = fill_in(guessing(0, 2).do("toggle", FILL_IN.name), "1", "1")
     assert 'class="bad"' in learner.frame["html"]
     learner.do("type-number", boxes(learner)[0]["data-name"], "-1")
     assert 'class="bad"' not in learner.frame["html"]
@@ -84,8 +84,8 @@ def test_a_second_click_holds_alpha_at_c():
 
 def test_many_points_are_worked_on_the_candidates_and_the_board_is_kept():
     learner = guessing(points=clouds(50))
-    offer = next(each for each in learner.controls if each["data-event"] == "note")
-    learner.do("note", offer["data-name"], offer["value"]).do("show-me")
+    offer = next(each for each in learner.controls if each["data-event"] == "set")
+    learner.do("set", offer["data-name"], offer["value"]).do("show-me")
     solution, answer = learner.state.analysis.solution, attempt_of(learner.state).answer
     assert answer.alpha == {n: solution.multipliers[n] for n in solution.candidates}
     assert len(learner.state.points) == 50
@@ -101,7 +101,7 @@ def test_the_direct_tab_follows_the_lecture():
     learner = Learner("by_hand", "direct")
     for line in ("α₃ = α₁ + α₂ − α₄", "= 2α₁ + α₄", "= 1 ≥ 0", "α = (1/2, 1/2, 1, 0)"):
         assert line in learner.text
-    assert "α = (1/2" not in learner.do("toggle", FILL_IN).text
+    assert "α = (1/2" not in learner.do("toggle", FILL_IN.name).text
     assert "4α₁ + 2α₄ = 2" in fill_in(learner, "2", "1", "1").text
 
 
@@ -120,7 +120,7 @@ BOARDS = [
 @pytest.mark.parametrize(("points", "model"), BOARDS)
 def test_random_use_never_breaks_either_tab(points, model):
     rng, learner = np.random.default_rng(0), guessing(points=points, model=model)
-    own = {"guess", "take-advice", "show-me", "open-guess", "show-line", "toggle", "note", "tab"}
+    own = {"guess", "take-advice", "show-me", "open-guess", "show-line", "toggle", "set", "tab"}
     for _ in range(8):
         controls = [each for each in learner.controls if each["data-event"] in own]
         control = controls[rng.integers(len(controls))]

@@ -104,10 +104,10 @@ def test_stop_keeps_the_rows_that_are_done():
 def test_a_bad_entry_is_refused(name, text):
     learner = Learner("your_data", "experiments", model=Model("polynomial"))
     assert learner.do("enter", name, text).complaint
-    assert f"experiment {name}" not in learner.context.settings
+    assert f"experiment {name}" not in learner.workspace.document.tab
 
 
 def test_damaged_results_are_ignored():
     learner = Learner("your_data", "experiments")
-    learner.state.lasting.set("experiment", '["", "", {"C": 2}, ["E_in"], [[["-1"], ["0"], 0]]]')
+    learner.state.lasting["experiment"] = '["", "", {"C": 2}, ["E_in"], [[["-1"], ["0"], 0]]]'
     assert "experiment" not in learner.do("refresh").frame["figures"]

@@ -4,6 +4,7 @@ import pytest
 
 from dualsvm.core.model import Model
 from dualsvm.session.saving import write_document
+from dualsvm.session.settings import RECIPE
 from dualsvm.topics.data import later_test
 from tests.live.learner import Learner
 
@@ -123,6 +124,5 @@ def test_a_wider_libsvm_test_file_widens_the_board_unless_features_were_chosen(r
 @pytest.mark.parametrize("damage", [("{", "["), ('"features":[1,2]', '"features":[1,7]')])
 def test_a_damaged_recipe_is_not_used(damage):
     learner = given(BIRDS).do("positive", value=0).do("use")
-    lasting = learner.state.lasting
-    lasting.set(later_test.RECIPE, lasting.text(later_test.RECIPE).replace(*damage))
+    learner.state[RECIPE] = learner.state[RECIPE].replace(*damage)
     assert reloaded(learner).do("upload-test", content=BIRDS).complaint

@@ -15,6 +15,7 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.lessons.derivation import questions
 from dualsvm.lessons.derivation.algebra import lines_of
+from dualsvm.session.settings import IN_NUMBERS
 from dualsvm.topics.derivation import matrices
 from dualsvm.working import programs
 from tests.latex import holds, qp_minimum, sides
@@ -94,7 +95,7 @@ def test_tilting_alpha_gives_the_line_in_b_its_slope_and_balancing_levels_it():
 
 
 def test_the_bottom_of_the_bowl_is_the_bound():
-    learner = at_step(5).slide("knob", "t", 20)
+    learner = at_step(5).slide("set", "t", 20)
     assert min(traces(learner)[0]["y"]) == 0.75
     assert "= 1 − 1/4 = 3/4" in learner.text
 
@@ -176,7 +177,7 @@ def test_every_step_keeps_its_algebra_and_no_control_fails(case):
     for step in range(1, 8):
         count = len(lines_of(step, bool(model.C), not model.kernel.explicit))
         for at in range(count):
-            learner.workspace.document.settings.set(f"numbers {step} {at}", True)
+            learner.workspace.document[IN_NUMBERS.of(step, at)] = True
         assert uncovered(learner.do("tab", step).do("uncover", count - 1)) == count
         for control in learner.controls:
             if (

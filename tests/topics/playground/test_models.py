@@ -100,7 +100,7 @@ def test_a_pinned_curve_stays_curved_on_a_linear_board():
 )
 def test_a_damaged_pin_is_no_pin(saved):
     learner = Learner()
-    learner.state.lasting.set("pinned", saved)
+    learner.state.lasting["pinned"] = saved
     assert dashed(learner.do("refresh")) == []
 
 

@@ -35,7 +35,7 @@ def ticks(learner):
 
 
 def tries(learner, number):
-    return ExerciseProgress(learner.context.settings, 1, number).wrong_tries
+    return ExerciseProgress(learner.context, 1, number).wrong_tries
 
 
 def test_a_whole_set_is_ticked_and_stays_so():

@@ -108,5 +108,5 @@ def test_no_margin_is_given_where_w_is_zero():
 
 def test_one_step_of_linear_regression_by_hand():
     # The rate is 1/(1 + 13), so each βₙ is 1/56, and (w₀, w) = (0, 3, −2)/56.
-    learner = at("perceptron").do("set", "learner", "linear").do("knob", "descent step", 1)
+    learner = at("perceptron").do("set", "learner", "linear").do("set", "descent step", 1)
     assert learner.text.count("(0, 0.05357, −0.03571)") == 2
