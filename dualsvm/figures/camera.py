@@ -11,6 +11,7 @@ from dualsvm.caching import cached_property
 MARGIN = {"l": 44, "r": 4, "t": 4, "b": 26}
 ROOM = 2  # units around the points of a hand-sized problem
 SNAPS_ACROSS = 14
+SMALLEST_EXTENT = 1e-60
 HAND_SIZED = 30  # points
 MOST_STRETCH = 5  # ranges that differ by more would be drawn as a stripe under equal scales
 # How far a press may be from a marker, along either axis. A support vector's box is within it.
@@ -102,7 +103,7 @@ class Camera:
     def zoomed(self, factor: float, about: Array) -> "Camera":
         extent = self.extent / factor
         # Any closer, and floats could no longer tell one pixel from the next.
-        if extent.min() < 1e-11 * np.abs(about).max() + 1e-60 or extent.max() > 1e52:
+        if extent.min() < 1e-11 * np.abs(about).max() + SMALLEST_EXTENT or extent.max() > 1e52:
             return self
         return replace(self, centre=about + (self.centre - about) / factor, extent=extent)
 

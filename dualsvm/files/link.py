@@ -50,7 +50,10 @@ class Link:
     settings: Mapping[str, str] = field(default_factory=dict)  # all other fields, unchecked
     alpha: tuple[AnyNumber, ...] = ()  # the learner's own α, if they have chosen one
     line: tuple[AnyNumber, ...] = ()  # and their own w, then b
-    too_large: str | None = None  # the fingerprint of a board that no link could hold
+    work: Mapping[str, str] = field(default_factory=dict)  # settings to write if there is room
+    is_too_large: bool = False  # it was made from more points than a link holds
+    board: str = ""  # which board of some browser it was made from
+    is_whole: bool = False  # it describes a view, where `?lang=en` leaves the view as it is
     spoilt: tuple[str, ...] = ()  # fields that could not be read, and so have their defaults
 
 
@@ -148,15 +151,19 @@ def write_link(link: Link) -> str | None:
     """Return the query, or None if the points are too many for it."""
     start = _encode([("v", VERSIONS[-1]), *link.settings.items()])
     if link.points is None:
-        return f"{start}&board={link.too_large}&n=many" if link.too_large else f"{start}&n=own"
+        return f"{start}&n={'many' if link.is_too_large else 'own'}"
     parts = [start, write_model(link.model), _write_points(link.points)]
     room = LONGEST - _escaped_length("&".join(filter(None, parts)))
     if parts[-1] is None or room < 0:
         return None
-    for name, numbers in (("alpha", link.alpha), ("line", link.line)):
-        text = ",".join(map(_number, numbers[:LONGEST_LIST]))
-        if 0 < len(text) <= LONGEST_LIST and _escaped_length(text) <= room / 2:
-            parts.insert(-1, f"{name}={text}")
+    numbers = {"alpha": link.alpha, "line": link.line}
+    lists = {name: ",".join(map(_number, each[:LONGEST_LIST])) for name, each in numbers.items()}
+    short = {name: text for name, text in lists.items() if 0 < len(text) <= LONGEST_LIST}
+    for name, text in {**short, **link.work}.items():
+        part = _encode([(name, text)])
+        if (length := _escaped_length(part) + 1) <= room:
+            parts.insert(-1, part)
+            room -= length
     return "&".join(filter(None, parts))
 
 
@@ -201,9 +208,9 @@ def read_link(query: str) -> Link:
     if version not in VERSIONS or not count:
         raise _damaged(msg("Part of it is missing. Copy the whole link again."))
     model, spoilt = read_model(given)
-    link = replace(link, model=model, spoilt=tuple(spoilt))
+    link = replace(link, model=model, spoilt=tuple(spoilt), is_whole=True)
     if count in ("own", "many"):
-        return replace(link, too_large=given.get("board", [""])[-1] if count == "many" else None)
+        return replace(link, is_too_large=count == "many", board=given.get("board", [""])[-1])
     try:
         points = _read_points(given)
     except InputError as error:

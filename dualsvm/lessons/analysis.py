@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -15,8 +16,9 @@ from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution, roles_of
 from dualsvm.errors import Busy, DualSvmError, NotSeparable, TimeLimitReached
+from dualsvm.lessons import background
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.limited import solve_within, work_on
+from dualsvm.solvers.limited import solve_if_brief, solve_within, work_on
 from dualsvm.solvers.solve import METHODS
 from dualsvm.text.messages import Message, msg
 
@@ -35,6 +37,7 @@ class Analysis:
     def __init__(self, points: Points, model: Model) -> None:
         self.points, self.model = points, model
         self._outcomes: dict[str, Solution | DualSvmError] = {}
+        self._slow: dict[str, Future[Solution]] = {}
         self._solving = threading.Lock()
         self._kept: dict[Hashable, Any] = {}
 
@@ -96,7 +99,7 @@ class Analysis:
         with self._solving:
             if method not in self._outcomes:
                 try:
-                    self._outcomes[method] = solve_within(self.floats, method, self.clock())
+                    self._outcomes[method] = self._solve(method)
                 except Busy:
                     raise
                 except DualSvmError as error:
@@ -104,6 +107,31 @@ class Analysis:
                     if isinstance(error, TimeLimitReached):  # the other form would double the wait
                         self._outcomes = dict.fromkeys(METHODS, error) | self._outcomes
         return self._outcomes[method]
+
+    def _solve(self, method: str) -> Solution:
+        if method not in self._slow:
+            clock = self.clock()
+            if solution := solve_if_brief(self.floats, method, clock):
+                return solution
+            self._slow[method] = background.start(self.floats, method, clock, self)
+        if not wait([self._slow[method]], background.PATIENCE.get()).done:
+            raise background.Unfinished(self)
+        return self._slow.pop(method).result()
+
+    @property
+    def is_solving(self) -> bool:
+        return not all(future.done() for future in self._slow.values())
+
+    @property
+    def has_timed_out(self) -> bool:
+        errors = [future.exception() for future in self._slow.values() if future.done()]
+        return TimeLimitReached in map(type, [*errors, *self._outcomes.values()])
+
+    def standing_in(self, outcome: DualSvmError) -> "Analysis":
+        """Return an analysis of the same problem that gives this outcome, and solves nothing."""
+        twin = Analysis(self.points, self.model)
+        twin._outcomes = dict.fromkeys(METHODS, outcome) | self._outcomes
+        return twin
 
     @property
     def optimal_value(self) -> Number | None:

@@ -48,8 +48,7 @@ class Context(Holder):
         return self.state.analysis
 
     def values(self, owner: Owner) -> list[Values]:
-        is_of_board = owner in (Owner.BOARD, Owner.POINTS, Owner.VIEW)
-        return (self.state if is_of_board else self.workspace.document).values(owner)
+        return (self.state if owner.is_a_board else self.workspace.document).values(owner)
 
     @property
     def camera(self) -> Camera:
@@ -139,8 +138,9 @@ class Context(Holder):
         data = content.encode(errors="replace") if isinstance(content, str) else content
         self.workspace.effects["download"] = {"name": name, "data": base64.b64encode(data).decode()}
 
-    def copy_link(self, query: str, page: str | None = None) -> None:
-        self.workspace.effects["copy"] = {"query": query, "page": page or self.workspace.page.name}
+    def copy_link(self, query: str, page: str | None = None, told: Message | None = None) -> None:
+        page, told = page or self.workspace.page.name, told or msg("The link is copied.")
+        self.workspace.effects["copy"] = {"query": query, "page": page, "told": told}
 
     def show_at_pointer(self, words: Words) -> None:
         """Answer the event "probe", which draws no frame."""

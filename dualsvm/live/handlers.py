@@ -1,19 +1,20 @@
 """The events that every view understands."""
 
-from functools import partial
 from typing import Any
+
+import orjson
 
 from dualsvm.errors import InputError
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.linking import open_link
+from dualsvm.live.linking import Arrival, arrive
 from dualsvm.live.views import Handler
 from dualsvm.session.mirror import Mirror
-from dualsvm.session.saving import read_document
+from dualsvm.session.saving import parse, read_board, read_document, take_entries
 from dualsvm.session.setting import Flag, Setting
 from dualsvm.session.settings import named
 from dualsvm.text.catalogues import best_language
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import Message, msg
 from dualsvm.working.formulas import value_at
 
 ZOOM_STEP = 1.6
@@ -21,17 +22,40 @@ LONGEST_NAME = 80
 
 
 def _open(context: Context, event: Event) -> None:
-    """Begin with the work that the browser has kept, and then with the link."""
-    workspace = context.workspace
-    _page(context, event)
-    workspace.mirror = Mirror()
+    """Begin with the work that the browser has kept, and then with the address."""
+    workspace, damage = context.workspace, list[Message]()
+    handed: dict[str, Any] = {}
     try:
-        if event.content:
-            workspace.document = read_document(event.content, partial(setattr, workspace, "notice"))
-            workspace.mirror = Mirror(workspace.document)
+        handed = parse(event.content) if event.content else {}
     except InputError as error:
-        workspace.notice = error.message
-    open_link(workspace, event.value)
+        damage.append(error.message)
+    if handed:
+        workspace.document = read_document(handed, damage.append)
+    workspace.mirror = Mirror(handed)
+    workspace.mirror.adopt(workspace.document.board, handed.get("digest"))
+    _go_to_address(context, event, handed.get("arrival", "visit"))
+    workspace.notice = workspace.notice or next(iter(damage), None)
+
+
+def _return(context: Context, event: Event) -> None:
+    """Follow Back or Forward. The browser hands a board over if the address names another."""
+    handed = parse(event.content)
+    if board := read_board(handed):
+        context.workspace.show(board, handed["digest"])
+    _go_to_address(context, event, handed["arrival"])
+
+
+def _go_to_address(context: Context, event: Event, arrival: Arrival) -> None:
+    _page(context, event)
+    arrive(context.workspace, event.value, arrival)
+
+
+def _hear_other_tabs(context: Context, event: Event) -> None:
+    entries, workspace = orjson.loads(event.content), context.workspace
+    take_entries(workspace.document, entries, lambda _: None)
+    if workspace.mirror:
+        held = workspace.mirror.entries | entries
+        workspace.mirror.entries = {name: text for name, text in held.items() if text is not None}
 
 
 def _page(context: Context, event: Event) -> None:
@@ -92,6 +116,8 @@ def _toggle(context: Context, event: Event) -> None:
 
 EVERY_VIEW: dict[str, Handler] = {
     "open": _open,
+    "return": _return,
+    "entries": _hear_other_tabs,
     "page": _page,
     "prefer": _prefer,
     "size": _size,

@@ -1,105 +1,139 @@
-"""From a link to a workspace, and back."""
+"""From an address to a workspace, and back. docs/links.md gives the rules."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from dualsvm.arithmetic import array_like
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
-from dualsvm.files.link import MOVED, Link, read_link, write_link
-from dualsvm.live.views import Page
+from dualsvm.files.link import LONGEST_LIST, MOVED, Link, read_link, write_link
+from dualsvm.live.views import Page, Site
 from dualsvm.live.workspace import Workspace
-from dualsvm.session.board_state import BoardState, Revision
+from dualsvm.session.board_state import FROM_A_LINK, BoardState, Revision
 from dualsvm.session.saving import fingerprint
-from dualsvm.session.setting import Owner, Setting
-from dualsvm.session.settings import IS_QUESTION, LANGUAGE, LINKED
+from dualsvm.session.setting import Holder, Setting
+from dualsvm.session.settings import IS_QUESTION, LANGUAGE, LINKED, ON_ROUTE
 from dualsvm.text.messages import listed, msg
 
+# What the browser knows of an address, and so which board it has handed over:
+#   "return"  a reload, Back or Forward, with the board that the address names
+#   "named"   a link or bookmark, with the board that it names
+#   "visit"   any other, with the board that was used last
+Arrival = Literal["return", "named", "visit"]
+Fields = Mapping[str, Setting[Any]]
+TOO_LARGE = msg(
+    "This link was made from data that is too large for a link, so the board is empty. "
+    "Ask for the saved file, and open it under “My work”."
+)
 
-def open_link(workspace: Workspace, query: str) -> None:
-    """Show what a link holds. The board that it replaces stays among the recent ones."""
-    document = workspace.document
+
+def arrive(workspace: Workspace, query: str, arrival: Arrival) -> None:
+    """Show what an address holds. The board that it replaces stays among the learner's."""
+    document, workspace.notice = workspace.document, None
     try:
         link = read_link(query)
     except InputError as error:
         link, workspace.notice = Link(Points.of([])), error.message
-    if link.spoilt:
+    if link.is_too_large and arrival == "visit" and link.board != fingerprint(document.board):
+        link, workspace.notice = replace(link, points=Points.of([])), TOO_LARGE
+    page, moved = MOVED.get((workspace.page.name, link.settings.get("tab", "")), (None, {}))
+    workspace.page = workspace.site.pages[page or workspace.page.name]
+    given, spoilt = {**link.settings, **moved}, list(link.spoilt)
+    of_tab, of_board = _fields(workspace.site, workspace.page)
+    if link.points is not None and arrival != "return":
+        board = _board_of(link, link.points)
+        spoilt += _take(board, of_board, given)
+        if _in_a_link(board, workspace.page) != _in_a_link(document.board, workspace.page):
+            document.board = board
+    if link.is_whole or link.points is not None or given.keys() & of_tab.keys() - {"lang"}:
+        for setting in (
+            ON_ROUTE,
+            workspace.page.tab_setting,
+            *_own(of_tab, workspace.page).values(),
+        ):
+            del document[setting]
+    if spoilt := spoilt + _take(document, of_tab, given):
         workspace.notice = msg(
-            "This link is partly damaged, so it opened without %(fields)s.",
-            fields=listed(link.spoilt),
+            "This link is partly damaged, so it opened without %(fields)s.", fields=listed(spoilt)
         )
-    if link.too_large not in (None, fingerprint(document.board)):
-        link = replace(link, points=Points.of([]))
-        workspace.notice = msg(
-            "This link was made from data that is too large for a link, so the board is empty. "
-            "Ask for the saved file, and open it under “My work”."
-        )
-    if link.points is not None:
-        _open_board(workspace, link, link.points)
-    if link.points is not None or link.settings.keys() - {"lang"} or "n=own" in query:
-        for each in (workspace.page.tab_setting, *_linked(workspace.page).values()):
-            del document[each]
-    _open_settings(workspace, link.settings)
 
 
-def _open_board(workspace: Workspace, link: Link, points: Points) -> None:
-    board, own = BoardState(Revision(points, link.model)), workspace.document.board
+def _fields(site: Site, page: Page) -> tuple[Fields, Fields]:
+    """Return the settings that a link to this page may give: the tab's, and the board's."""
+    of_tab = {name: each for name, each in LINKED.items() if not each.owner.is_a_board}
+    of_tab |= {
+        each.tab_field: each.tab_setting
+        for each in (*site.pages.values(), page)
+        if each.tab_field != "tab" or each is page
+    }
+    of_board = {name: each for name, each in LINKED.items() if each.owner.is_a_board}
+    return of_tab | {"lang": LANGUAGE, "route": ON_ROUTE}, of_board | {"question": IS_QUESTION}
+
+
+def _own(fields: Fields, page: Page) -> Fields:
+    return {name: each for name, each in fields.items() if each.link == (page.name, name)}
+
+
+def _take(holder: Holder, fields: Fields, given: Mapping[str, str]) -> list[str]:
+    """Return the fields that cannot be read."""
+    spoilt = []
+    for name in filter(given.__contains__, fields):
+        try:
+            holder[fields[name]] = fields[name].from_link(given[name])
+        except InputError:
+            spoilt.append(name)
+    return spoilt
+
+
+def _written(holder: Holder, page: Page, of_board: bool) -> dict[str, str]:
+    fields = {
+        name: each for name, each in _own(LINKED, page).items() if each.owner.is_a_board == of_board
+    }
+    texts = {name: each.to_link(holder[each]) for name, each in fields.items() if each in holder}
+    return {name: text for name, text in texts.items() if text}
+
+
+def _board_of(link: Link, points: Points) -> BoardState:
+    board = BoardState(Revision(points, link.model, example=FROM_A_LINK))
     if link.alpha and board.analysis.has_problem:
         board.alpha = array_like(board.analysis.problem.X, link.alpha)
     board.line = link.line or None
-    if link.settings.get("question") == "1":
-        board[IS_QUESTION] = True
-    if _in_a_link(board) != _in_a_link(own):
-        workspace.document.board = board
+    return board
 
 
-def _in_a_link(board: BoardState) -> object:
-    return fingerprint(board), replace(link_of(board, {}), points=None)
+def _in_a_link(board: BoardState, page: Page) -> object:
+    return fingerprint(board), query_of(link_of(board, page))
 
 
-def _linked(page: Page) -> dict[str, Setting[Any]]:
-    return {
-        name: each
-        for name, each in LINKED.items()
-        if each.link == (page.name, name) and each.owner is Owner.TAB
-    }
-
-
-def _open_settings(workspace: Workspace, given: Mapping[str, str]) -> None:
-    document, page, pages = workspace.document, workspace.page, workspace.site.pages
-    name, moved = MOVED.get((page.name, given.get("tab", "")), (page.name, {}))
-    workspace.page, given = pages[name], {**given, **moved}
-    fields = (
-        {"lang": LANGUAGE, "step": pages["derivation"].tab_setting} if "derivation" in pages else {}
-    )
-    fields[workspace.page.tab_field] = workspace.page.tab_setting
-    for name, each in (LINKED | fields).items():
-        if name in given and each.owner in (Owner.TAB, Owner.LEARNER):
-            with suppress(InputError):
-                document[each] = each.parse(given[name])
-
-
-def link_of(board: BoardState, settings: Mapping[str, str]) -> Link:
+def link_of(board: BoardState, page: Page) -> Link:
+    """Return a link to a board, with what this page shows of the work on it."""
     if board[IS_QUESTION]:
-        return Link(board.points, board.model, {**settings, "question": "1"})
-    alpha = () if board.alpha is None else tuple(board.alpha[:1000])
-    return Link(board.points, board.model, settings, alpha, board.line or ())
+        return Link(board.points, board.model, {"question": "1"})
+    alpha = () if board.alpha is None else tuple(board.alpha[:LONGEST_LIST])
+    return Link(
+        board.points, board.model, {}, alpha, board.line or (), _written(board, page, of_board=True)
+    )
 
 
-def query_of(workspace: Workspace) -> str:
-    """Return the link to what is on the screen."""
+def link_to_view(workspace: Workspace, board: BoardState | None) -> Link:
+    """Without a board, the link leaves its reader's own."""
     page, document = workspace.page, workspace.document
-    view = page.open_view(document)
-    settings = {
-        name: document.tab[each.name] for name, each in _linked(page).items() if each in document
-    }
+    view, settings = page.open_view(document), _written(document, page, of_board=False)
     if view is not page.views[0]:
         settings[page.tab_field] = view.name
-    if not view.uses_points:
-        return str(write_link(Link(settings=settings)))
-    board = workspace.site.choose(page, document).board(document)
-    return write_link(link_of(board, settings)) or str(
-        write_link(Link(settings=settings, too_large=fingerprint(board)))
-    )
+    link = link_of(board, page) if board and view.uses_points else Link()
+    return replace(link, settings={**settings, **link.settings})
+
+
+def query_of(link: Link) -> str:
+    return write_link(link) or str(write_link(Link(settings=link.settings, is_too_large=True)))
+
+
+def address_of(workspace: Workspace) -> str:
+    """Return the query that brings this view back. A lesson's board is never part of it."""
+    document, site = workspace.document, workspace.site
+    is_on_route = site.route_board(workspace.page, document) is not None
+    link = link_to_view(workspace, None if is_on_route else document.board)
+    route = {"route": document[ON_ROUTE]} if document[ON_ROUTE] else {}
+    return query_of(replace(link, settings={**link.settings, **route}))

@@ -66,6 +66,7 @@ class Page:
 class Site:
     pages: Mapping[str, Page]
     choose: Callable[[Page, Document], View]
+    route_board: Callable[[Page, Document], BoardState | None]  # if the page shows it
     draw: Callable[["Context"], Node]  # the open view, with all that surrounds it
     handlers: Mapping[str, Handler]  # for the events that no view takes
     styles: Sequence[Path]

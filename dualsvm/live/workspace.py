@@ -5,6 +5,7 @@ from typing import Any
 
 from dualsvm.live.jobs import Job
 from dualsvm.live.views import Page, Site
+from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
 from dualsvm.session.mirror import Mirror
 from dualsvm.session.settings import LANGUAGE
@@ -40,11 +41,26 @@ class Workspace:
     jobs: dict[str, Job] = field(default_factory=dict)
     effects: dict[str, Any] = field(default_factory=dict)  # for the browser, with the next frame
     shown: dict[str, Any] = field(default_factory=dict)  # the last frame, not to be sent again
+    patience: float | None = 0.7  # seconds that a frame waits for a solve
     is_closed: bool = False
 
     @property
     def language(self) -> str:
         return best_language([self.document[LANGUAGE], self.preferred_language])
+
+    def show(self, board: BoardState, digest: str | None = None) -> None:
+        """Turn to a board from a file, or one that the browser's store knows by this digest."""
+        if self.mirror:
+            self.mirror.save(self.document.board)
+            self.mirror.adopt(board, digest)
+        self.document.board, self.notice = board, None
+
+    def shelve(self, board: BoardState) -> None:
+        """Add a board from a file to the learner's, without showing it."""
+        if self.mirror:
+            self.mirror.save(self.document.board)
+            self.mirror.adopt(board)
+            self.mirror.save(board)
 
     def require_open(self, seconds: float) -> None:
         if self.is_closed:

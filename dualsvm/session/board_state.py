@@ -8,13 +8,27 @@ from typing import Any
 from dualsvm.arithmetic import AnyNumber, Array
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
+from dualsvm.errors import DualSvmError, TimeLimitReached
 from dualsvm.figures.camera import Camera
 from dualsvm.figures.solved import Solved
-from dualsvm.lessons.analysis import Analysis
+from dualsvm.lessons.analysis import TIME_LIMIT, Analysis
 from dualsvm.session.setting import Holder, Owner, Values
+from dualsvm.session.settings import TIMED_OUT, named
+from dualsvm.text.messages import msg
 
+FROM_A_LINK = "link"
 MOST_UNDOS = 200
 MOST_UNDO_BYTES = 16_000_000  # the latest step is kept whatever its size
+STILL_SOLVING = msg(
+    "These points are still being solved, for up to %(limit)s seconds. "
+    "You can change them or the model meanwhile.",
+    limit=TIME_LIMIT,
+)
+TOO_SLOW = msg(
+    "The last solve of these points stopped at its time limit of %(limit)s seconds. "
+    "Fewer points, a smaller C or a simpler kernel would be quicker.",
+    limit=TIME_LIMIT,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,9 +38,10 @@ class Revision:
     points: Points
     model: Model = field(default_factory=Model)
     test: Points | None = None  # for E_out
-    example: str = ""  # its key, until it is edited
+    example: str = ""  # its key or FROM_A_LINK, until it is edited
+    origin: str = ""  # and that same key afterwards
     source: str = ""  # the name of the file that the points came from
-    id: str = field(default_factory=lambda: secrets.token_hex(8))  # among the recent boards
+    id: str = field(default_factory=lambda: secrets.token_hex(8))  # it lasts through every edit
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +65,7 @@ class BoardState(Holder):
 
     def _begin(self, revision: Revision) -> None:
         self.revision, self.analysis = revision, Analysis(revision.points, revision.model)
+        self.awaited: Analysis | None = None  # while it is being solved, and `analysis` stands in
         self.alpha: Array | None = None  # the learner's own, in the arithmetic of the problem
         self.line: tuple[AnyNumber, ...] | None = None  # their own w, then b
         self.knobs: Values = {}  # about these very points under this very model
@@ -80,9 +96,17 @@ class BoardState(Holder):
         return self.scratch["solved"]
 
     @property
+    def work(self) -> Values:
+        """The knobs, without those that only say where a control stands."""
+        settings = {name: named(name) for name in self.knobs}
+        return {
+            k: self.knobs[k] for k, each in settings.items() if each and each.owner is Owner.POINTS
+        }
+
+    @property
     def is_untouched(self) -> bool:
-        """Whether this is an example on which the learner has done nothing."""
-        is_bare = self.alpha is None and not (self.line or self.knobs or self.lasting or self.test)
+        """Whether this is an example or a link that the learner has only looked at."""
+        is_bare = self.alpha is None and not (self.line or self.work or self.lasting or self.test)
         return is_bare and bool(self.revision.example)
 
     def copy(self) -> "BoardState":
@@ -97,11 +121,36 @@ class BoardState(Holder):
             self.viewpoint = Camera.fitted(projection.positions, not projection.projected)
         return replace(self.viewpoint, size=size)
 
+    def wait_for(self, analysis: Analysis) -> None:
+        """Show the points unsolved until this slow solve ends, if it is theirs."""
+        if analysis is self.analysis:
+            self._use(analysis.standing_in(DualSvmError(STILL_SOLVING)), awaited=analysis)
+
+    def catch_up(self) -> None:
+        """Take a slow solve's outcome if it has come. One that timed out is not tried unasked."""
+        if self.awaited and not self.awaited.is_solving:
+            self._use(self.awaited)
+            if self.analysis.has_timed_out:
+                self[TIMED_OUT] = True
+        if self[TIMED_OUT] and not self.analysis.has_timed_out:
+            self._use(self.analysis.standing_in(TimeLimitReached(TOO_SLOW)))
+
+    def solve_again(self) -> None:
+        del self[TIMED_OUT]
+        self._use(Analysis(self.points, self.model))
+
+    def _use(self, analysis: Analysis, awaited: Analysis | None = None) -> None:
+        self.analysis, self.awaited, self.scratch = analysis, awaited, {}
+        if self.points.d > 2:  # the projection looks along the solution
+            self.viewpoint = None
+
     def edit(self, points: Points, model: Model | None = None, same_step: bool = False) -> None:
         """Change the points or the model. `same_step` joins this to the last step of undo."""
         if not same_step:
             self._remember()
-        self._show(replace(self.revision, points=points, model=model or self.model, example=""))
+        before, model = self.revision, model or self.model
+        origin = before.origin or before.example
+        self._show(replace(before, points=points, model=model, example="", origin=origin))
 
     def set_test(self, test: Points | None, same_step: bool = False) -> None:
         if not same_step:

@@ -28,6 +28,10 @@ class Document(Holder):
             if (setting := named(name)) and setting.owner is Owner.TAB:
                 self.tab[name] = text
 
+    @property
+    def boards(self) -> list[BoardState]:
+        return [self.board, *self.side_boards.values()]
+
     def side_board(self, name: str, start: Points) -> BoardState:
         if name not in self.side_boards:
             self.side_boards[name] = BoardState(Revision(start, example=name))

@@ -1,30 +1,52 @@
 """What the browser holds of a document, so that it is sent only what has changed."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from dualsvm.files import packing
 from dualsvm.files.packing import Chunks
+from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
-from dualsvm.session.saving import FORMAT, digest, fingerprint, write_board, write_entries
+from dualsvm.session.saving import FORMAT, write_entries, write_record
 
 
 class Mirror:
-    def __init__(self, document: Document | None = None) -> None:
+    """No part of it changes in place, so a shallow copy is a checkpoint."""
+
+    def __init__(self, handed: Mapping[str, Any]) -> None:
+        """Begin with the saved document that the browser has handed over."""
+        self.entries: dict[str, str] = dict(handed.get("entries", {}))
+        self._chunks = set(handed.get("chunks") or ())  # of the board that was sent last
+        self._last: dict[str, Any] | None = None  # that board
+        self._bases: dict[str, str | None] = {}  # by id, the digest that the browser last heard of
+        self._adopted = frozenset[str]()
+        self._unsent: tuple[dict[str, Any], ...] = ()
+
+    def adopt(self, board: BoardState, digest: str | None = None) -> None:
+        """Note a board that has come from the browser's store with this digest, or from a file."""
+        self._bases = self._bases | {board.revision.id: digest}
+        self._adopted |= {board.revision.id}
+
+    def save(self, board: BoardState) -> None:
+        """Send a board as it now stands with the next changes, unless it was the last one sent."""
         chunks: Chunks = {}
-        self._entries = write_entries(document) if document else {}
-        self._board = write_board(document.board, chunks) if document else None
-        self._chunks = set(chunks)
+        record, key = write_record(board, chunks), board.revision.id
+        is_adopted = key in self._adopted
+        if record == self._last and not is_adopted:
+            return
+        new = {name: part for name, part in chunks.items() if name not in self._chunks}
+        texts = dict.fromkeys(chunks) | packing.as_text(new)  # None: as in the board before
+        self._unsent += (
+            record | {"chunks": texts, "base": self._bases.get(key), "adopted": is_adopted},
+        )
+        self._last, self._chunks = record, set(chunks)
+        self._bases, self._adopted = self._bases | {key: record["digest"]}, self._adopted - {key}
 
     def changes(self, document: Document) -> dict[str, Any]:
-        chunks: Chunks = {}
-        entries, board = write_entries(document), write_board(document.board, chunks)
-        names = (name for name, _ in entries.items() ^ self._entries.items())
-        changes: dict[str, Any] = {"format": FORMAT, "entries": {k: entries.get(k) for k in names}}
-        if board != self._board:
-            new = {name: part for name, part in chunks.items() if name not in self._chunks}
-            changes["board"], changes["fingerprint"] = board, fingerprint(document.board)
-            changes["digest"], changes["count"] = digest(document.board), len(document.board.points)
-            changes["untouched"] = document.board.is_untouched
-            changes["chunks"] = dict.fromkeys(chunks) | packing.as_text(new)  # None: as before
-        self._entries, self._board, self._chunks = entries, board, set(chunks)
-        return changes
+        self.save(document.board)
+        boards, self._unsent = self._unsent, ()
+        before, self.entries = self.entries, write_entries(document)
+        entries = {
+            name: self.entries.get(name) for name, _ in self.entries.items() ^ before.items()
+        }
+        return {"format": FORMAT, "entries": entries, "tab": document.tab, "boards": boards}

@@ -14,20 +14,22 @@ from dualsvm.arithmetic import AnyNumber, array_like, rational, zeros_like
 from dualsvm.core.inputs import LARGEST
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
-from dualsvm.figures.camera import Camera
+from dualsvm.figures.camera import SMALLEST_EXTENT, Camera
+from dualsvm.figures.sketch import sketch_of
 from dualsvm.files import link, packing
 from dualsvm.files.packing import Chunks
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.setting import MOST_VALUES, Values
-from dualsvm.session.settings import LANGUAGE, PRESENTING
+from dualsvm.session.settings import ROUTE_STOP
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import spell
 from dualsvm.text.parsing import parse_number
 
-FORMAT = "dualsvm document 1"
+FORMAT = "dualsvm document 2"
+FORMATS = ("dualsvm document 1", FORMAT)
 SIDE_BOARD = "side board "  # starts the name of an entry that holds one
-OF_THIS_BROWSER = (LANGUAGE.name, PRESENTING.name)  # settings that a file does not pass on
+Report = Callable[[Message], None] | None
 _PACKED: WeakKeyDictionary[Points, tuple[dict[str, Any], Chunks]] = WeakKeyDictionary()
 
 
@@ -43,11 +45,6 @@ def fingerprint(board: BoardState) -> str:
     return packing.digest(orjson.dumps([_pack(board.points, {}), link.write_model(board.model)]))
 
 
-def digest(board: BoardState) -> str:
-    """Return a short name for all the work on a board."""
-    return packing.digest(orjson.dumps(write_board(board, {}) | {"id": "", "view": None}))
-
-
 def _write_alpha(board: BoardState) -> dict[str, str] | None:
     if (alpha := board.alpha) is None:
         return None
@@ -61,6 +58,7 @@ def write_board(board: BoardState, chunks: Chunks) -> dict[str, Any]:
     return {
         "id": revision.id,
         "example": revision.example,
+        "origin": revision.origin,
         "source": revision.source,
         "points": _pack(board.points, chunks),
         "test": None if board.test is None else _pack(board.test, chunks),
@@ -73,28 +71,44 @@ def write_board(board: BoardState, chunks: Chunks) -> dict[str, Any]:
     }
 
 
+def write_record(board: BoardState, chunks: Chunks) -> dict[str, Any]:
+    """Return a board, with what the browser needs in order to keep and list it."""
+    written = write_board(board, chunks)
+    work = written | {"id": "", "view": None, "knobs": board.work}
+    return {
+        "format": FORMAT,
+        "board": written,
+        "digest": packing.digest(orjson.dumps(work, option=orjson.OPT_SORT_KEYS)),
+        "count": len(board.points),
+        "sketch": sketch_of(board.points),
+        "untouched": board.is_untouched,
+    }
+
+
+def digest(board: BoardState) -> str:
+    return write_record(board, {})["digest"]
+
+
 def write_entries(document: Document) -> dict[str, str]:
     """Return all that tabs share. Each entry is saved by itself, so no tab undoes another's."""
     entries = dict(document.shared)
     for name, board in document.side_boards.items():
-        if board.is_untouched:  # another tab may be working on it
-            continue
-        chunks: Chunks = {}
-        saved = {"board": write_board(board, chunks), "chunks": packing.as_text(chunks)}
-        entries[SIDE_BOARD + name] = orjson.dumps(saved).decode()
+        if not board.is_untouched:
+            chunks: Chunks = {}
+            saved = write_record(board, chunks) | {"chunks": packing.as_text(chunks)}
+            entries[SIDE_BOARD + name] = orjson.dumps(saved).decode()
     return entries
 
 
 def write_document(document: Document) -> bytes:
     chunks: Chunks = {}
-    entries = {k: text for k, text in write_entries(document).items() if k not in OF_THIS_BROWSER}
-    saved = {"format": FORMAT, "entries": entries}
+    saved = {"format": FORMAT, "entries": write_entries(document)}
     board = write_board(document.board, chunks)
     return orjson.dumps(saved | {"board": board, "chunks": packing.as_text(chunks)})
 
 
-def read_document(content: bytes, report: Callable[[Message], None] | None = None) -> Document:
-    """With `report`, a damaged part is reported and left out, and the rest is opened."""
+def parse(content: bytes) -> dict[str, Any]:
+    """Return the JSON of a saved document whose format we can read."""
     try:
         saved = orjson.loads(content)
         version = re.fullmatch(r"dualsvm document (\d{1,9})", saved["format"])
@@ -107,26 +121,60 @@ def read_document(content: bytes, report: Callable[[Message], None] | None = Non
                 "To import a table of points, use the page Your data."
             )
         )
-    if version[0] != FORMAT:
+    if version[0] not in FORMATS:
         raise InputError(
             msg("This work has format %(number)s, which needs a newer dualsvm.", number=version[1])
         )
+    return saved
+
+
+def read_document(saved: Mapping[str, Any], report: Report = None) -> Document:
+    """With `report`, a damaged part is reported and left out, and the rest is opened."""
     document = Document()
     with _checked(report):
-        document.shared = _values(saved["entries"])
-    for name in [name for name in document.shared if name.startswith(SIDE_BOARD)]:
-        with _checked(report):
-            side = orjson.loads(document.shared.pop(name))
-            document.side_boards[name.removeprefix(SIDE_BOARD)] = _read_board(**side)
+        take_entries(document, _values(saved["entries"]), report)
+    if "route" in document.side_boards:  # format 1 had one board for the whole route
+        stop_board = document.side_boards.pop("route")
+        document.side_boards.setdefault(f"route {document[ROUTE_STOP]}", stop_board)
     document.start_tab()
     with _checked(report):
-        if saved["board"] is not None:
-            document.board = _read_board(saved["board"], saved["chunks"])
+        if saved.get("tab") is not None:
+            document.tab = _values(saved["tab"])
+    document.board = read_board(saved, report) or document.board
     return document
 
 
+def take_entries(document: Document, entries: Mapping[str, str | None], report: Report) -> None:
+    """Put these in the place of the document's own. None removes one."""
+    for name, text in entries.items():
+        document.shared.pop(name, None)
+        if name.startswith(SIDE_BOARD):
+            document.side_boards.pop(name.removeprefix(SIDE_BOARD), None)
+        if text is None:
+            continue
+        document.shared[name] = text  # where a damaged board stays
+        if name.startswith(SIDE_BOARD):
+            with _checked(report):
+                document.side_boards[name.removeprefix(SIDE_BOARD)] = _read_board(
+                    orjson.loads(text)
+                )
+                del document.shared[name]
+
+
+def read_board(saved: Mapping[str, Any], report: Report = None) -> BoardState | None:
+    with _checked(report):
+        return None if saved["board"] is None else _read_board(saved)
+    return None
+
+
+def read_other_boards(saved: Mapping[str, Any]) -> list[BoardState]:
+    with _checked(None):
+        return list(map(_read_board, saved.get("boards", ())))
+    return []
+
+
 @contextmanager
-def _checked(report: Callable[[Message], None] | None) -> Iterator[None]:
+def _checked(report: Report) -> Iterator[None]:
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
@@ -146,14 +194,19 @@ def _exact(text: str) -> AnyNumber:
     return rational(text) if re.fullmatch(r"-?\d+(/\d+)?", text) else parse_number(text)
 
 
-def _read_board(board: Mapping[str, Any], chunks: Mapping[str, str]) -> BoardState:
+def _read_board(saved: Mapping[str, Any]) -> BoardState:
+    board, chunks = saved["board"], saved["chunks"]
     points, test = (board[k] and packing.unpack(board[k], chunks) for k in ("points", "test"))
     model, spoilt = link.read_model(parse_qs(board["model"]))
     if spoilt or (test and test.d != points.d):
         raise ValueError("not a model")
-    names = _values({name: board[name] for name in ("example", "source", "id")})
+    names = _values(
+        {name: board[name] for name in ("example", "source", "id")}
+        | {"origin": board.get("origin", "")}
+    )
     state = BoardState(Revision(points, model, test, **names))
     state.knobs, state.lasting = _values(board["knobs"]), _values(board["lasting"])
+    state.lasting.pop("route", None)  # format 1 marked the board of a learner on the route
     if board["alpha"] is not None and state.analysis.has_problem:
         X, values = state.analysis.problem.X, list(map(_exact, board["alpha"].values()))
         state.alpha = zeros_like(X, len(points))
@@ -162,6 +215,6 @@ def _read_board(board: Mapping[str, Any], chunks: Mapping[str, str]) -> BoardSta
         state.line = link.as_line(list(map(_exact, board["line"])), points)
     if board["view"]:
         centre, extent = np.array(board["view"][:4], dtype=float).reshape(2, 2)
-        if np.abs([centre, extent]).max() <= 100 * LARGEST and extent.min() >= 1e-60:
+        if np.abs([centre, extent]).max() <= 100 * LARGEST and extent.min() >= SMALLEST_EXTENT:
             state.viewpoint = Camera(centre, extent, bool(board["view"][4]))
     return state

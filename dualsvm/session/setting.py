@@ -26,6 +26,10 @@ class Owner(Enum):
     POINTS = auto()  # work on these very points under this very model
     VIEW = auto()  # about them too, but only where a control stands, which is not work
 
+    @property
+    def is_a_board(self) -> bool:
+        return self in (Owner.BOARD, Owner.POINTS, Owner.VIEW)
+
 
 @dataclass(frozen=True)
 class Setting(ABC, Generic[T]):
@@ -41,6 +45,12 @@ class Setting(ABC, Generic[T]):
 
     def spell(self, value: T) -> str:
         return str(value)
+
+    def to_link(self, value: T) -> str:
+        return self.spell(value)
+
+    def from_link(self, text: str) -> T:
+        return self.parse(text)
 
     def of(self, *keys: object) -> Self:
         """Return one member of a family."""
@@ -94,6 +104,13 @@ class Rows(Setting[tuple[int, ...]]):
 
     def spell(self, value: tuple[int, ...]) -> str:
         return " ".join(map(str, value))
+
+    def to_link(self, value: tuple[int, ...]) -> str:
+        """A link numbers points from 1, as the pages do."""
+        return ",".join(str(n + 1) for n in value)
+
+    def from_link(self, text: str) -> tuple[int, ...]:
+        return tuple(whole_number(1, 10**9)(word) - 1 for word in text.split(","))
 
 
 class Holder(ABC):

@@ -19,11 +19,13 @@ PRESENTING = Flag("present", TAB)
 OPEN_VIEW = Text("{} tab", TAB)  # by page. `Page.tab_field` names its field
 BOARD_NAME = Text("name", BOARD)
 IS_QUESTION = Flag("question", BOARD)  # every link to the board holds it
+TIMED_OUT = Flag("timed out", VIEW)
 SAID_INSEPARABLE = Flag("said inseparable", POINTS)
 TYPED_ANSWER = Text("answer {}", BOARD)  # by box
 CHECKED_ANSWER = Text("checked {}", POINTS)
 
 # The guided route
+ON_ROUTE = Text("route", TAB_ALONE)  # the stop. The address holds it, but a copied link does not
 ROUTE_STOP = Text("route stop", LEARNER)  # where to resume
 ROUTE_DONE = Flag("route done {}", LEARNER)
 

@@ -1,26 +1,39 @@
 """The menu “My work”: links, files, large type, forgetting and the language."""
 
+from urllib.parse import parse_qs
+
 from htpy import Node, div
 
 from dualsvm.errors import InputError
-from dualsvm.files.link import write_link
+from dualsvm.files.link import Link, write_link
 from dualsvm.lessons.examples import LECTURE
 from dualsvm.live.context import Context
 from dualsvm.live.events import LARGEST_CONTENT, Event
-from dualsvm.live.linking import link_of, query_of
+from dualsvm.live.linking import link_of, link_to_view
 from dualsvm.live.markup import action, dropdown, row, say, switch, upload
 from dualsvm.live.views import Handler
 from dualsvm.session.board_state import BoardState, Revision
-from dualsvm.session.saving import read_document, write_document, write_entries
+from dualsvm.session.document import Document
+from dualsvm.session.saving import (
+    digest,
+    parse,
+    read_document,
+    read_other_boards,
+    write_document,
+)
 from dualsvm.session.settings import IS_QUESTION, LANGUAGE, PRESENTING
-from dualsvm.shell.recent import take_board
+from dualsvm.shell import board_list
 from dualsvm.text.catalogues import LANGUAGES, own_name
 from dualsvm.text.messages import msg, paragraph
 
-SAVE = msg("Save my work as a file")
+SAVE = msg("Save all my work as a file")
 TOO_LARGE = msg(
-    "These points are too many for a link. To share them, choose “Save my work as a file” "
+    "These points are too many for a link. To share them, choose “Save this board as a file” "
     "under “My work”."
+)
+LEFT_OUT = msg(
+    "The link is copied, but it had no room for some of your work on these points. "
+    "“Save this board as a file” keeps it all."
 )
 
 
@@ -36,6 +49,7 @@ def menus(context: Context) -> Node:
         action(msg("Recent boards"), "recent"),
         action(msg("Copy a link to this view"), "copy-link"),
         action(msg("Share this board as a question"), "copy-question"),
+        action(msg("Save this board as a file"), "save-board"),
         action(SAVE, "save-work"),
         upload(msg("Open a saved file"), "open-work", "", LARGEST_CONTENT),
         switch(msg("Large type, for a projector"), "toggle", is_presenting, PRESENTING.name),
@@ -55,41 +69,72 @@ def storage_notice(context: Context) -> Node:
 
 
 def forget_question() -> Node:
-    return [
-        say(
-            msg(
-                "This deletes your boards, answers and progress from this browser. "
-                "Close the app's other tabs too. It cannot be undone."
-            )
-        ),
-        row(action(msg("Delete it all"), "forget", class_="main"), action(SAVE, "save-work")),
-    ]
+    deletes = msg(
+        "This deletes your boards, answers and progress from this browser, in every tab. "
+        "It cannot be undone."
+    )
+    history = msg(
+        "The app's addresses hold points, so Back and the browser's history can still show them. "
+        "On a shared computer, clear the history too."
+    )
+    buttons = action(msg("Delete it all"), "forget", class_="main"), action(SAVE, "save-work")
+    return [say(deletes), say(history), row(*buttons)]
 
 
 def _open_work(context: Context, event: Event) -> None:
-    """A file may be someone else's, so it adds to the answers here and replaces none."""
-    saved, document = read_document(event.content), context.workspace.document
-    take_board(context, saved)
-    ours, theirs = write_entries(document), write_entries(saved)
+    """A file may be someone else's, so it adds to the work here and replaces none."""
+    parsed, workspace = parse(event.content), context.workspace
+    saved, document = read_document(parsed), workspace.document
+    for board in read_other_boards(parsed):
+        workspace.shelve(board)
+    for name, board in saved.side_boards.items():
+        if name not in document.side_boards or document.side_boards[name].is_untouched:
+            document.side_boards[name] = board
+        elif digest(board) != digest(document.side_boards[name]):
+            workspace.shelve(board)
+    del saved[LANGUAGE], saved[PRESENTING]  # they suit the computer, not the work
     differ = any(
-        ours[name] != theirs[name] for name in ours.keys() & theirs if not name.endswith(" tab")
+        document.shared.get(name, text) != text
+        for name, text in saved.shared.items()
+        if name not in saved.tab
     )
-    document.shared = saved.shared | document.shared
-    document.tab = saved.tab | document.tab
-    document.side_boards = saved.side_boards | document.side_boards
-    opened = msg("The file is open. The board that you had is under “Recent boards”.")
+    document.shared, document.tab = saved.shared | document.shared, saved.tab | document.tab
+    board_list.show(context, saved.board)
+    opened = msg("The file is open. Your other boards are under “Recent boards”.")
     kept = msg(
-        "Where its answers or settings differ from those here, yours are kept. "
+        "Where its answers differ from those here, yours are kept. "
         "To have the file's, use “Forget my work” and open it again."
     )
     context.tell(paragraph(opened, kept if differ else None))
 
 
-def _copy_link(context: Context, _: Event) -> None:
-    query = query_of(context.workspace)
-    if query.endswith("n=many"):
+def _save_work(context: Context, _: Event) -> None:
+    """Only the browser has every board, and the answers from other tabs."""
+    context.workspace.effects["gather"] = LARGEST_CONTENT
+
+
+def _save_board(context: Context, _: Event) -> None:
+    context.download("dualsvm-board.json", write_document(Document(_to_share(context))))
+
+
+def _to_share(context: Context) -> BoardState:
+    workspace = context.workspace
+    return (
+        workspace.site.route_board(workspace.page, workspace.document) or workspace.document.board
+    )
+
+
+def _written(link: Link) -> str:
+    if (query := write_link(link)) is None:
         raise InputError(TOO_LARGE)
-    context.copy_link(query)
+    return query
+
+
+def _copy_link(context: Context, _: Event) -> None:
+    link = link_to_view(context.workspace, _to_share(context))
+    query = _written(link)
+    wanted = {*link.work, *(name for name in ("alpha", "line") if getattr(link, name))}
+    context.copy_link(query, told=LEFT_OUT if wanted - parse_qs(query).keys() else None)
 
 
 def _copy_question(context: Context, _: Event) -> None:
@@ -97,10 +142,8 @@ def _copy_question(context: Context, _: Event) -> None:
     if not board.analysis.has_problem:
         board.analysis.require_solution()  # which says why not
     board[IS_QUESTION] = True
-    query = write_link(link_of(board, {}))
-    if query is None:
-        raise InputError(TOO_LARGE)
-    context.copy_link(query, "playground")
+    page = context.workspace.site.first_page
+    context.copy_link(_written(link_of(board, page)), page.name)
 
 
 def _ask_forget(context: Context, _: Event) -> None:
@@ -112,14 +155,13 @@ def _storage(context: Context, event: Event) -> None:
 
 
 def _new_board(context: Context, _: Event) -> None:
-    context.workspace.document.board = BoardState(Revision(LECTURE))
+    context.workspace.document.board = BoardState(Revision(LECTURE, example="lecture"))
 
 
 HANDLERS: dict[str, Handler] = {
     "open-work": _open_work,
-    "save-work": lambda context, _: context.download(
-        "dualsvm-work.json", write_document(context.workspace.document)
-    ),
+    "save-work": _save_work,
+    "save-board": _save_board,
     "copy-link": _copy_link,
     "copy-question": _copy_question,
     "ask-forget": _ask_forget,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dualsvm.live.views import Site
 from dualsvm.shell import surround
+from dualsvm.shell.route import progress
 from dualsvm.topics.bounds.page import PAGE as LOWER_BOUNDS
 from dualsvm.topics.by_hand.page import PAGE as BY_HAND
 from dualsvm.topics.cost.page import PAGE as COST
@@ -34,6 +35,7 @@ STYLES = [
 SITE = Site(
     {page.name: page for page in PAGES},
     surround.choose,
+    progress.route_board,
     surround.draw,
     surround.HANDLERS,
     STYLES,

@@ -11,7 +11,7 @@ from dualsvm.live.markup import action, row, say
 from dualsvm.live.views import Handler, Page, View
 from dualsvm.session.document import Document
 from dualsvm.session.settings import IS_QUESTION, PRESENTING
-from dualsvm.shell import my_work, question, recent
+from dualsvm.shell import board_list, my_work, question
 from dualsvm.shell.route import banner, progress
 from dualsvm.text.catalogues import ENGLISH
 from dualsvm.text.messages import msg
@@ -23,9 +23,8 @@ VIDEOS = {1: "VUp-17l03lk", 7: "Yhwtvbzg9Fw", 13: "qGk0p7K07Mc", 18: "agmmQh702a
 
 def choose(page: Page, document: Document) -> View:
     view = page.open_view(document)
-    if view.shows_answer and document.board[IS_QUESTION]:
-        return question.VIEW
-    return progress.on_route(view, page, document)
+    is_covered = view.shows_answer and document.board[IS_QUESTION]
+    return progress.on_route(view, page, document) or (question.VIEW if is_covered else view)
 
 
 def draw(context: Context) -> Node:
@@ -123,13 +122,13 @@ def _below(context: Context) -> Node:
 
 
 def _card(context: Context) -> Node:
-    """Float a definition, the recent boards or a question over the page."""
+    """Float a definition, the list of boards or a question over the page."""
     match context.workspace.scratch.get("card"):
         case ("term", str(term)):
             english = span(".term-name", lang=ENGLISH)[term]
             content: Node = [english, say(GLOSSARY[term])]
-        case ("recent", list(boards)):
-            content = recent.draw(boards)
+        case ("boards", list(boards), str(doomed)):
+            content = board_list.draw(context, boards, doomed)
         case ("forget",):
             content = my_work.forget_question()
         case _:
@@ -158,7 +157,7 @@ HANDLERS: dict[str, Handler] = {
     "close-card": _close_card,
     "close-notice": _close_notice,
     **my_work.HANDLERS,
-    **recent.HANDLERS,
+    **board_list.HANDLERS,
     **failure.HANDLERS,
     **banner.HANDLERS,
 }

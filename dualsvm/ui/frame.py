@@ -22,7 +22,10 @@ WORDS = {
     "failed": msg("The server refused that step, so it was left out."),
     "copied": msg("Copied."),
     "copyByHand": msg("Copy this:"),
-    "linkCopied": msg("The link is copied."),
+    "undeleted": msg(
+        "The browser would not delete it. Try again, or clear this site's data in the "
+        "browser's settings."
+    ),
     "latexCopied": msg("The formula is copied as LaTeX."),
 }
 

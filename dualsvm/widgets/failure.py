@@ -3,7 +3,7 @@
 from htpy import Node, div
 
 from dualsvm.arithmetic import array_like
-from dualsvm.errors import Busy, DualSvmError, NotSeparable
+from dualsvm.errors import DualSvmError, NotSeparable, TimeLimitReached
 from dualsvm.figures.views import draw_failure
 from dualsvm.lessons import ways_out
 from dualsvm.lessons.analysis import Analysis
@@ -28,6 +28,7 @@ HANDLERS: dict[str, Handler] = {
     "curve": lambda context, _: context.state.edit(
         context.state.points, ways_out.curved(context.analysis)
     ),
+    "solve-again": lambda context, _: context.state.solve_again(),
     "example": _load_example,
 }
 
@@ -42,6 +43,8 @@ def explanation(analysis: Analysis, error: DualSvmError, can_edit: bool) -> Node
             say(paragraph(error.message, msg("Points are placed in the Playground.")), "info"),
             row(example_button(msg("Use the lecture's four points"), "lecture")),
         ]
+    if isinstance(error, TimeLimitReached):
+        return div(".way-out")[say(error.message, "info"), action(msg("Try again"), "solve-again")]
     if not isinstance(error, NotSeparable):
         return say(error.message, "info")
     buttons = action(msg("Use a soft margin"), "soften"), action(msg("Use a kernel"), "curve")
@@ -50,8 +53,6 @@ def explanation(analysis: Analysis, error: DualSvmError, can_edit: bool) -> Node
 
 
 def cannot_draw(context: Context, error: DualSvmError) -> Node:
-    if isinstance(error, Busy):
-        return [say(error.message, "info"), row(action(msg("Try again"), "refresh"))]
     words = explanation(context.analysis, error, can_edit=False)
     if not isinstance(error, NotSeparable):
         return words

@@ -1,6 +1,9 @@
-import pytest
+import shutil
 
-from tests.browser.harness import LAPTOP, Server, chromium, settle
+import pytest
+from marionette_driver.marionette import Marionette
+
+from tests.browser.harness import LAPTOP, Server, chromium, free_port, settle
 
 
 @pytest.fixture(scope="session")
@@ -40,3 +43,23 @@ def visit(browser, server):
             faults += page.get_by_test_id("stException").all_inner_texts()
         context.close()
     assert not faults and not server.new_faults()
+
+
+# Firefox must ask no other host, for updates or anything else.
+OFFLINE = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
+}
+
+
+@pytest.fixture(scope="module")
+def marionette(tmp_path_factory):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    assert program, "Firefox is missing: run make test, which installs it"
+    log = str(tmp_path_factory.mktemp("firefox") / "log")
+    driver = Marionette(bin=program, port=free_port(), headless=True, prefs=OFFLINE, gecko_log=log)
+    driver.start_session()
+    driver.set_window_rect(width=LAPTOP["width"], height=LAPTOP["height"] + 150)
+    yield driver
+    driver.cleanup()

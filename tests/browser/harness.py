@@ -65,10 +65,14 @@ class Server:
         self.process.wait()
 
 
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
 @contextmanager
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    path = chromium_path()
     if path is None:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     with sync_playwright() as playwright:
@@ -81,7 +85,8 @@ def settle(page):
     """Wait until every event is answered, and its frame is drawn."""
     page.wait_for_function(
         """async () => {
-            const busy = "[data-waiting], [data-saving], [data-test-script-state=running]"
+            const busy = "[data-waiting], [data-saving], [data-solving], "
+                + "[data-test-script-state=running]"
             const isCalm = () => document.querySelector(".live[data-frame]")
                 && !document.querySelector(busy)
             for (let calm = 0; calm < 3; calm = isCalm() ? calm + 1 : 0) {

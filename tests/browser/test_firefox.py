@@ -1,21 +1,11 @@
 """The main jobs in Firefox, which Playwright cannot drive as Debian builds it."""
 
-import shutil
-
 import pytest
 from marionette_driver import By, Wait
-from marionette_driver.marionette import Marionette
 
 from dualsvm.files.writing import points_csv
 from dualsvm.lessons.examples import clouds
-from tests.browser.harness import LAPTOP, PAGES, Board, free_port
-
-# Firefox must ask no other host, for updates or anything else.
-OFFLINE = {
-    "network.dns.disabled": True,
-    "network.captive-portal-service.enabled": False,
-    "services.settings.server": "data:,#remote-settings-dummy/v1",
-}
+from tests.browser.harness import PAGES, Board
 
 
 class Firefox:
@@ -60,16 +50,9 @@ class Firefox:
         mouse.pointer_up().perform()
 
 
-@pytest.fixture(scope="module")
-def firefox(server, tmp_path_factory):
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    assert program, "Firefox is missing: run make test, which installs it"
-    log = str(tmp_path_factory.mktemp("firefox") / "log")
-    driver = Marionette(bin=program, port=free_port(), headless=True, prefs=OFFLINE, gecko_log=log)
-    driver.start_session()
-    driver.set_window_rect(width=LAPTOP["width"], height=LAPTOP["height"] + 150)
-    yield Firefox(driver, server.url)
-    driver.cleanup()
+@pytest.fixture
+def firefox(marionette, server):
+    return Firefox(marionette, server.url)
 
 
 def test_placing_dragging_and_reloading(firefox):

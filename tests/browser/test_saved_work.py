@@ -1,5 +1,8 @@
 """No work is lost: to a reload, a closed tab, a cut line, a restart, a link or another tab."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from dualsvm.files.writing import points_csv
@@ -8,16 +11,29 @@ from tests.browser.harness import (
     Board,
     Server,
     download,
+    enter,
     go_to,
     press,
     settle,
     shows,
+    tab,
     upload,
     wait_until,
 )
 
 TWO = "?v=1&points=x0,0_o2,2&n=2"
 MANY = 9_000  # several chunks
+OPENED = """const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)))
+    const database = await done(indexedDB.open("dualsvm /"))
+    const stores = [...database.objectStoreNames].map((name) => database.transaction(name, "readwrite").objectStore(name))"""
+STORED = f"""async () => {{
+    {OPENED}
+    return Object.fromEntries(await Promise.all(stores.map(async (store) => [store.name, {{ ...(await done(store.getAll())) }}])))
+}}"""
+RESTORE = f"""async (saved) => {{
+    {OPENED}
+    await Promise.all(stores.flatMap((store) => [store.clear(), ...Object.entries(saved[store.name]).map(([key, value]) => store.put(value, key))]).map(done))
+}}"""
 
 
 def my_work(page, item):
@@ -27,10 +43,10 @@ def my_work(page, item):
 
 
 def another_tab(page, url):
-    tab = page.context.new_page()
-    tab.goto(url)
-    settle(tab)
-    return tab
+    other = page.context.new_page()
+    other.goto(url)
+    settle(other)
+    return other
 
 
 def root(page):
@@ -80,7 +96,7 @@ def test_a_link_or_an_example_leaves_earlier_work_among_the_recent_boards(import
     page.reload()
     my_work(page, "Recent boards")
     shows(page, "2 points")
-    page.get_by_role("button", name="clouds.csv").click()
+    page.locator(".board-button", has_text="clouds.csv").click()
     Board(page).expect(n=MANY)
 
 
@@ -169,12 +185,15 @@ def test_a_click_whose_answer_is_lost_counts_once(visit):
 def test_the_file_opens_elsewhere_and_a_damaged_one_changes_nothing(imported, visit):
     page = imported()
     page.get_by_text("My work", exact=True).click()
-    saved = download(page, page.get_by_role("button", name="Save my work"))
+    saved = download(page, page.get_by_role("button", name="Save all my work"))
     elsewhere = visit(page.url.split("/", 3)[3])
     shows(elsewhere, "too large for a link")
     upload(elsewhere, saved, "work.json", ".menus input")
     Board(elsewhere).expect(n=MANY)
-    for content, reason in [(saved[:-9], "cut short"), (saved.replace(b"t 1", b"t 7", 1), "newer")]:
+    for content, reason in [
+        (saved[:-9], "cut short"),
+        (saved.replace(b"document 2", b"document 7", 1), "newer"),
+    ]:
         upload(elsewhere, content, "work.json", ".menus input")
         shows(elsewhere, reason)
         Board(elsewhere).expect(n=MANY)
@@ -185,15 +204,16 @@ def test_settings_come_back_until_the_work_is_forgotten(visit):
     go_to(page, "Playground")
     later = another_tab(page, root(page) + "/derivation")
     assert later.locator(".live").get_attribute("data-view") == "derivation 5"
-    page.close()
+    Board(page).click(3, 3)
     my_work(later, "Forget my work")
     with later.expect_navigation():
         press(later, "Delete it all")
     settle(later)
     assert later.locator(".live").get_attribute("data-view") == "derivation 1"
     later.wait_for_url("**n=4")
+    Board(page).expect(n=4)  # the other tab has forgotten too
     my_work(later, "Recent boards")
-    shows(later, "no earlier boards")
+    assert later.locator(".recent li").count() == 1
 
 
 @pytest.mark.parametrize("broken", ["IDBFactory.prototype.open", "IDBObjectStore.prototype.put"])
@@ -210,25 +230,131 @@ def test_refused_or_full_storage_is_named_beside_the_board(visit, broken):
     Board(page).expect(n=5)
 
 
-def test_a_hundred_idle_tabs_push_out_no_work(visit):
-    page = visit(TWO)
-    page.goto(root(page) + "?v=1&points=x0,0_o2,2_o3,3&n=3")
+def test_only_boards_that_were_merely_looked_at_make_room(imported):
+    page = imported()
+    for n in range(33):
+        for selector in ["[data-event=example][data-name=lecture]"] * 2 + ["[data-event=append]"]:
+            page.locator(selector).first.dispatch_event("click")
+        enter(page, "x₁ of point 1", f"-{n + 1}")
     settle(page)
-    page.evaluate(
-        """async () => {
-            const { Storage } = await import("./live/web/storage.js")
-            const storage = new Storage("dualsvm /")
-            await storage.open()
-            const copy = (n) => ({ ...storage.record, key: `tab ${n}`, time: Date.now() + n })
-            await storage.use("readwrite", (_, boards, chunks) => {
-                for (let n = 0; n < 100; n++) boards.put(copy(n), `tab ${n}`)
-            })
-        }"""
-    )
     page.reload()
     my_work(page, "Recent boards")
-    assert page.locator(".recent button").count() == 1
-    shows(page, "2 points")
+    assert page.locator(".recent li", has_text="5 points").count() == 33
+    assert sum(each["untouched"] for each in page.evaluate(STORED)["boards"].values()) == 30
+    page.locator(".board-button", has_text="clouds.csv").click()
+    Board(page).expect(n=MANY)
+
+
+def test_a_board_can_be_named_and_deleted(visit):
+    page = visit(TWO)
+    my_work(page, "Recent boards")
+    enter(page, "A name for this board", "<b>Week 2")
+    page.locator("[data-event=example][data-name=xor]").dispatch_event("click")
+    settle(page)
+    page.reload()
+    my_work(page, "Recent boards")
+    drawn = page.locator(".recent li", has_text="<b>Week 2").locator("path")
+    assert [each.bounding_box()["width"] > 3 for each in drawn.all()] == [True, True]
+    press(page, "Delete “<b>Week 2”")
+    press(page, "Delete")
+    settle(page)
+    page.reload()
+    my_work(page, "Recent boards")
+    assert page.locator(".recent li").count() == 1 and len(page.evaluate(STORED)["chunks"]) == 1
+
+
+def test_a_challenge_follows_the_other_tab_and_an_edit_made_blind_spoils_neither(visit):
+    first = visit("practice?v=2&tab=challenges&n=own")
+    second = another_tab(first, first.url)
+    Board(second, "dual").click(1, 1)
+    Board(first, "dual").expect(n=5)
+    first.evaluate("BroadcastChannel.prototype.postMessage = () => {}")
+    Board(first, "dual").click(-1, 1)
+    settle(first)
+    Board(second, "dual").click(1, -1)
+    Board(second, "dual").click(2, -1)
+    Board(first, "dual").expect(n=7)
+    my_work(first, "Recent boards")
+    assert "6 points" in first.locator(".board-button", has_text="challenge").inner_text()
+
+
+def test_saving_forgetting_and_opening_brings_all_back(imported):
+    page = imported()
+    bookmark = page.url
+    page.goto(root(page) + TWO)
+    Board(page).click(3, 3)
+    other = another_tab(page, root(page) + "/practice?v=2&exercise=2&n=own")
+    other.locator(".field input").first.fill("41")
+    settle(other)
+    other.close()
+    my_work(page, "Forget my work")
+    shows(page, "history")
+    saved = download(page, page.locator(".card [data-event=save-work]"))
+    with page.expect_navigation():
+        press(page, "Delete it all")
+    settle(page)
+    upload(page, saved, "work.json", ".menus input")
+    Board(page).expect(n=3)
+    go_to(page, "Practice")
+    assert page.locator(".field input").first.input_value() == "41"
+    page.goto(bookmark)
+    Board(page).expect(n=MANY)
+
+
+def test_a_closed_store_is_opened_again_and_a_failed_forget_is_reported(visit):
+    page = visit()
+    page.evaluate(
+        """() => {
+            const { transaction } = IDBDatabase.prototype
+            IDBDatabase.prototype.transaction = function (...given) {
+                IDBDatabase.prototype.transaction = transaction
+                this.close()
+                return transaction.apply(this, given)
+            }
+            navigator.storage.persist = async () => (window.askedToPersist = true)
+        }"""
+    )
+    Board(page).click(4, 1)
+    settle(page)
+    assert page.evaluate("window.askedToPersist")
+    Board(another_tab(page, root(page))).expect(n=5)
+    page.evaluate("() => { IDBObjectStore.prototype.clear = () => { throw new Error() } }")
+    my_work(page, "Forget my work")
+    press(page, "Delete it all")
+    shows(page, "would not delete it")
+
+
+def test_a_step_that_is_still_on_its_way_is_not_left_without_a_question(visit):
+    page = visit()
+    page.evaluate("() => { WebSocket.prototype.send = () => {} }")
+    Board(page).click(4, 1)
+    with page.expect_event("dialog") as asked:
+        page.evaluate("setTimeout(() => location.reload())")
+    asked.value.dismiss()
+
+
+def test_a_store_of_format_1_opens_whole(visit):
+    old, page = json.loads(Path(__file__).with_name("store-1.json").read_text()), visit()
+    home = root(page)
+    page.goto(home + "/_stcore/health")
+    page.evaluate(RESTORE, old["stores"])
+    page = another_tab(page, home)
+    Board(page).expect(n=3)
+    page.get_by_role("button", name="Resume the route at stop 1").click()
+    Board(page).expect(n=4, w=[2, -1])
+    shows(page, "What this showed")
+    press(page, "Leave")
+    go_to(page, "Lower bounds")
+    assert "alpha=0.25,0.25,0" in page.url
+    go_to(page, "Practice")
+    Board(page, "dual").expect(n=5)
+    tab(page, "Exercises")
+    assert page.locator(".field input").first.input_value() == "42" and "seed=7" in page.url
+    for count in (700, 701):  # the old bookmark goes on naming the board
+        page.goto(f"{home}/{old['bookmark']}")
+        Board(page).expect(n=count)
+        Board(page).click(4.8, count - 700)
+        settle(page)
 
 
 def test_opening_a_link_again_leaves_the_work_on_it_among_the_recent_boards(visit):
@@ -237,5 +363,5 @@ def test_opening_a_link_again_leaves_the_work_on_it_among_the_recent_boards(visi
     page.wait_for_url("**alpha=0.25,0.25*")
     page.goto(root(page) + "/lower_bounds" + TWO)
     my_work(page, "Recent boards")
-    page.locator(".recent button").click()
+    page.locator(".board-button").first.click()
     page.wait_for_url("**alpha=0.25,0.25*")

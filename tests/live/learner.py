@@ -53,7 +53,7 @@ class Screen(HTMLParser):
 
 class Learner:
     def __init__(self, page="playground", view=None, points=None, model=None, query="", saved=b""):
-        self.workspace, self.frame = Workspace(SITE, SITE.pages[page]), {}
+        self.workspace, self.frame = Workspace(SITE, SITE.pages[page], patience=None), {}
         self.workspace.sizes["any"] = SIZE
         events = [Event("open", page, query, content=saved)]
         if points is not None or model is not None:

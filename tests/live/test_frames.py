@@ -2,14 +2,16 @@
 
 import json
 import threading
+import time
 from dataclasses import replace
 
 import pytest
 
 from dualsvm import InputError
 from dualsvm.core.model import Model
-from dualsvm.errors import Busy
-from dualsvm.lessons import analysis
+from dualsvm.core.points import Points
+from dualsvm.errors import Busy, TimeLimitReached
+from dualsvm.lessons import analysis, background
 from dualsvm.lessons.examples import LECTURE, clouds
 from dualsvm.live.events import Event
 from dualsvm.live.frames import answer
@@ -18,6 +20,7 @@ from dualsvm.live.workspace import Workspace
 from dualsvm.session.saving import write_document
 from dualsvm.session.settings import EXERCISE_ANSWER, SEED
 from dualsvm.shell.site import SITE
+from dualsvm.solvers.solve import solve_problem
 from dualsvm.text.messages import msg
 from tests.live.learner import Learner
 
@@ -56,7 +59,7 @@ def test_a_state_that_cannot_be_drawn_is_taken_back(workspace):
     answer(workspace, [Event("add")])
     reply = json.loads(answer(workspace, [Event("add")]))
     assert reply["toast"]["bad"] and "60 is drawn" in workspace.shown["html"]
-    assert reply["link"].endswith("n=5") and "board" not in reply["save"]
+    assert reply["link"].endswith("n=5") and not reply["save"]["boards"]
 
 
 def large_work():
@@ -67,7 +70,9 @@ def large_work():
 def test_a_link_shows_what_it_holds_whatever_is_stored():
     saved, link = large_work()
     assert len(Learner(query=TWO, saved=saved).state.points) == 2
-    assert len(Learner(query=link, saved=saved).state.points) == 3000
+    named = json.dumps(json.loads(saved) | {"arrival": "named"}).encode()
+    assert len(Learner(query=link, saved=named).state.points) == 3000
+    assert len(Learner(query=link, saved=saved).state.points) == 0  # it names some other board
     stranger = Learner(query=link)
     assert len(stranger.state.points) == 0 and "too large for a link" in stranger.text
 
@@ -138,7 +143,7 @@ def test_one_damaged_board_in_the_browser_does_not_cost_the_rest():
 
 
 def test_one_learners_slow_solve_holds_up_no_other(monkeypatch):
-    started, finish, solve = threading.Event(), threading.Event(), analysis.solve_within
+    started, finish, solve = threading.Event(), threading.Event(), analysis.solve_if_brief
 
     def slow_on_five_points(problem, *rest):
         if problem.N == 5:
@@ -146,7 +151,7 @@ def test_one_learners_slow_solve_holds_up_no_other(monkeypatch):
             finish.wait(30)
         return solve(problem, *rest)
 
-    monkeypatch.setattr(analysis, "solve_within", slow_on_five_points)
+    monkeypatch.setattr(analysis, "solve_if_brief", slow_on_five_points)
     slow = threading.Thread(target=lambda: analysis.Analysis(clouds(5), Model()).solution)
     slow.start()
     started.wait(30)
@@ -159,10 +164,10 @@ def test_a_solve_that_was_crowded_out_can_be_tried_again(monkeypatch):
         raise Busy(msg("other"))
 
     with monkeypatch.context() as patch:
-        patch.setattr(analysis, "solve_within", crowded)
+        patch.setattr(analysis, "solve_if_brief", crowded)
         learner = Learner()
         assert not learner.frame["figures"]
-    assert learner.do("refresh").frame["figures"]["dual"]["layout"]["meta"]["solved"]["b"] == -1
+    assert learner.do("solve-again").frame["figures"]["dual"]["layout"]["meta"]["solved"]["b"] == -1
 
 
 def test_a_row_that_has_moved_is_not_deleted_in_anothers_place():
@@ -170,3 +175,70 @@ def test_a_row_that_has_moved_is_not_deleted_in_anothers_place():
     for button in [each for each in learner.controls if each["data-event"] == "remove"][1:3]:
         learner.do("remove", button["data-name"], rows=int(button["data-rows"]))
     assert learner.complaint and learner.state.points.X.tolist() == [[0, 0], [2, 0], [3, 0]]
+
+
+def test_an_edit_is_saved_although_another_board_was_loaded_in_the_same_frame():
+    learner = Learner()
+    learner.send(learner.pointer("down", (4, 1)), Event("up"), Event("example", "xor"))
+    saved = [(each["count"], each["untouched"]) for each in learner.reply["save"]["boards"]]
+    assert saved == [(5, False), (4, True)]
+
+
+def test_moving_a_slider_or_the_view_is_not_work_but_a_guess_is():
+    learner = Learner("derivation").do("set", "degree", 5).do("magnify", "in")
+    assert learner.state.is_untouched
+    assert not learner.do("page", "by_hand").do("guess", 0).state.is_untouched
+
+
+class Slow:
+    """Stands in for a worker: its solves end when they are told to, or are stopped."""
+
+    def __init__(self, monkeypatch, failure=None):
+        self.may_end, self.stopped, self.count = threading.Event(), threading.Event(), 0
+        self.failure = failure
+        monkeypatch.setattr(analysis, "solve_if_brief", lambda *_: None)
+        monkeypatch.setattr(background, "solve_in_worker", self.solve)
+
+    def solve(self, problem, method, clock):
+        self.count += 1
+        try:
+            while not self.may_end.wait(0.005):
+                clock.tick()
+        except Exception:
+            self.stopped.set()
+            raise
+        if self.failure:
+            raise self.failure
+        return solve_problem(problem, method)
+
+
+def waiting():
+    learner = Learner(points=Points.of([]))
+    learner.workspace.patience = 0.01
+    return learner.do("example", "lecture")
+
+
+def until_solved(learner):
+    while learner.do("refresh").reply.get("solving"):
+        time.sleep(0.005)
+    return learner
+
+
+def test_the_page_and_its_controls_come_before_a_slow_solve_ends(monkeypatch):
+    slow = Slow(monkeypatch)
+    learner = waiting()
+    assert "still being solved" in learner.text and learner.reply["poll"] and learner.reply["save"]
+    assert len(learner.drag((4, 1)).state.points) == 5 and "still being solved" in learner.text
+    assert slow.stopped.wait(30)  # nobody wants the four points' answer now
+    slow.may_end.set()
+    assert "w = (1, −1)" in until_solved(learner).text and "still being" not in learner.text
+
+
+def test_a_solve_that_timed_out_is_tried_again_only_when_asked(monkeypatch):
+    slow = Slow(monkeypatch, TimeLimitReached(msg("other")))
+    learner = waiting()
+    slow.may_end.set()
+    later = Learner(saved=write_document(until_solved(learner).workspace.document))
+    assert "stopped at its time limit" in later.text and slow.count == 1
+    slow.failure = None
+    assert "w = (1, −1)" in later.do("solve-again").text

@@ -12,13 +12,19 @@ from dualsvm.arithmetic import rationals
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.lessons.examples import XOR, clouds
+from dualsvm.session import saving
 from dualsvm.session.document import Document
 from dualsvm.session.mirror import Mirror
-from dualsvm.session.saving import read_document, write_document
-from dualsvm.session.settings import EXERCISE, SEED
+from dualsvm.session.saving import parse, write_document
+from dualsvm.session.settings import BOARD_NAME, EXERCISE, SEED
 
-# A file as format 1 wrote it. It must open, whole, in every later release.
+# A file as each format wrote it. It must open, whole, in every later release.
 FORMAT_1 = Path(__file__).with_name("document-1.json")
+FORMAT_2 = Path(__file__).with_name("document-2.json")
+
+
+def read_document(content):
+    return saving.read_document(parse(content))
 
 
 def full_document():
@@ -38,7 +44,9 @@ def full_document():
     return document
 
 
-@pytest.mark.parametrize("saved", [FORMAT_1.read_bytes, lambda: write_document(full_document())])
+@pytest.mark.parametrize(
+    "saved", [FORMAT_1.read_bytes, FORMAT_2.read_bytes, lambda: write_document(full_document())]
+)
 def test_a_saved_document_opens_whole(saved):
     document = read_document(saved())
     board = document.board
@@ -80,20 +88,29 @@ def test_a_damaged_file_is_read_as_it_was_or_refused():
 
 
 def test_a_newer_file_says_so():
-    with pytest.raises(InputError, match="format 2"):
-        read_document(FORMAT_1.read_bytes().replace(b"document 1", b"document 2"))
+    with pytest.raises(InputError, match="format 3"):
+        read_document(FORMAT_1.read_bytes().replace(b"document 1", b"document 3"))
 
 
 def test_one_edit_of_a_large_board_sends_one_chunk_and_no_other_entry():
     document = full_document()
     document.board.load(clouds(30_000))
-    mirror = Mirror(document)
-    assert "board" not in mirror.changes(document)
+    mirror = Mirror(parse(write_document(document)))
+    [first] = mirror.changes(document)["boards"]
+    assert not any(first["chunks"].values()) and not mirror.changes(document)["boards"]
     document.board.edit(document.board.points.moved(12_345, [1, 1]))
     document[EXERCISE] = 3
     changes = mirror.changes(document)
     assert changes["entries"] == {"exercise": "3"}
+    [changes] = changes["boards"]
+    assert changes["base"] == first["digest"] != changes["digest"]
     assert sum(text is not None for text in changes["chunks"].values()) == 1
     assert (
         list(changes["chunks"]) == json.loads(write_document(document))["board"]["points"]["chunks"]
     )
+
+
+def test_a_file_of_format_2_holds_other_boards():
+    [other] = saving.read_other_boards(parse(FORMAT_2.read_bytes()))
+    assert (other.points.X.tolist(), other.revision.origin) == ([[-1, -1], [-1, 1], [1, -1]], "xor")
+    assert other[BOARD_NAME] == "Three of four"

@@ -1,3 +1,5 @@
+import json
+
 from dualsvm.core.points import Points
 from dualsvm.session.saving import write_document
 from dualsvm.session.settings import FILL_IN
@@ -69,12 +71,26 @@ def test_it_resumes_where_it_was_left_even_in_another_session():
     assert later.state.knobs["by hand free"] == "0"
 
 
-def test_a_link_holds_the_routes_board_and_opening_one_leaves_the_route():
-    learner = started()
-    assert "points=x0,0_x2,2_o2,0_o3,0" in learner.frame["link"]
+def test_an_address_from_the_route_comes_back_to_it_and_spares_the_learners_board():
+    learner = started().drag((3, 0), (3, 2))
     saved = write_document(learner.workspace.document)
-    opened = Learner(saved=saved, query="v=1&points=x5,5_o6,6&n=2")
-    assert opened.state.points.X.tolist() == [[5, 5], [6, 6]]
+    again = Learner(saved=saved, query=learner.frame["link"])
+    assert "Stop 1 of" in again.text and again.state.points.X[3].tolist() == [3, 2]
+    assert again.do("route-leave").state.points.X.tolist() == OWN.X.tolist()
+
+
+def test_a_copied_link_holds_the_routes_points_and_opening_one_leaves_the_route():
+    learner = started().do("copy-link")
+    query = learner.reply["copy"]["query"]
+    assert query == "v=2&points=x0,0_x2,2_o2,0_o3,0&n=4"
+    on_route = json.loads(write_document(learner.workspace.document)) | {"tab": {"route": "band"}}
+    assert "Stop 1 of" in Learner(saved=json.dumps(on_route).encode()).text
+    assert "Stop 1 of" not in Learner(saved=json.dumps(on_route).encode(), query=query).text
+
+
+def test_opening_another_board_leaves_the_route():
+    learner = started().do("page", "your_data").do("paste", content=b"1,-1\n2,1\n").do("use")
+    assert learner.do("page", "playground").state.points.X.tolist() == [[1], [2]]
 
 
 def test_leaving_points_out_works_on_the_routes_board_and_apart_from_the_learners():

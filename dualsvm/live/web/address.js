@@ -1,8 +1,8 @@
 // The address bar, which always holds the link to what is on the screen.
 
-import { tabNote } from "./storage.js"
-
-const PAUSE = 400 // milliseconds between writes; Safari throws after 100 in 30 seconds
+// Safari throws after 100 writes in 30 seconds, so a write that would pass this many waits.
+const MOST_WRITES = 80
+const PERIOD = 30_000
 
 export class Address {
   // `pages` are the names of the pages. The first has the empty path.
@@ -12,11 +12,16 @@ export class Address {
     if (pages.includes(path.at(-1))) path.pop()
     this.folder = `${location.origin}${path.join("/")}/`
     this.embedding = [...new URLSearchParams(location.search)].filter(([name]) => name.startsWith("embed"))
-    // After a reload the saved work is at least as new as the address that we wrote ourselves.
-    this.query = location.search.slice(1)
-    // A reload can begin just before a write that was waiting, and so load the address before it.
-    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload"
-    this.isOwn = location.href === tabNote("address") || (isReload && location.href === tabNote("earlier address"))
+    this.isReturn = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type)
+    this.writes = []
+  }
+
+  get query() {
+    return location.search.slice(1, 30_000)
+  }
+
+  get board() {
+    return new URLSearchParams(location.search).get("board")
   }
 
   pageAt(href) {
@@ -28,24 +33,25 @@ export class Address {
     return `${this.folder}${page === this.pages[0] ? "" : page}?${[`${new URLSearchParams(extra)}`, query].filter(Boolean).join("&")}`
   }
 
+  // Only the address names the board. It goes before `n`, which must come last.
+  own(page, query, board) {
+    return this.link(page, query.replace(/&n=\w+$/, `&board=${encodeURIComponent(board)}$&`), this.embedding)
+  }
+
   // Streamlit opens whichever page the address names when it hears of a step in history.
-  turnTo(page, query, replace) {
-    history[replace ? "replaceState" : "pushState"](history.state, "", this.link(page, query, this.embedding))
+  turnTo(link, replace) {
+    history[replace ? "replaceState" : "pushState"](history.state, "", link)
     dispatchEvent(new PopStateEvent("popstate", { state: history.state }))
   }
 
-  show(page, query) {
-    this.wanted = { page, link: this.link(page, query, this.embedding) }
-    if (!this.timer) this.write()
-  }
-
-  write() {
-    this.timer = null
-    const { page, link } = this.wanted
-    if (location.href === link || this.pageAt(location.href) !== page) return
-    tabNote("earlier address", location.href)
+  // Return false if this must be tried again later.
+  show(link) {
+    if (location.href === link || this.pageAt(location.href) !== this.pageAt(link)) return true
+    this.writes = this.writes.filter((time) => performance.now() - time < PERIOD)
+    // The last writes are spread out, so that the address never falls far behind.
+    if (this.writes.length > MOST_WRITES / 2 && performance.now() - this.writes.at(-1) < PERIOD / (MOST_WRITES / 2)) return false
+    this.writes.push(performance.now())
     history.replaceState(history.state, "", link)
-    tabNote("address", location.href)
-    this.timer = setTimeout(() => this.write(), PAUSE)
+    return true
   }
 }

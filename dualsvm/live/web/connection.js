@@ -5,6 +5,7 @@
 const MOST_OVERLAPPING = 6 // moves on their way at once; further ones merge while they wait
 const MOST_TRIES = 3
 const REFUSED = [1008, 1009]
+const NO_STEPS = ["probe", "refresh", "size", "page", "return", "entries", "storage"]
 const decoder = new TextDecoder()
 
 function withContent(event, content) {
@@ -30,6 +31,11 @@ export class Connection {
 
   get idle() {
     return [...this.inFlight, ...this.queue].every(({ event }) => event.type === "probe")
+  }
+
+  // Whether anything that the learner did is still without its answer.
+  get hasSteps() {
+    return [...this.unsaved, ...this.inFlight, ...this.queue].some(({ opening, event }) => !opening && !NO_STEPS.includes(event.type))
   }
 
   // A passing event is one position of a drag, which a later one may replace.

@@ -1,131 +1,229 @@
-// The learner's work, kept in IndexedDB. Python writes it and reads it; here it is only put away.
-// A tab writes each board under a key of its own, so two tabs never overwrite each other.
+// The learner's work in this browser. Python writes it and reads it; here it is only put away.
+//
+//   entries   answers and progress, which every tab shares
+//   boards    each under a key that it keeps through its edits, with its points in `chunks`
+//   the note  this tab's own settings and board, in sessionStorage
+//
+// A tab replaces only the version that it last saw. Where another tab got there first, both are kept.
 
-const MOST_BOARDS = 30
-const MOST_EXAMPLES = 5 // unedited ones, which must not push out real work
-const MOST_COPIES = 4 // of one board, each of which an open tab may be showing
-const STORES = ["entries", "boards", "chunks"]
+import { contents, Database, done } from "./database.js"
 
-const done = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = request.oncomplete = () => resolve(request.result)
-    request.onerror = request.onabort = () => reject(request.error)
-  })
+const MOST_LOOKED_AT = 30 // examples and links that were never worked on. No other board is dropped
+const NOTE = "dualsvm tab"
 
-// What outlasts a reload of this tab. A browser may refuse even this.
-export function tabNote(name, value) {
+const newKey = () => [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("")
+const chunkNames = ({ points, test }) => `${points.chunks} ${test?.chunks}`
+const newestFirst = (records) => records.sort((a, b) => b.time - a.time)
+const withoutNulls = (entries) => Object.fromEntries(Object.entries(entries).filter(([, text]) => text !== null))
+
+// A browser may refuse even sessionStorage.
+function tabNote(note) {
   try {
-    if (value !== undefined) sessionStorage.setItem(`dualsvm ${name}`, value)
-    return sessionStorage.getItem(`dualsvm ${name}`)
+    if (note) sessionStorage.setItem(NOTE, JSON.stringify(note))
+    return JSON.parse(sessionStorage.getItem(NOTE)) ?? {}
   } catch {
-    return null
+    return {}
   }
 }
 
-// The name is handed over only on leaving, so a duplicated tab takes a new one.
-const tabName = tabNote("name") || Math.random().toString(36).slice(2)
-addEventListener("pagehide", () => tabNote("name", tabName))
-addEventListener("pageshow", () => tabNote("name", ""))
-tabNote("name", "")
+// Write a board under its key or, if another version is there, beside that one. Return the key.
+async function put({ boards, chunks }, key, { chunks: points, base, adopted, ...record }) {
+  let stored = await done(boards.get(key))
+  if (stored && stored.digest !== base && stored.digest !== record.digest) {
+    stored = (await done(boards.getAll())).find(({ digest }) => digest === record.digest)
+    key = stored?.key ?? newKey()
+  }
+  boards.put({ ...stored, ...record, key }, key)
+  if (!stored || chunkNames(stored.board) !== chunkNames(record.board)) chunks.put(points, key)
+  return key
+}
+
+const remove = ({ boards, chunks }, records) => records.forEach(({ key }) => [boards, chunks].forEach((store) => store.delete(key)))
 
 export class Storage {
-  work = { format: null, entries: {}, board: null, chunks: {} }
+  format = null
+  entries = {} // as Python has them
+  unwritten = {} // the text that each entry had, while its new one is not yet stored
+  record = null // the board on the screen, with its chunks
   failed = false
 
-  constructor(name, onChange) {
-    Object.assign(this, { name, onChange })
+  // The tab hears when storing fails or works again, when another tab writes, and when one forgets.
+  constructor(name, tab) {
+    Object.assign(this, { tab, database: new Database(name), channel: new BroadcastChannel(name) })
+    this.note = { moved: {}, ...tabNote() } // `moved` has the new key of each board that had to move
+    this.channel.onmessage = () => tab.catchUp()
   }
 
-  async use(mode, work) {
-    const transaction = (await this.database).transaction(STORES, mode)
-    const [result] = await Promise.all([work(...STORES.map((name) => transaction.objectStore(name))), done(transaction)])
-    return result
+  get key() {
+    return this.record && this.keyOf(this.record.board.id)
   }
 
-  // Take up the board that a link names, or else this tab's last one, or else the newest.
-  async open(fingerprint, isReload) {
+  keyOf(id) {
+    return this.note.moved[id] ?? id
+  }
+
+  // What a new socket starts from.
+  get work() {
+    const { format, entries, record, note } = this
+    return format && { format, entries, tab: note.settings, board: record && { ...record.board, id: this.key }, chunks: record?.chunks, digest: record?.digest }
+  }
+
+  // Take up the board that the address names, or else this tab's last one, or else the newest.
+  async open(id, isReturn) {
     try {
-      const request = indexedDB.open(this.name)
-      request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name))
-      this.database = done(request)
-      const [boards, entries] = await Promise.all([
-        this.boards(),
-        this.use("readonly", (store) => Promise.all([done(store.getAllKeys()), done(store.getAll())])),
-      ])
-      const own = boards.find(({ key }) => key === tabNote("board"))
-      const named = [own, ...boards].find((record) => record?.fingerprint === fingerprint)
-      this.record = (isReload ? own : null) ?? named ?? own ?? boards[0]
-      const { format, ...rest } = Object.fromEntries(entries[0].map((name, at) => [name, entries[1][at]]))
-      this.work = { ...this.work, format, ...(await this.read(this.record)), entries: rest }
-      this.hasOwn = Boolean(own)
-      this.prune(boards)
+      const { format, forgotten, ...entries } = await this.database.use("readonly", (stores) => contents(stores.entries))
+      if (this.note.forgotten !== forgotten) this.note = { moved: {}, forgotten }
+      const records = await this.boards()
+      const named = await this.find(isReturn ? this.keyOf(id) : id, records)
+      Object.assign(this, { format, entries, record: named ?? (await this.find(this.note.board, records)) ?? (await this.find(records[0]?.key, records)) })
+      const old = records.filter(({ untouched, key }) => untouched && key !== this.record?.key).slice(MOST_LOOKED_AT)
+      if (this.record) delete this.note.moved[this.record.key]
+      if (old.length) this.database.use("readwrite", (stores) => remove(stores, old)).catch(() => {})
+      return !named ? "visit" : isReturn && !this.note.failed ? "return" : "named"
     } catch {
-      this.failed = true
+      this.failed = this.isUnread = true
+      return "visit"
     }
   }
 
   async boards() {
-    const records = await this.use("readonly", (_, boards) => done(boards.getAll()))
-    return records.sort((a, b) => b.time - a.time)
+    return newestFirst(await this.database.use("readonly", ({ boards }) => done(boards.getAll())))
   }
 
-  async read(record) {
-    if (!record) return {}
-    const chunks = await this.use("readonly", (_, __, store) => done(store.get(record.key)))
-    return { format: record.format, entries: {}, board: record.board, chunks }
+  // Return a board with its chunks. Links of format 2 first named a large one by its fingerprint.
+  async find(id, records) {
+    const record = id && (records.find(({ key }) => key === id) ?? records.find(({ fingerprint }) => fingerprint === id))
+    if (!record) return null
+    const chunks = await this.database.use("readonly", (stores) => done(stores.chunks.get(record.key)))
+    return { ...record, board: { ...record.board, id: record.key }, chunks }
   }
 
-  prune(records) {
-    const kinds = [new Map(), new Map()] // the copies of each board: of work, then of examples
-    const old = records.filter(({ key, digest, untouched }) => {
-      const copies = kinds[+untouched]
-      const fits = copies.has(digest) || copies.size < (untouched ? MOST_EXAMPLES : MOST_BOARDS)
-      if (fits) copies.set(digest, (copies.get(digest) ?? 0) + 1)
-      return key !== this.record?.key && !(fits && copies.get(digest) <= MOST_COPIES)
+  // `entries` has null for one that is gone, and a board's `chunks` for one that is as before.
+  keep({ format, entries, tab, boards }) {
+    for (const name in entries) if (!(name in this.unwritten)) this.unwritten[name] = this.entries[name]
+    this.format = format
+    this.entries = withoutNulls({ ...this.entries, ...entries })
+    const records = boards.map((record, at) => {
+      const chunks = Object.entries(record.chunks).map(([name, text]) => [name, text ?? this.record.chunks[name]])
+      return (this.record = { ...record, chunks: Object.fromEntries(chunks), time: Date.now() + at })
     })
-    return this.use("readwrite", (_, ...stores) => old.forEach(({ key }) => stores.forEach((store) => store.delete(key))))
+    this.remember({ settings: tab })
+    if (records.some(({ untouched }) => !untouched)) this.persisting ??= navigator.storage?.persist?.().catch(() => {})
+    if (this.failed && !records.length) records.push(this.record)
+    return records.length || Object.keys(this.unwritten).length ? this.write(records) : this.database.last
   }
 
-  // `changes` has null for an entry that is gone, and for a chunk that is as before.
-  async keep({ format, entries, board, chunks, ...about }) {
-    const before = this.work
-    const all = Object.entries({ ...before.entries, ...entries }).filter(([, text]) => text !== null)
-    this.work = { ...before, format, entries: Object.fromEntries(all) }
-    this.unwritten = { ...this.unwritten, ...entries }
-    if (board) {
-      this.work.board = board
-      this.work.chunks = Object.fromEntries(Object.entries(chunks).map(([name, text]) => [name, text ?? before.chunks[name]]))
-      this.record = { key: `${board.id} ${tabName}`, format, board, ...about }
-    }
-    if (board || Object.keys(entries).length || !this.written) this.writing = this.write()
-    await this.writing
+  remember(changes) {
+    tabNote((this.note = { ...this.note, ...changes }))
   }
 
-  // Writing marks this board as the newest, which is the one that a new tab opens.
-  async write() {
-    const { record, work, unwritten = {} } = this
-    if (!record || this.forgotten) return
-    const ownKey = `${record.board.id} ${tabName}`
-    const points = `${ownKey} ${Object.keys(work.chunks)}`
+  async write(records, isNews = true) {
+    const { format, entries, unwritten } = this
+    this.unwritten = {}
     try {
-      await this.use("readwrite", (entries, boards, chunks) => {
-        for (const [name, text] of Object.entries({ ...unwritten, format: work.format })) text === null ? entries.delete(name) : entries.put(text, name)
-        boards.put({ ...record, key: ownKey, time: Date.now() }, ownKey)
-        if (points !== this.written) chunks.put(work.chunks, ownKey)
-        else done(chunks.count(ownKey)).then((count) => count || chunks.put(work.chunks, ownKey))
-        tabNote("board", ownKey)
+      await this.database.use("readwrite", async (stores) => {
+        if (await this.isForgotten(stores)) return
+        for (const [name, before] of Object.entries(unwritten)) await this.putEntry(stores, name, before, entries[name])
+        stores.entries.put(format, "format")
+        for (const record of records) await this.putBoard(stores, record)
       })
-      this.written = points
-      if (this.unwritten === unwritten) this.unwritten = {}
-      if (this.failed) this.onChange((this.failed = false))
+      if (isNews) this.channel.postMessage("")
+      this.setFailed(false)
     } catch {
-      tabNote("board", "") // so that a reload trusts the address
-      if (!this.failed) this.onChange((this.failed = true))
+      this.unwritten = { ...this.unwritten, ...unwritten }
+      this.setFailed(true)
     }
+  }
+
+  setFailed(failed) {
+    this.remember({ failed, board: this.key })
+    if (failed !== this.failed) this.tab.storageChanged((this.failed = failed))
+  }
+
+  async putEntry(stores, name, before, text) {
+    const stored = name.startsWith("side board ") && (await done(stores.entries.get(name)))
+    const theirs = stored && stored !== before && JSON.parse(stored)
+    if (theirs?.digest && ![before, text].some((ours) => ours?.includes(theirs.digest))) await put(stores, newKey(), { ...theirs, time: Date.now() - 1 })
+    text === undefined ? stores.entries.delete(name) : stores.entries.put(text, name)
+  }
+
+  async putBoard(stores, record) {
+    const { id } = record.board
+    const { moved } = this.note
+    if (record.adopted) delete moved[id]
+    const before = this.keyOf(id)
+    const key = await put(stores, before, record)
+    if (key === before) return
+    // This tab's history goes on meaning its own version.
+    for (const earlier in moved) if (moved[earlier] === before) moved[earlier] = key
+    moved[id] = moved[before] = key
+    delete moved[key]
+  }
+
+  async isForgotten({ entries }) {
+    const forgotten = await done(entries.get("forgotten"))
+    if (this.isUnread) [this.isUnread, this.note.forgotten] = [false, forgotten]
+    if (forgotten && forgotten !== this.note.forgotten) this.forgotten = true
+    if (this.forgotten) this.tab.startAfresh()
+    return this.forgotten
+  }
+
+  // Write the board on the screen again. With a time, it becomes the one that a new tab opens.
+  touch(time) {
+    if (this.record) return this.write([{ ...this.record, base: this.record.digest, adopted: false, time: time ?? this.record.time }], false)
+  }
+
+  // Keep this tab's board if another tab has edited it, and return the entries as they are stored.
+  async look() {
+    const [{ format, forgotten, ...entries }, stored] = await this.database.use("readonly", async (stores) => {
+      await this.isForgotten(stores)
+      return Promise.all([contents(stores.entries), done(stores.boards.get(this.key ?? ""))])
+    })
+    if (stored && stored.digest !== this.record.digest) await this.touch()
+    return entries
+  }
+
+  // Return the entries that other tabs have changed, and count them as Python's from now on.
+  take(stored) {
+    const names = Object.keys({ ...stored, ...this.entries }).filter((name) => stored[name] !== this.entries[name] && !(name in this.unwritten))
+    const news = Object.fromEntries(names.map((name) => [name, stored[name] ?? null]))
+    this.entries = withoutNulls({ ...this.entries, ...news })
+    return news
+  }
+
+  // Return all the work as files, of which there are several only if one would be too large to open.
+  async gather(mostBytes) {
+    const { format, record } = this
+    const [stored, records] = await Promise.all([this.look(), this.boards()]).catch(() => [{}, []])
+    const ours = Object.fromEntries(Object.keys(this.unwritten).map((name) => [name, this.entries[name]]))
+    const entries = { ...this.entries, ...stored, ...ours }
+    const files = [{ format, entries, board: this.work.board, chunks: record.chunks, boards: [] }]
+    const seen = new Set([record.digest])
+    let bytes = new Blob([JSON.stringify(files[0])]).size
+    for (const { key, digest, untouched } of records) {
+      if (untouched || seen.has(digest)) continue
+      seen.add(digest)
+      const { board, chunks } = await this.find(key, records)
+      const size = new Blob([JSON.stringify({ board, chunks })]).size + 100
+      const fits = bytes + size <= mostBytes
+      if (fits) files.at(-1).boards.push({ board, chunks })
+      else files.push({ format, entries: {}, board, chunks, boards: [] })
+      bytes = fits ? bytes + size : size
+    }
+    return files.map((file) => JSON.stringify(file))
+  }
+
+  erase(digest) {
+    return this.database.use("readwrite", async (stores) => remove(stores, (await done(stores.boards.getAll())).filter((record) => record.digest === digest)))
   }
 
   async forget() {
+    await this.database.use("readwrite", (stores) => {
+      for (const store of Object.values(stores)) store.clear()
+      stores.entries.put(newKey(), "forgotten") // so that a tab that slept through this writes nothing back
+    })
     this.forgotten = true
-    await this.use("readwrite", (...stores) => stores.forEach((store) => store.clear())).catch(() => {})
+    tabNote({})
+    this.channel.postMessage("")
   }
 }

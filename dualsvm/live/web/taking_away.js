@@ -15,8 +15,10 @@ export async function copyText(tab, text, told = tab.words.copied) {
   }
 }
 
-export async function saveFile({ name, data }) {
-  const href = URL.createObjectURL(await (await fetch(`data:application/octet-stream;base64,${data}`)).blob())
+export const decoded = async (base64) => (await fetch(`data:application/octet-stream;base64,${base64}`)).blob()
+
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob)
   Object.assign(document.createElement("a"), { href, download: name }).click()
   setTimeout(URL.revokeObjectURL, 60_000, href)
 }

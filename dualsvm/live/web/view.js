@@ -9,7 +9,7 @@ import { element, Overlay } from "./overlay.js"
 import { show, showValues } from "./patching.js"
 import { readPalette } from "./plotting.js"
 import { Storage } from "./storage.js"
-import { copyText, saveFile } from "./taking_away.js"
+import { copyText, decoded, saveFile } from "./taking_away.js"
 
 const MENU_LINK = '[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"], [data-testid="stSidebarNavLink"]'
 
@@ -31,10 +31,9 @@ class Tab {
   async start(base) {
     const web = `${base}live/web`
     const loading = Promise.all([add("link", { rel: "stylesheet", href: `${web}/view.css` }), add("script", { src: `${web}/plotly.min.js` })])
-    this.storage = new Storage(`dualsvm ${new URL(base).pathname}`, (failed) => this.send({ type: "storage", value: failed ? "failed" : "" }))
-    await this.storage.open(new URLSearchParams(this.address.query).get("board"), this.address.isOwn)
+    this.storage = new Storage(`dualsvm ${new URL(base).pathname}`, this)
     this.savedPage = this.page
-    this.query = this.address.isOwn && this.storage.hasOwn ? "" : this.address.query
+    this.arrival = { query: this.address.query, how: await this.storage.open(this.address.board, this.address.isReturn) }
     this.connection = new Connection(`${base.replace("http", "ws")}live/socket`, this)
     await loading
     listenToBoards(this)
@@ -44,24 +43,68 @@ class Tab {
       const link = event.target.closest(MENU_LINK)
       if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) this.turnTo(this.address.pageAt(link.href))
     }, true)
-    addEventListener("pointerdown", ({ target }) => target.closest?.(MENU_LINK) && this.storage.write(), true)
+    addEventListener("pointerdown", ({ target }) => target.closest?.(MENU_LINK) && this.storage.touch(Date.now()), true)
+    addEventListener("popstate", ({ isTrusted }) => isTrusted && this.stepInHistory())
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload()) // it has slept through much
     addEventListener("beforeunload", (event) => this.hasUnsavedWork && event.preventDefault())
+    document.addEventListener("visibilitychange", () => this.catchUp())
   }
 
-  // Steps that are waiting for the network are only in this page's memory.
+  // Steps that are not yet answered and stored are only in this page's memory.
   get hasUnsavedWork() {
-    const isCutOff = this.overlay.status.textContent === this.words.offline
-    return (isCutOff && !this.connection.idle) || (this.storage.failed && this.link?.includes("n=many"))
+    if (this.storage.forgotten) return false
+    return this.connection.hasSteps || this.root.hasAttribute("data-saving") || (this.storage.failed && this.link?.includes("n=many"))
   }
 
   opening() {
     const { work, failed } = this.storage
+    const { query = "", how = "return" } = this.arrival ?? {}
     return [
       { event: { type: "prefer", value: navigator.languages.join() } },
       { event: { type: "storage", value: failed ? "failed" : "" } },
       ...Object.entries(this.figures.sizes).map(([name, [x, y]]) => ({ event: { type: "size", name, x, y } })),
-      { event: { type: "open", name: this.savedPage, value: this.query.slice(0, 30_000) }, content: work.format && JSON.stringify(work) },
+      { event: { type: "open", name: this.savedPage, value: query }, content: work && JSON.stringify({ ...work, arrival: how }) },
     ]
+  }
+
+  // Back or Forward between two of our own pages. The address is left alone until it is answered.
+  async stepInHistory() {
+    const { storage, address } = this
+    const [page, query, key] = [address.pageAt(location.href), address.query, storage.keyOf(address.board)]
+    this.page = page
+    const step = (this.stepping = {})
+    this.waiting(true)
+    await this.saving
+    const isHere = () => key === storage.key && this.connection.idle
+    const other = isHere() ? null : await storage.boards().then((all) => storage.find(key, all)).catch(() => null)
+    if (this.stepping !== step) return
+    this.stepping = null
+    const handed = { board: null, ...(!isHere() && other), format: storage.format, arrival: other || key === storage.key ? "return" : "visit" }
+    this.send({ type: "return", name: page, value: query }, { content: JSON.stringify(handed) })
+  }
+
+  // Take in what other tabs have stored. Python hears of it only between steps, so none is undone.
+  async catchUp() {
+    this.isBehind = true
+    if (!this.link || this.looking) return
+    const { saving } = this
+    Object.assign(this, { isBehind: false, looking: true })
+    const stored = await this.storage.look().catch(() => null)
+    this.looking = false
+    this.follow()
+    if (this.isBehind || saving !== this.saving) return this.catchUp()
+    this.isBehind = document.hidden || this.holding || !this.connection.idle
+    const news = stored && !this.isBehind ? this.storage.take(stored) : {}
+    if (Object.keys(news).length) this.send({ type: "entries" }, { content: JSON.stringify(news) })
+  }
+
+  storageChanged(failed) {
+    this.send({ type: "storage", value: failed ? "failed" : "" })
+  }
+
+  startAfresh() {
+    this.link = null
+    location.replace(this.address.link(this.page, "", this.address.embedding))
   }
 
   send(event, options) {
@@ -74,17 +117,20 @@ class Tab {
 
   // Three buttons need what only the browser holds.
   async press(event) {
-    if (!["recent", "recall", "forget"].includes(event.type)) return this.send(event)
-    if (event.type === "forget") return this.storage.forget().then(() => location.replace(this.address.link(this.page, "", this.address.embedding)))
-    const records = await this.storage.boards().catch(() => [])
-    const about = ({ board: { model, example, source, points }, time, ...rest }) => ({
-      ...rest, model, example, source, d: points.d, time: new Date(time).toLocaleString(this.root.lang, { dateStyle: "medium", timeStyle: "short" }),
+    const { storage } = this
+    if (event.type === "forget") return storage.forget().then(() => this.startAfresh(), () => this.overlay.tell(this.words.undeleted, true))
+    if (!["recent", "recall"].includes(event.type)) return this.send(event)
+    this.root.toggleAttribute("data-waiting", true)
+    const records = await storage.boards().catch(() => [])
+    const about = ({ key, digest, count, sketch, time, board: { model, example, origin, source, points, lasting } }) => ({
+      key, digest, count, sketch, model, source, name: lasting.name, origin: origin || example, d: points.d, is_open: key === storage.key,
+      time: new Date(time).toLocaleString(this.root.lang, { dateStyle: "medium", timeStyle: "short" }),
     })
-    const content = event.type === "recent" ? records.map(about) : await this.storage.read(records.find(({ key }) => key === event.name))
+    const content = event.type === "recent" ? records.map(about) : { format: storage.format, board: null, ...(await storage.find(event.name, records).catch(() => null)) }
     this.send(event, { content: JSON.stringify(content) })
   }
 
-  receive({ answered, drawn, save, link, toast, refused, probe, download, copy, focus, poll, ...parts }) {
+  receive({ answered, drawn, save, link, toast, refused, probe, download, copy, focus, poll, solving, erase, gather, ...parts }) {
     this.overlay.status.textContent = ""
     if (probe !== undefined) this.overlay.showProbe(probe, this.hover)
     if (!drawn) return
@@ -94,34 +140,57 @@ class Tab {
     else if (this.overlay.toast.matches(".bad") && performance.now() - this.overlay.toldAt > 1500 && !poll) this.overlay.tell("")
     if (refused) this.mark(refused)
     this.focus = focus ?? this.focus
+    this.root.toggleAttribute("data-solving", Boolean(solving))
+    // A new board is shown only once it is stored, so that a reload cannot lose what was seen.
+    if (save?.boards.some(({ board, untouched }) => !untouched && board.id !== this.storage.record?.board.id)) this.unstored = true
     this.paint()
-    if (save) {
-      const saving = (this.saving = this.storage.keep(save))
-      this.root.toggleAttribute("data-saving", true)
-      saving.then(() => saving === this.saving && this.root.removeAttribute("data-saving"))
-      Object.assign(this, { link, savedPage: this.frame.page })
-      this.follow()
-      this.query = ""
-    }
-    if (download) saveFile(download)
-    if (copy) copyText(this, this.address.link(copy.page, copy.query), this.words.linkCopied)
+    if (save) this.save(save, link)
+    if (erase) this.storage.erase(erase).catch(() => this.overlay.tell(this.words.undeleted, true))
+    if (gather) this.storage.gather(gather).then((files) => files.forEach((text, at) => saveFile(`dualsvm-work${at ? `-${at + 1}` : ""}.json`, new Blob([text]))))
+    if (download) decoded(download.data).then((blob) => saveFile(download.name, blob))
+    if (copy) copyText(this, this.address.link(copy.page, copy.query), copy.told)
     clearTimeout(this.polling)
     if (poll) this.polling = setTimeout(() => this.send({ type: "refresh" }, { passing: true }), poll)
   }
 
-  // Keep Streamlit's menu and the address in step with what Python shows.
-  follow() {
-    if (!this.connection.idle || !this.link) return
+  async save(changes, link) {
+    const saving = (this.saving = this.storage.keep(changes))
+    const isFirst = Boolean(this.arrival)
+    Object.assign(this, { link, savedPage: this.frame.page, arrival: null })
+    this.root.toggleAttribute("data-saving", true)
+    this.turnMenu(isFirst)
+    await saving
+    if (saving !== this.saving) return
+    this.root.removeAttribute("data-saving")
+    this.unstored = false
+    if (this.stale) this.paint()
+    this.follow()
+    if (this.isBehind || isFirst) this.catchUp()
+  }
+
+  get isSettled() {
+    return this.connection.idle && this.link && !this.stepping && !this.storage.forgotten
+  }
+
+  turnMenu(replace) {
     const { page, language } = this.frame
-    if (page !== this.page) this.address.turnTo((this.page = page), this.link, Boolean(this.query))
-    this.address.show(page, this.link)
+    if (!this.isSettled) return
+    if (page !== this.page) this.address.turnTo(this.address.own((this.page = page), this.link, this.storage.key), replace)
     if (language !== this.menuLanguage) this.setLanguage((this.menuLanguage = language))
+  }
+
+  // Keep Streamlit's menu and the address in step with what Python shows, and the store holds.
+  follow() {
+    clearTimeout(this.following)
+    if (!this.isSettled || this.root.hasAttribute("data-saving")) return
+    this.turnMenu(false)
+    if (!this.address.show(this.address.own(this.page, this.link, this.storage.key))) this.following = setTimeout(() => this.follow(), 100)
   }
 
   // Each frame is seen before the next is drawn. A hidden tab never paints, hence the timer.
   paint() {
     this.stale = true
-    if (this.painting || this.composing || !this.palette || !this.frame.view) return
+    if (this.painting || this.unstored || this.composing || !this.palette || !this.frame.view) return
     this.stale = false
     const painting = (this.painting = {})
     const painted = () => {
@@ -168,7 +237,7 @@ class Tab {
   }
 
   waiting(isWaiting) {
-    this.root.toggleAttribute("data-waiting", Boolean(isWaiting || this.stale))
+    this.root.toggleAttribute("data-waiting", Boolean(isWaiting || this.stale || this.stepping))
     if (!isWaiting) this.slow = clearTimeout(this.slow)
     else this.slow ??= setTimeout(() => this.explainWait(), 700)
   }

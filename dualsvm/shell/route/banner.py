@@ -10,7 +10,7 @@ from dualsvm.live.events import Event
 from dualsvm.live.markup import action
 from dualsvm.live.views import Handler
 from dualsvm.session.document import Document
-from dualsvm.session.settings import ROUTE_STOP
+from dualsvm.session.settings import ON_ROUTE, ROUTE_STOP
 from dualsvm.shell.route import progress
 from dualsvm.shell.route.stops import STOPS, Stop
 from dualsvm.text.messages import msg, paragraph
@@ -18,13 +18,11 @@ from dualsvm.text.messages import msg, paragraph
 
 def invitation(context: Context) -> Node:
     document = context.workspace.document
-    if progress.is_on(document):
+    if progress.current(document):
         return None
     text = msg("New here? Take the 20-minute route")
-    if progress.has_begun(document):
-        text = msg(
-            "Resume the route at stop %(number)s", number=_number(progress.stop_of(document))
-        )
+    if stop := progress.to_resume(document):
+        text = msg("Resume the route at stop %(number)s", number=_number(stop))
     elif progress.is_done(document, STOPS[-1]):
         text = msg("Take the route again")
     return action(text, "route-start", class_="main invitation-to-route", data_once=True)
@@ -36,9 +34,8 @@ def _number(stop: Stop) -> int:
 
 def draw(context: Context) -> Node:
     document = context.workspace.document
-    if not progress.is_on(document):
+    if (stop := progress.current(document)) is None:
         return None
-    stop = progress.stop_of(document)
     is_there = context.workspace.page.name == stop.page and context.view.name == stop.view
     if is_there:
         _notice(context, stop)
@@ -94,8 +91,8 @@ def _stops(document: Document, current: Stop) -> Node:
 
 
 def _start(context: Context, _: Event) -> None:
-    if progress.has_begun(context.workspace.document):
-        progress.resume(context)
+    if left_at := progress.to_resume(context.workspace.document):
+        progress.resume(context, left_at)
         return
     for stop in STOPS:
         progress.set_done(context.workspace.document, stop, False)
@@ -104,19 +101,18 @@ def _start(context: Context, _: Event) -> None:
 
 def _next(context: Context, _: Event) -> None:
     document = context.workspace.document
-    if not progress.is_on(document):
+    if (stop := progress.current(document)) is None:
         return
-    if (number := _number(progress.stop_of(document))) < len(STOPS):
+    if (number := _number(stop)) < len(STOPS):
         progress.begin_stop(context, STOPS[number])
         return
-    progress.leave(document)
-    del document[ROUTE_STOP]
+    del document[ON_ROUTE], document[ROUTE_STOP]
     context.go("practice")
     context.tell(paragraph(msg("That is the whole route. Now test yourself here."), OWN_BOARD))
 
 
 def _leave(context: Context, _: Event) -> None:
-    progress.leave(context.workspace.document)
+    del context[ON_ROUTE]
     context.tell(paragraph(OWN_BOARD, msg("You can resume the route from the Playground.")))
 
 
