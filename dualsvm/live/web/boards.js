@@ -33,7 +33,7 @@ export function listenToBoards(tab) {
 
   root.addEventListener("pointerdown", (event) => {
     const board = boardOf(event)
-    if (!board || event.closesMenu) return
+    if (!board || event.isSpent) return
     if (!event.isPrimary) return end()
     document.activeElement?.blur() // so that a typed value arrives before the press
     const at = pixel(board, event)

@@ -3,6 +3,8 @@
 import { copyText } from "./taking_away.js"
 
 const LONGEST_ENTRY = 20_000
+const DOUBLE_CLICK = { milliseconds: 500, pixels: 8 }
+const STREAMLIT_MENU = '[data-testid="stMainMenuPopover"], [data-testid="stTopNavPopover"], [data-testid="stSidebar"][aria-expanded="true"]'
 
 export function listenToControls(tab) {
   const { root } = tab
@@ -24,19 +26,44 @@ export function listenToControls(tab) {
     closeMenus(null)
   }
 
-  // A press that closes a menu does nothing else on a board.
-  document.addEventListener("pointerdown", (event) => (event.closesMenu = closeMenus(event.target).length > 0), true)
+  // A press that closes anything does nothing else, unless it opens another menu or definition.
+  // Nor does the second half of a double click reach a board that the first half has uncovered.
+  let isClosing, offBoard
+  function onPress(event) {
+    const { target, timeStamp, clientX, clientY } = event
+    const card = root.querySelector(".card")
+    const closesCard = card && !card.contains(target) && !target.closest("a.term, dialog")
+    if (closesCard) tab.send({ type: "close-card" })
+    const closes = closeMenus(target).length > 0 || closesCard || document.querySelector(STREAMLIT_MENU)
+    const isSecond = offBoard && timeStamp - offBoard.timeStamp < DOUBLE_CLICK.milliseconds && Math.hypot(clientX - offBoard.clientX, clientY - offBoard.clientY) < DOUBLE_CLICK.pixels
+    isClosing = closes && root.contains(target) && !target.closest(".dropdown, .card, a.term")
+    event.isSpent = isClosing || isSecond
+    offBoard = event.isSpent || !target.closest(".board") ? event : null
+  }
+  addEventListener("pointerdown", onPress, true)
+  root.addEventListener("mousedown", (event) => isClosing && event.target.matches("[type=range], select") && event.preventDefault())
+
+  // A form is not sent past an entry that Python has refused.
+  async function submit(control) {
+    const form = control.closest(".form")
+    while (!tab.connection.idle && [...form.querySelectorAll("input:not([data-eager])")].some(({ sent }) => sent)) await new Promise((next) => setTimeout(next, 10))
+    const refused = form.querySelector("[aria-invalid]")
+    if (refused) refused.focus()
+    else tab.press(eventOf(control))
+  }
 
   root.addEventListener("click", (event) => {
     const control = event.target.closest("button, summary[data-event], a[data-event]")
+    if (isClosing && event.detail) return event.preventDefault()
     if (!control) return
     event.preventDefault()
     const { dataset } = control
     if (control.getAttribute("aria-disabled") || (event.detail > 1 && tab.pressedOnce)) return
-    tab.pressedOnce = "once" in dataset // the second click may land on another button
+    tab.pressedOnce = "once" in dataset || control.matches(".panel > *, .close") // the second click may land on another button
     if (document.activeElement?.changed) commit(document.activeElement) // Safari's buttons take no focus
     if (control.parentElement.matches(".panel")) closeMenus(null)
-    if (dataset.event) tab.press(eventOf(control))
+    if ("submit" in dataset) submit(control)
+    else if (dataset.event) tab.press(eventOf(control))
     if ("copy" in dataset) copyText(tab, control.nextElementSibling.textContent)
     if (dataset.save) {
       const plot = control.closest("figure").querySelector(".plot")
@@ -64,7 +91,7 @@ export function listenToControls(tab) {
 
   // A slider that is let go where it began fires no change.
   function letGo({ target, type }) {
-    if (!target.inHand || (target.type !== "range" && type !== "change" && type !== "focusout")) return
+    if (!target.inHand || target.hasAttribute("aria-invalid") || (target.type !== "range" && type !== "change" && type !== "focusout")) return
     target.inHand = false
     if (target.type === "range") tab.send({ type: "up" })
     else commit(target)
@@ -87,6 +114,10 @@ export function listenToControls(tab) {
     const { target, key } = event
     if (event.isComposing || event.keyCode === 229) return
     if (key === "Escape" && closeMenus(null).length) return
+    if (key === "Escape" && target.matches(".live [aria-invalid]")) {
+      target.inHand = false
+      return tab.showValues()
+    }
     if (key === "Enter" && target.matches(".live input[type=text]")) {
       letGo({ target, type: "change" })
       if (!event.repeat) target.closest(".form")?.querySelector("[data-submit]")?.click()

@@ -52,6 +52,7 @@ function update(present, node) {
 // Every box shows the value in use, unless the learner is typing in it or awaits its answer.
 export function showValues(root, idle) {
   for (const control of root.querySelectorAll("input[value], select")) {
+    if (control.hasAttribute("aria-invalid") && control.refusedAt !== control.getAttribute("value")) control.inHand = false
     if (control.inHand || (control.sent && !idle)) continue
     control.sent = false
     control.removeAttribute("aria-invalid")

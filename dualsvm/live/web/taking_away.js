@@ -6,7 +6,7 @@ export async function copyText(tab, text, told = tab.words.copied) {
     await navigator.clipboard.writeText(text)
     tab.overlay.tell(told)
   } catch {
-    const box = Object.assign(document.createElement("input"), { type: "text", value: text, readOnly: true, className: "wide" })
+    const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, rows: Math.min(text.split("\n").length + 2, 14) })
     const dialog = Object.assign(document.createElement("dialog"), { onclose: () => dialog.remove() })
     dialog.onclick = ({ target }) => target === dialog && dialog.close()
     dialog.appendChild(Object.assign(document.createElement("label"), { textContent: tab.words.copyByHand })).append(box)

@@ -228,11 +228,11 @@ class Tab {
     return this.content.querySelector(`[data-event="${CSS.escape(event)}"][data-name="${CSS.escape(name)}"]`)
   }
 
-  // A refused entry stays, marked, while the learner is in its box.
+  // A refused entry stays, marked, until it is mended or the value in use changes.
   mark(refused) {
     const box = this.control(refused)
-    if (box?.type !== "text" || box !== document.activeElement || box.changed) return
-    box.inHand = true
+    if (box?.type !== "text" || box.changed) return
+    Object.assign(box, { inHand: true, refusedAt: box.getAttribute("value") })
     box.setAttribute("aria-invalid", "true")
   }
 
