@@ -1,13 +1,15 @@
 """A transform Φ whose features are typed as formulas."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, is_exact
 from dualsvm.caching import cached_property
 from dualsvm.core.expressions import HIGHEST_POWER, Expression, parse
-from dualsvm.core.kernels import Explicit
+from dualsvm.core.kernels import LINEAR_SVC, Code, Explicit
 from dualsvm.errors import InputError
 from dualsvm.text.formulas import component, in_full, vector
 from dualsvm.text.messages import msg, plural
@@ -20,11 +22,22 @@ LARGEST_FEATURE = 1e50
 class Features(Explicit):
     """z = Φ(x), given one formula for each feature: `Features("x2^2 - 2*x1 + 3", "x1*x2")`.
 
-    A formula has x1, x2, …, numbers, pi, e, + - * / ^, and sqrt, abs, exp, log, sin and cos.
-    With only + - * /, whole powers and abs, the arithmetic is exact.
+    Parameters
+    ----------
+    *formulas : str
+        Up to 30. A formula has x1, x2, …, numbers, pi, e, + - * / ^, and sqrt, abs, exp, log, sin
+        and cos. With only + - * /, whole powers and abs, the arithmetic is exact.
+
+    Raises
+    ------
+    InputError
+        If a formula cannot be read, or there are none or too many.
     """
 
     formulas: tuple[str, ...]
+
+    kind, title = "features", msg("Your own transform")
+    parameters = ("features",)
 
     def __init__(self, *formulas: str) -> None:
         if not formulas or not all(isinstance(text, str) and text.strip() for text in formulas):
@@ -40,6 +53,14 @@ class Features(Explicit):
     def __repr__(self) -> str:
         return f"Features({', '.join(map(repr, self.formulas))})"
 
+    @classmethod
+    def of(cls, settings: Mapping[str, Any]) -> Self:
+        return cls(*settings["features"])
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"features": self.formulas}
+
     @cached_property
     def expressions(self) -> tuple[Expression, ...]:
         return tuple(map(parse, self.formulas))
@@ -49,13 +70,11 @@ class Features(Explicit):
         return all(expression.is_rational for expression in self.expressions)
 
     @property
-    def python(self) -> tuple[str, ...]:
-        """Each feature as NumPy source in x1, x2, …, for a script that the learner takes away."""
-        return tuple(expression.python for expression in self.expressions)
+    def code(self) -> Code:
+        return Code("Z @ Z.T", LINEAR_SVC, tuple(each.python for each in self.expressions))
 
     @property
-    def degree(self) -> int:
-        """Bound how many times longer than the coordinates an exact feature is."""
+    def power(self) -> int:
         has_fractions = any(each.divides for each in self.expressions)  # each adds a denominator
         return HIGHEST_POWER if has_fractions else max(e.highest_power for e in self.expressions)
 

@@ -4,12 +4,12 @@ import math
 import reprlib
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from numbers import Integral, Real
-from typing import cast
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -27,7 +27,9 @@ from dualsvm.arithmetic import (
 )
 from dualsvm.core.tolerances import CANCELLATION, ROUNDING
 from dualsvm.errors import InputError
-from dualsvm.text.messages import msg
+from dualsvm.text.formulas import Formula, in_full, linear_sum, tex
+from dualsvm.text.messages import Message, msg
+from dualsvm.text.numbers import spell
 
 HIGHEST_DEGREE = 50
 TILE = 64_000  # a block of kernel values that stays in the processor's cache
@@ -41,10 +43,48 @@ Tick = Callable[[], None] | None  # called now and then during a long pass
 Rows = Indices | slice
 Blocks = Callable[[Rows, Rows], Array]
 ALL = slice(None)
+LINEAR_SVC = 'kernel="linear"'
+
+
+@dataclass(frozen=True)
+class Code:
+    """A kernel as Python source, for the scripts that a learner takes away."""
+
+    products: str  # the matrix of zᵀz′, from the rows of X
+    svc: str | None = None  # SVC's arguments; without them it is handed the matrix
+    features: tuple[str, ...] = ()  # in x1, x2, …; if given, they make Z, which stands in for X
 
 
 class Kernel(ABC):
     """A way to get zᵀz′ from x and x′. Where it is `rational`, X may hold floats or rationals."""
+
+    kind: ClassVar[str]  # its name in links and files
+    title: ClassVar[Message]  # and in the menu
+    parameters: ClassVar[
+        tuple[str, ...]
+    ] = ()  # fields of `Model`, each a link's field and a control
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any]) -> Self:
+        """Build the kernel from those of the settings that are its parameters."""
+        return cls(**{name: settings[name] for name in cls.parameters})
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.parameters}
+
+    @property
+    def description(self) -> Message:
+        return self.title
+
+    @property
+    @abstractmethod
+    def formula(self) -> Formula:
+        """zᵀz′ in terms of x and x′."""
+
+    @property
+    @abstractmethod
+    def code(self) -> Code: ...
 
     @property
     def explicit(self) -> bool:
@@ -55,6 +95,11 @@ class Kernel(ABC):
     def rational(self) -> bool:
         """Whether rational points have rational products, so that exact arithmetic is possible."""
         return True
+
+    @property
+    def power(self) -> int:
+        """Bound how many times longer than the coordinates an exact feature is."""
+        return HIGHEST_DEGREE
 
     @property
     def shift_invariant(self) -> bool:
@@ -76,6 +121,10 @@ class Kernel(ABC):
     @abstractmethod
     def dimension(self, d: int) -> float:
         """Return d̃ for inputs of dimension d."""
+
+    def span(self, d: int) -> float:
+        """Return d̃ less any constant feature, which b makes idle. The solvers count these."""
+        return self.dimension(d)
 
     @abstractmethod
     def lengths2(self, X: Array) -> Array:
@@ -122,9 +171,10 @@ class Kernel(ABC):
 
 
 class Explicit(Kernel):
-    """A transform given by its features. A subclass writes `features` and `dimension`."""
+    """A transform given by its features. A subclass writes `features`, `dimension` and `code`."""
 
     explicit = True
+    formula = tex(r"\Phi(\x)\T\Phi(\x')")
 
     def gram(self, A: Array, B: Array) -> Array:
         return self.features(A) @ self.features(B).T
@@ -141,6 +191,9 @@ class Explicit(Kernel):
 class Linear(Explicit):
     """z = x."""
 
+    kind, title = "linear", msg("Linear")
+    code = Code("X @ X.T", LINEAR_SVC)
+    power = 1
     shift_invariant = True
 
     def dimension(self, d: int) -> float:
@@ -152,17 +205,56 @@ class Linear(Explicit):
 
 @dataclass(frozen=True)
 class Polynomial(Kernel):
-    """zᵀz′ = (gamma xᵀx′ + coef0)^degree, as in scikit-learn."""
+    """The kernel zᵀz′ = (gamma xᵀx′ + coef0)^degree, as in scikit-learn. It never forms w.
+
+    Parameters
+    ----------
+    degree : int, default=2
+        From 1 to 50.
+    gamma : float or Fraction, default=1
+        From 1e-100 to 1e100.
+    coef0 : float or Fraction, default=1
+        0, or from 1e-100 to 1e100. The app calls it ζ.
+
+    Raises
+    ------
+    InputError
+        If a parameter is out of its range.
+    """
 
     degree: int = 2
     gamma: AnyNumber = 1
     coef0: AnyNumber = 1
+
+    kind, title = "polynomial", msg("Polynomial kernel")
+    parameters: ClassVar[tuple[str, ...]] = ("degree", "coef0", "gamma")
 
     def __post_init__(self) -> None:
         _require_degree(self.degree)
         _require_parameter("gamma", self.gamma)
         # A negative coef0 is no inner product: the dual would not be convex.
         _require_parameter("coef0", self.coef0, zero_allowed=True)
+
+    @property
+    def description(self) -> Message:
+        return msg("Polynomial kernel %(formula)s", formula=self.formula)
+
+    @property
+    def formula(self) -> Formula:
+        base = linear_sum([self.coef0, self.gamma], [None, tex(r"\x\T\x'")], write=in_full)
+        return tex("(%(base)s)^{%(degree)s}", base=base, degree=self.degree)
+
+    @property
+    def code(self) -> Code:
+        degree, gamma, coef0 = self.degree, spell(self.gamma), spell(self.coef0)
+        return Code(
+            f"({gamma} * X @ X.T + {coef0}) ** {degree}",
+            f'kernel="poly", degree={degree}, gamma={gamma}, coef0={coef0}',
+        )
+
+    @property
+    def power(self) -> int:
+        return self.degree
 
     def gram(self, A: Array, B: Array) -> Array:
         base = (A * like(A, self.gamma)) @ B.T
@@ -174,13 +266,16 @@ class Polynomial(Kernel):
 
     def apply(self, A: Array, B: Array, beta: Array, tick: Tick = None) -> Array:
         d = A.shape[1]
-        if not is_exact(A) or self.dimension(d) > 3 * min(len(A), len(B)):
+        if not is_exact(A) or self.span(d) > 3 * min(len(A), len(B)):
             return super().apply(A, B, beta, tick)
         origin = zeros_like(A, d)[None]
         sums = self.monomial_weights(d) * (beta @ self.evaluate_monomials(B))
         return self.evaluate_monomials(A) @ sums + self.gram(origin, origin)[0, 0] * beta.sum()
 
     def dimension(self, d: int) -> float:
+        return self.span(d) + (self.coef0 != 0 and not self.explicit)
+
+    def span(self, d: int) -> float:
         if self.coef0 == 0:
             return math.comb(d + self.degree - 1, self.degree)
         return math.comb(d + self.degree, self.degree) - 1
@@ -245,7 +340,24 @@ class Expansion(Polynomial):
 
 
 class Transform(Expansion):
-    """The explicit Φ of every monomial up to a degree, with Φ(x)ᵀΦ(x′) = (1 + xᵀx′)^degree − 1."""
+    """The explicit Φ of every monomial up to a degree, with Φ(x)ᵀΦ(x′) = (1 + xᵀx′)^degree − 1.
+
+    It gives the boundary of `Polynomial(degree)`, but forms z, so a solution has a w. The scaled
+    monomials run x₁, x₂, x₁², x₁x₂, x₂², …
+
+    Parameters
+    ----------
+    degree : int, default=2
+        From 1 to 50.
+
+    Raises
+    ------
+    InputError
+        If the degree is out of its range.
+    """
+
+    kind, title = "transform", msg("Polynomial transform")
+    parameters = ("degree",)
 
     def __init__(self, degree: int = 2) -> None:
         super().__init__(degree)
@@ -253,19 +365,58 @@ class Transform(Expansion):
     def __repr__(self) -> str:
         return f"Transform(degree={self.degree})"
 
+    @property
+    def description(self) -> Message:
+        return msg("Polynomial transform of degree %(Q)s", Q=self.degree)
+
+    @property
+    def formula(self) -> Formula:
+        return super().formula + "- 1"
+
+    @property
+    def code(self) -> Code:
+        return Code(f"{super().code.products} - 1", super().code.svc)
+
 
 @dataclass(frozen=True)
 class RBF(Kernel):
-    """zᵀz′ = exp(−gamma ‖x − x′‖²), as in scikit-learn."""
+    """The kernel zᵀz′ = exp(−gamma ‖x − x′‖²), as in scikit-learn. It never forms w.
+
+    Parameters
+    ----------
+    gamma : float or Fraction, default=1
+        From 1e-100 to 1e100.
+
+    Raises
+    ------
+    InputError
+        If gamma is out of its range.
+    """
 
     gamma: AnyNumber = 1
 
+    kind, title = "rbf", msg("RBF kernel")
+    parameters = ("gamma",)
     rational = False
     strictly_positive_definite = True
     shift_invariant = True
 
     def __post_init__(self) -> None:
         _require_parameter("gamma", self.gamma)
+
+    @property
+    def description(self) -> Message:
+        return msg(r"RBF kernel with $\gamma = %(gamma)s$", gamma=in_full(self.gamma))
+
+    @property
+    def formula(self) -> Formula:
+        exponent = linear_sum([-self.gamma], [tex(r"\|\x - \x'\|^2")], write=in_full)
+        return tex(r"\exp(%(exponent)s)", exponent=exponent)
+
+    @property
+    def code(self) -> Code:
+        gamma, distances = spell(self.gamma), "np.array([((X - x) ** 2).sum(axis=1) for x in X])"
+        return Code(f"np.exp(-{gamma} * {distances})", f'kernel="rbf", gamma={gamma}')
 
     def gram(self, A: Array, B: Array) -> Array:
         return self.blocks(A, B)(ALL, ALL)

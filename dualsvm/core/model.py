@@ -6,15 +6,13 @@ from fractions import Fraction
 from dualsvm.caching import cached_property
 from dualsvm.core.features import Features
 from dualsvm.core.kernels import RBF, Kernel, Linear, Polynomial, Transform
-from dualsvm.text.formulas import in_full, linear_sum, tex
-from dualsvm.text.messages import Message, msg
+from dualsvm.errors import InputError
+from dualsvm.text.formulas import in_full
+from dualsvm.text.messages import Message, listed, msg
 
-KINDS = {
-    "linear": msg("Linear"),
-    "features": msg("Your own transform"),
-    "transform": msg("Polynomial transform"),
-    "polynomial": msg("Polynomial kernel"),
-    "rbf": msg("RBF kernel"),
+# Every kernel that the app offers, in the order of its menu. Each class states its own facts.
+KINDS: dict[str, type[Kernel]] = {
+    each.kind: each for each in (Linear, Features, Transform, Polynomial, RBF)
 }
 HIGHEST_DEGREE = 10
 
@@ -31,22 +29,23 @@ class Model:
     features: tuple[str, ...] = ("x1^2", "x2^2")
     idle_C: Fraction = Fraction(1)  # the C that switching the soft margin on brings back
 
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise InputError(
+                msg(
+                    "There is no kernel %(kind)s. Choose from %(kinds)s.",
+                    kind=repr(self.kind),
+                    kinds=listed(list(KINDS)),
+                )
+            )
+
     @cached_property
     def kernel(self) -> Kernel:
-        match self.kind:
-            case "features":
-                return Features(*self.features)
-            case "transform":
-                return Transform(self.degree)
-            case "polynomial":
-                return Polynomial(self.degree, self.gamma, self.coef0)
-            case "rbf":
-                return RBF(self.gamma)
-        return Linear()
+        return KINDS[self.kind].of(vars(self))
 
     @property
     def is_plain(self) -> bool:
-        return self.kind == "linear" and self.C is None
+        return self.kind == Linear.kind and self.C is None
 
     def with_soft_margin(self, is_soft: bool) -> "Model":
         C = self.C or self.idle_C
@@ -57,24 +56,12 @@ class Model:
     @property
     def description(self) -> Message:
         if self.C is None:
-            return msg("%(transform)s, hard margin", transform=self._transform)
+            return msg("%(transform)s, hard margin", transform=self.kernel.description)
         return msg(
             "%(transform)s, soft margin with $C = %(C)s$",
-            transform=self._transform,
+            transform=self.kernel.description,
             C=in_full(self.C),
         )
-
-    @property
-    def _transform(self) -> Message:
-        match self.kind:
-            case "transform":
-                return msg("Polynomial transform of degree %(Q)s", Q=self.degree)
-            case "polynomial":
-                inner = linear_sum([self.coef0, self.gamma], [None, tex(r"\x\T\x'")], write=in_full)
-                return msg("Polynomial kernel $(%(inner)s)^{%(Q)s}$", inner=inner, Q=self.degree)
-            case "rbf":
-                return msg(r"RBF kernel with $\gamma = %(gamma)s$", gamma=in_full(self.gamma))
-        return KINDS[self.kind]
 
     def __str__(self) -> str:
         return str(self.description)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -16,21 +17,39 @@ MOST_COLUMNS = 2_000
 MOST_CELLS = 5_000_000
 LONGEST_CLASS_LIST = 40  # characters
 
+Scaling = tuple[tuple[float, float], ...]  # each feature's mean and deviation; empty for none
+
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """X has shape (N, d) and y holds N labels, each +1 or −1.
+    """Labelled points, as `read_points` returns them.
 
-    X holds floats, each meaning the decimal that it prints as. Where some coordinate is no such
-    decimal, as 1/3 is not, X has dtype object and that entry is a Fraction.
+    Parameters
+    ----------
+    X : ndarray of shape (N, d)
+        Floats, each meaning the decimal that it prints as. Where some coordinate is no such
+        decimal, as 1/3 is not, X has dtype object and that entry is a Fraction.
+    y : ndarray of shape (N,)
+        Each +1 or −1.
+    feature_names : tuple of d str, default=()
+        Empty for x₁, x₂, …
+    class_names : tuple of 2 str, default=("-1", "+1")
+        Of the −1 class, then of the +1 class.
+    labels : ndarray of shape (N,), optional
+        Each point's own class, as text, where one class is set against the rest.
+    messages : tuple, default=()
+        What the reader assumed and left out. `notes` gives them as text.
+    scaling : tuple of d pairs, default=()
+        Each feature's mean and deviation, where X holds (value − mean) / deviation.
     """
 
     X: Array
     y: Array
-    feature_names: tuple[str, ...] = ()  # empty for x₁, x₂, …
-    class_names: tuple[str, str] = ("-1", "+1")  # of the −1 class, then of the +1 class
-    labels: Array | None = None  # each point's own class, where one is set against the rest
-    messages: tuple[Message, ...] = ()  # what the reader assumed and left out
+    feature_names: tuple[str, ...] = ()
+    class_names: tuple[str, str] = ("-1", "+1")
+    labels: Array | None = None
+    messages: tuple[Message, ...] = ()
+    scaling: Scaling = ()
 
     @classmethod
     def of(cls, rows: Iterable[Sequence[AnyNumber]], d: int = 2) -> "Points":
@@ -64,6 +83,13 @@ class Points:
         names = set() if self.labels is None else set(self.labels.tolist())
         return sorted(names, key=lambda name: (len(name) * name.isdecimal(), name))
 
+    def unscaled(self) -> "Points":
+        """Return the points in the units of their file."""
+        if not self.scaling:
+            return self
+        means, deviations = np.transpose(self.scaling)
+        return replace(self, X=self.X.astype(float) * deviations + means, scaling=())
+
     def added(self, position: Sequence[AnyNumber], label: int) -> "Points":
         X, y = np.vstack([self.X, np.zeros(self.d)]), np.append(self.y, label)
         return replace(self, X=X, y=y, labels=None).moved(len(self), position)
@@ -81,6 +107,25 @@ class Points:
         X, y = np.delete(self.X, rows, axis=0), np.delete(self.y, rows)
         labels = None if self.labels is None else np.delete(self.labels, rows)
         return replace(self, X=X, y=y, labels=labels)
+
+
+def standardised(X: Array, scaling: Scaling) -> Array:
+    """Take rows, or one row, from the units of a file to those of its standardised points."""
+    means, deviations = np.transpose(scaling)
+    with np.errstate(over="ignore"):
+        X = (X.astype(float) - means) / deviations
+    if not (np.abs(X) <= LARGEST).all():
+        raise InputError(msg("A coordinate may be at most %(limit)s in size.", limit=LARGEST))
+    return X
+
+
+def read_scaling(pairs: Iterable[Sequence[Any]], d: int) -> Scaling:
+    """Raises a `ValueError` or `TypeError` if this saved scaling of d features is damaged."""
+    scaling = tuple((float(mean), float(deviation)) for mean, deviation in pairs)
+    is_sound = all(abs(mean) + unit <= 2 * LARGEST and unit > 0 for mean, unit in scaling)
+    if not is_sound or len(scaling) not in (0, d):
+        raise ValueError("not a scaling")
+    return scaling
 
 
 def name_of_the_rest(classes: Sequence[str]) -> str:

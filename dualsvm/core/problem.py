@@ -40,6 +40,11 @@ class Problem:
         return self.kernel.dimension(self.d)
 
     @property
+    def span(self) -> float:
+        """d̃ less any constant feature."""
+        return self.kernel.span(self.d)
+
+    @property
     def is_soft(self) -> bool:
         return math.inf > self.given_C
 
@@ -73,7 +78,7 @@ class Problem:
         if not self.kernel.rational or self.X.size > 50_000:
             return False
         most = 500 if self.is_linear and not self.is_soft else 60
-        if not (self.N <= 24 or (most >= self.N and self.dimension <= 10)):
+        if not (self.N <= 24 or (most >= self.N and self.span <= 10)):
             return False
         return self.X.size <= 5000 or not (self.X % 1).any()  # so many fractions take seconds
 
@@ -96,7 +101,7 @@ class Problem:
         kernel = self.kernel
         if not isinstance(kernel, Polynomial) or kernel.explicit:
             return self
-        if self.dimension > min(MOST_MONOMIALS, MOST_EXPANDED_ENTRIES / self.N):
+        if self.span > min(MOST_MONOMIALS, MOST_EXPANDED_ENTRIES / self.N):
             return self
         return replace(self, kernel=Expansion(kernel.degree, kernel.gamma, kernel.coef0))
 

@@ -5,19 +5,25 @@ import io
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import astuple, dataclass, replace
+from fractions import Fraction
 from typing import Any
 from urllib.parse import parse_qs
 
 import orjson
 
 from dualsvm.core.model import Model
+from dualsvm.core.points import MOST_ROWS
 from dualsvm.errors import InputError
 from dualsvm.experiments.sweep import PARAMETERS, Row, Sweep
+from dualsvm.experiments.validation import Validation
 from dualsvm.files import link
 from dualsvm.files.cells import is_number
 from dualsvm.files.link import read_field
-from dualsvm.text.numbers import spell
+from dualsvm.text.numbers import IN_ASCII, spell
+
+_POWER = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) *(?:\^|\*\*) *[({]? *([-+]?\d{1,2}(?:\.\d+)?) *[)}]?")
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,8 @@ class Results:
     points: str  # a digest of those that were solved
     varied: dict[str, int]  # how many values each has
     lines: tuple[Line, ...] = ()
+    plan: str = ""  # a digest of the settings that it was run with
+    validation: Validation | None = None
 
     @property
     def planned(self) -> int:
@@ -64,15 +72,16 @@ class Results:
         return replace(self.model, **{k: v for k, v in line.setting.items() if k != "positive"})
 
     def as_csv(self) -> bytes:
-        text = io.StringIO()
+        text, validation = io.StringIO(), self.validation.columns if self.validation else {}
         rows = [
             [
                 *(_guarded(_spelt(line.setting[name])) for name in self.varied),
                 *line.measures.values(),
+                *validation.values(),
             ]
             for line in self.lines
         ]
-        csv.writer(text).writerows([[*self.varied, *self.measures], *rows])
+        csv.writer(text).writerows([[*self.varied, *self.measures, *validation], *rows])
         return text.getvalue().encode("utf-8-sig", "replace")
 
     def as_text(self) -> str:
@@ -85,14 +94,19 @@ class Results:
             for line in self.lines
         ]
         model = link.write_model(self.model)
-        saved = [model, self.points, self.varied, self.measures, lines]
+        validation = self.validation and astuple(self.validation)
+        saved = [model, self.points, self.varied, self.measures, lines, self.plan, validation]
         return orjson.dumps(saved).decode()
 
     @classmethod
     def from_text(cls, text: str) -> "Results | None":
         """Return None if there are none, or they are damaged."""
         try:
-            model, points, varied, measures, saved = orjson.loads(text)
+            model, points, varied, measures, saved, *more = orjson.loads(text)
+            plan, splits = more or ("", None)  # which older results lack
+            validation = Validation(*splits) if splits else None
+            if validation:
+                validation.check(MOST_ROWS)
             lines = tuple(
                 Line(
                     {k: _read(k, word) for k, word in zip(varied, setting, strict=True)},
@@ -102,9 +116,8 @@ class Results:
                 for setting, values, is_inseparable in saved
             )
             model = link.read_model(parse_qs(model))[0]
-            return cls(
-                model, str(points), {name: int(count) for name, count in varied.items()}, lines
-            )
+            counts = {name: int(count) for name, count in varied.items()}
+            return cls(model, str(points), counts, lines, str(plan), validation)
         except (InputError, ValueError, TypeError, AttributeError):
             return None
 
@@ -130,5 +143,9 @@ def _guarded(cell: str) -> str:
 
 
 def read_parameter(name: str, word: str) -> Any:
-    """Read C, gamma or the degree, within the limits of a board. Homework writes 10^-3."""
-    return read_field(name, re.sub(r"^10\^[({]?([-−]?\d+)[)}]?$", r"1e\1", word))
+    """Read a model's number, within the limits of a board. Homework writes 2^-5, 10**-3 or 10⁻³."""
+    plain = re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", word.strip()).translate(IN_ASCII)
+    if (power := _POWER.fullmatch(plain)) and (base := Fraction(power[1])):
+        with suppress(OverflowError):
+            word = spell(base ** Fraction(power[2]))
+    return read_field(name, word)

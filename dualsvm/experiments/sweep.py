@@ -19,7 +19,7 @@ from dualsvm.core.inputs import (
     read_rows,
     require_columns,
 )
-from dualsvm.core.kernels import RBF, Kernel, Polynomial, Transform
+from dualsvm.core.kernels import Kernel
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, InputError, NotSeparable
@@ -32,11 +32,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 PARAMETERS = ("positive", "degree", "gamma", "C")  # C varies fastest, so that its path is reused
-_VARIABLE: dict[type, tuple[str, ...]] = {
-    Polynomial: ("degree", "gamma"),
-    Transform: ("degree",),
-    RBF: ("gamma",),
-}
 
 OTHER_LABELS = msg("The test points have labels that the training points lack.")
 
@@ -197,10 +192,39 @@ def sweep(
 ) -> "pd.DataFrame":
     """Solve the SVM for each combination of settings, and return a row of measurements for each.
 
-    `C`, `gamma`, `degree` and `positive` each take one value or a list. `positive` sets that class
-    of y against the rest. `test=(X_test, y_test)` adds E_out. `folds=k` or `hold_out=count` adds
-    E_val, averaged over `repeats` random splits that are the same for every row. A setting with
-    no solution gives a row whose `failure` says why. A long sweep shows a progress bar.
+    Parameters
+    ----------
+    X : array-like of shape (N, d), or (N,) for d = 1
+    y : array-like of shape (N,)
+        Two labels or, with `positive`, any number of them.
+    kernel : Polynomial, RBF, Transform or Features, optional
+        None is z = x.
+    C, gamma, degree : one value or a list, optional
+        The last two replace the kernel's own. Without C the margin is hard.
+    positive : one class of y or a list, optional
+        Each is set against the rest.
+    test : (X_test, y_test) of shapes (M, d) and (M,), optional
+        Adds `E_out` and `test_errors`.
+    folds, hold_out : int, optional
+        The k of k-fold validation, or a number of points to hold out. Either adds `E_val`.
+    repeats : int, default=1
+        How many random splits to average. More than one adds `times_best`.
+    seed : int, default=0
+        Decides the splits, which are the same for every row.
+    progress : bool, default=True
+        Whether a sweep that takes over a second shows a progress bar.
+
+    Returns
+    -------
+    DataFrame with a row for each combination
+        Its columns are the settings, `E_in`, `training_errors`, `support_vectors`, `free`,
+        `bounded`, `alpha_unique`, `alpha_sum`, `w_norm` and `margin`. If some setting has no
+        solution, a column `failure` says why.
+
+    Raises
+    ------
+    InputError
+        Before the first solve, if the input is bad or the kernel lacks a parameter that is given.
     """
     import pandas as pd  # slow to import
     from tqdm import tqdm
@@ -234,18 +258,17 @@ def _as_list(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-def _varied(kernel: Kernel | None, setting: Setting) -> Kernel | None:
-    changes = {name: setting[name] for name in ("degree", "gamma") if name in setting}
-    for name in changes.keys() - _VARIABLE.get(type(kernel), ()):
+def _varied(given: Kernel | None, setting: Setting) -> Kernel:
+    kernel = read_kernel(given)
+    changes = {name: setting[name] for name in setting.keys() - {"positive", "C"}}
+    for name in changes.keys() - kernel.parameters:
         raise InputError(
             msg(
                 "To vary %(name)s, give a kernel that has it, such as dualsvm.Polynomial().",
                 name=name,
             )
         )
-    if isinstance(kernel, Transform):
-        return Transform(changes.get("degree", kernel.degree))
-    return replace(kernel, **changes) if isinstance(kernel, Polynomial | RBF) else kernel
+    return kernel.of(kernel.settings | changes) if changes else kernel
 
 
 def _flat(labels: Any) -> Array:

@@ -21,6 +21,12 @@ class Validation:
     repeats: int = 1
     seed: int = 0
 
+    @property
+    def columns(self) -> dict[str, str | int]:
+        """What a table needs to say, so that its E_val can be made again."""
+        kind = "cross-validation" if self.folds else "hold-out"
+        return {"validation": kind} | {k: v for k, v in vars(self).items() if v is not None}
+
     def check(self, N: int) -> None:
         if (self.folds is None) == (self.hold_out is None):
             raise InputError(msg("To validate, give either folds or hold_out."))

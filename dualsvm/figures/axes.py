@@ -30,16 +30,19 @@ def layout(points: Points, projection: Projection, camera: Camera, room: Room) -
         yaxis["scaleanchor"] = "x"
     if len(projection.titles) == 1:
         yaxis |= {"showticklabels": False, "showgrid": False}
-    words = [_in_corner(room, _short(projection.titles[0]), INK, right=True, top=False)]
-    words += [_in_corner(room, _short(title), INK, False, True) for title in projection.titles[1:]]
+    across, *upright = map(str if points.scaling else _short, projection.titles)  # no number is cut
+    words = [_in_corner(room, across, INK, right=True, top=False)]
+    words += [_in_corner(room, title, INK, False, True) for title in upright]
     for line, (side, name) in enumerate(zip((1, -1), points.class_names[::-1], strict=True)):
         words.append(
             _in_corner(room, _legend(side, name), style.class_colour(side), True, True, line)
         )
+    notes = [msg("The data is standardised.")] * bool(points.scaling)
     # A projection's hyperplane is level and its w upright, so no angle there is skewed.
     if not camera.equal_scales and not projection.projected and len(projection.titles) == 2:
-        skewed = msg("The scales differ, so angles are skewed.")
-        words.append(_in_corner(room, str(skewed), MUTED, True, False, line=1))
+        notes.append(msg("The scales differ, so angles are skewed."))
+    for line, note in enumerate(notes, start=1):
+        words.append(_in_corner(room, str(note), MUTED, True, False, line))
     margin = MARGIN | {"autoexpand": False}
     return {"xaxis": xaxis, "yaxis": yaxis, "margin": margin, "annotations": words}
 

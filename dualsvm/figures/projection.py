@@ -9,8 +9,10 @@ from dualsvm.core.kernels import Kernel, Linear
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.figures.style import Label
+from dualsvm.files.phrases import shortened
 from dualsvm.text.formulas import component
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import Message, msg
+from dualsvm.text.numbers import decimal
 
 SAMPLE = 120  # points from which the direction of widest spread is judged
 
@@ -29,7 +31,22 @@ def in_x(points: Points, kernel: Kernel) -> Projection:
     for k, name in enumerate(points.feature_names):  # the equation is still written in x₁ and x₂
         if name.casefold() not in (f"x{k + 1}", str(titles[k])):
             titles[k] = f"{titles[k]}: {name}"
+    if points.scaling:
+        titles = [scaling_of(points, k, 14) for k in range(points.d)]
     return Projection(_in_a_plane(points.X), tuple(titles), False, isinstance(kernel, Linear))
+
+
+def scaling_of(points: Points, k: int, longest_name: int) -> Message:
+    """Write how a standardised coordinate comes from its file's value."""
+    (mean, deviation), names = points.scaling[k], points.feature_names
+    digits = 4 + int(np.log10(max(1, abs(mean) / deviation / 10)))  # a far mean needs more
+    return msg(
+        "%(x)s ≈ (%(name)s %(shift)s) / %(deviation)s",
+        x=component("x", k),
+        name=shortened(names[k], longest_name) if names else msg("value"),
+        shift=f"{'+' if mean < 0 else '−'} {decimal(abs(mean), digits)}",
+        deviation=decimal(deviation),
+    )
 
 
 def in_z(points: Points, kernel: Kernel, solution: Solution | None) -> Projection:

@@ -1,12 +1,12 @@
 """A solution as JSON."""
 
+from dataclasses import asdict
 from fractions import Fraction
+from typing import Any
 
 import orjson
 
 from dualsvm.arithmetic import rational
-from dualsvm.core.features import Features
-from dualsvm.core.kernels import Kernel
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.text.numbers import spell
@@ -16,9 +16,11 @@ def solution_json(points: Points, solution: Solution) -> bytes:
     problem, exact = solution.problem, solution.exact
     document = {
         "format": "dualsvm solution 1",
-        "kernel": {"kind": type(problem.kernel).__name__.lower(), **_parameters(problem.kernel)},
+        "kernel": {"kind": problem.kernel.kind, **_parameters(problem.kernel)},
         "C": float(problem.given_C) if problem.is_soft else None,
         "feature_names": points.feature_names,
+        "standardised": [{"mean": mean, "deviation": unit} for mean, unit in points.scaling]
+        or None,
         "classes": dict(zip(("-1", "+1"), points.class_names, strict=True)),
         "points": problem.X.tolist(),
         "labels": points.y.tolist(),
@@ -37,10 +39,9 @@ def solution_json(points: Points, solution: Solution) -> bytes:
     return orjson.dumps(document, default=_in_full, option=orjson.OPT_INDENT_2)
 
 
-def _parameters(kernel: Kernel) -> dict[str, object]:
-    if isinstance(kernel, Features):
-        return {"formulas": kernel.formulas}
-    return {name: float(value) for name, value in vars(kernel).items()}
+def _parameters(kernel: Any) -> dict[str, object]:
+    given = asdict(kernel).items()
+    return {name: value if isinstance(value, tuple) else float(value) for name, value in given}
 
 
 def _in_full(value: Fraction) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, rational
 from dualsvm.core.inputs import LARGEST
-from dualsvm.core.points import Points, name_of_the_rest
+from dualsvm.core.points import Points, Scaling, name_of_the_rest
 from dualsvm.errors import InputError
 from dualsvm.files.cells import Column
 from dualsvm.files.classes import Classes, read_classes
@@ -50,6 +50,7 @@ def extract(table: Table, selection: Selection) -> Points:
             *table.notes,
             *_rows_left_out(table, classes, wanted, kept),
         ),
+        scaling=_saved_scaling(table, selection.features),
     )
 
 
@@ -142,6 +143,11 @@ def _why_unreadable(column: Column, row: int, line: int) -> Message:
         limit=spell(LARGEST),
         **where,
     )
+
+
+def _saved_scaling(table: Table, used: tuple[int, ...]) -> Scaling:
+    known = dict(enumerate(table.saved.scaling if table.saved else ()))
+    return tuple(known.get(index, (0.0, 1.0)) for index in used) if known else ()
 
 
 def _feature_names(table: Table, used: tuple[int, ...]) -> tuple[str, ...]:

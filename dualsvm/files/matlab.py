@@ -2,6 +2,7 @@
 
 import io
 import math
+from typing import Literal
 
 import numpy as np
 from scipy.io import loadmat, whosmat
@@ -15,9 +16,15 @@ from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
 from dualsvm.text.messages import msg
 
+HEADER, TAG = 128, 8  # bytes, before all the variables and before each one
+
 
 def read_matlab(content: bytes, sheet: str | None) -> tuple[list[Row], Sheets]:
     """Return a row for each point, label last. Each X that has its y counts as a sheet."""
+    if _is_cut_off(content):
+        raise InputError(
+            msg("This .mat file is cut off before its end. Download or save it again.")
+        )
     try:  # in a worker, since one wrong byte can crash SciPy's reader and its whole process
         return workers.run(_read, content, sheet, clock=Clock())
     except InputError:
@@ -26,6 +33,15 @@ def read_matlab(content: bytes, sheet: str | None) -> tuple[list[Row], Sheets]:
         raise InputError(
             msg("This .mat file is damaged or in a format that cannot be read. Save it with -v7.")
         ) from error
+
+
+def _is_cut_off(content: bytes) -> bool:
+    """Each variable states its length. SciPy lists those before the cut, as if they were all."""
+    order: Literal["little", "big"] = "big" if content[HEADER - 2 : HEADER] == b"MI" else "little"
+    end = HEADER
+    while end < len(content) and any(content[end : end + TAG]):  # padding is no variable
+        end += TAG + int.from_bytes(content[end + TAG // 2 : end + TAG], order)
+    return content.startswith(b"MATLAB 5.0") and end > len(content)
 
 
 def _read(content: bytes, sheet: str | None) -> tuple[list[Row], Sheets]:

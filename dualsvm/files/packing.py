@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from dualsvm.core.inputs import LARGEST
-from dualsvm.core.points import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Points
+from dualsvm.core.points import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Points, read_scaling
 from dualsvm.text.parsing import parse_number
 
 CHUNK = 8192  # numbers
@@ -41,6 +41,8 @@ def pack(points: Points) -> tuple[dict[str, Any], Chunks]:
         "classes": points.class_names,
         "own_classes": own_classes.tolist(),
     }
+    if points.scaling:
+        packed["scaling"] = points.scaling
     return packed, dict(zip(names, parts, strict=True))
 
 
@@ -67,4 +69,5 @@ def unpack(packed: Mapping[str, Any], chunks: Mapping[str, str]) -> Points:
     if len(names) not in (0, d) or not all(isinstance(n, str) for n in (*names, minus, plus)):
         raise ValueError("not names")
     labels = own_classes[np.abs(y).astype(int) - 1] if len(own_classes) else None
-    return Points(X, np.sign(y).astype(int), names, (minus, plus), labels=labels)
+    scaling = read_scaling(packed.get("scaling", ()), d)
+    return Points(X, np.sign(y).astype(int), names, (minus, plus), labels, scaling=scaling)

@@ -7,8 +7,8 @@ from dualsvm.text.messages import Message, listed, msg
 LONGEST_QUOTE = 40
 
 
-def shortened(text: str) -> str:
-    return " ".join(text[:LONGEST_QUOTE].split()) + "…" * (len(text) > LONGEST_QUOTE)
+def shortened(text: str, longest: int = LONGEST_QUOTE) -> str:
+    return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
 
 
 def quoted(text: str) -> Message:

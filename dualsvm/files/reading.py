@@ -39,10 +39,31 @@ def read_points(
 ) -> Points:
     """Read labelled points from delimited text, .xlsx, .mat, .arff or LIBSVM's format.
 
-    `label` and `features` take column names, or indices from 0. `positive` and `negative` name
-    the classes: of two, the later in sort order is +1 by default, and of more, `positive` alone
-    sets that class against the rest. The result's `notes` say what was assumed and left out.
-    A file that is unreadable or ambiguous raises InputError.
+    Parameters
+    ----------
+    path : str or path-like
+        The content decides the format.
+    label : str or int, optional
+        The label column's name, or its index from 0. By default the reader finds it.
+    positive, negative : class, optional
+        Of two classes, the later in sort order is +1 by default. Of more, `positive` alone sets
+        that class against the rest.
+    features : list of str or int, optional
+        By default the columns of numbers, without row numbers, ids and years.
+    sheet : str, optional
+        The name of a workbook's sheet, or of a matrix in a .mat file.
+    standardise : bool, default=False
+        Whether to subtract each feature's mean and divide by its standard deviation.
+
+    Returns
+    -------
+    Points
+        X has shape (N, d), and y shape (N,). Its `notes` say what was assumed and left out.
+
+    Raises
+    ------
+    InputError
+        If the file is unreadable or ambiguous. The message gives the cause and the fix.
     """
     table = _open(path, sheet)
     return to_points(table, label, positive, negative, features, standardise=standardise)
@@ -60,7 +81,29 @@ def read_train_test(
     test_sheet: str | None = None,
     standardise: bool = False,
 ) -> tuple[Points, Points]:
-    """Read a training file as `read_points` does, and a test file with its choices and scaling."""
+    """Read a training file as `read_points` does, and a test file in the same way.
+
+    Parameters
+    ----------
+    train, test : str or path-like
+        Columns are matched by name where both files have a header, and otherwise by position.
+    label, positive, negative, features : optional
+        As in `read_points`.
+    sheet, test_sheet : str, optional
+        Each file's sheet, or its matrix in a .mat file.
+    standardise : bool, default=False
+        Whether to scale both by the training points' means and standard deviations.
+
+    Returns
+    -------
+    train, test : Points
+        Their X have shapes (N, d) and (M, d).
+
+    Raises
+    ------
+    InputError
+        If either file is unreadable or ambiguous, or their columns or labels do not match.
+    """
     table = _open(train, sheet)
     with blaming_the_test_file():
         test_table = _open(test, test_sheet)

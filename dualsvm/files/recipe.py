@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import orjson
 
-from dualsvm.core.inputs import LARGEST
-from dualsvm.core.points import Points
+from dualsvm.core.points import Points, Scaling, read_scaling, standardised
 from dualsvm.errors import InputError
 from dualsvm.files.extraction import extract
 from dualsvm.files.limits import check_shape
@@ -17,7 +16,6 @@ from dualsvm.files.selection import Selection
 from dualsvm.files.table import Table
 from dualsvm.text.messages import msg, paragraph
 
-Scaling = tuple[tuple[float, float], ...]  # each feature's centre and unit; empty for none
 SAME_POINTS = msg(
     "These test points are the training points, so they only repeat the training error. "
     "Choose another file, or another sheet."
@@ -61,7 +59,7 @@ class Recipe:
         unscaled = ((0.0, 1.0),)
         scaling = self.scaling and unscaled * before + self.scaling + unscaled * after
         X = np.pad(train.X, ((0, 0), (before, after)), constant_values=0.0)
-        return replace(train, X=X), Recipe(outline, selection, scaling)
+        return replace(train, X=X, scaling=scaling), Recipe(outline, selection, scaling)
 
     def as_text(self) -> str:
         return orjson.dumps(replace(self, selection=replace(self.selection, notes=()))).decode()
@@ -81,18 +79,17 @@ class Recipe:
                 None if negative is None else str(negative),
                 (),
             )
-            scaling = tuple((float(centre), float(unit)) for centre, unit in saved["scaling"])
+            scaling = read_scaling(saved["scaling"], len(features))
         except (LookupError, TypeError, ValueError, AttributeError):
             return None
         count = len(outline.names) or outline.width
         has_columns = all(0 <= k < count for k in (selection.label, *selection.features))
-        is_scaled_well = len(scaling) in (0, len(features)) and all(u > 0 for _, u in scaling)
-        return cls(outline, selection, scaling) if has_columns and is_scaled_well else None
+        return cls(outline, selection, scaling) if has_columns else None
 
 
 def read_training(table: Table, selection: Selection, standardise: bool) -> tuple[Points, Recipe]:
     points = extract(table, selection)
-    scaling = _standard_scaling(points) if standardise else ()
+    scaling = _standard_scaling(points.unscaled()) if standardise else points.scaling
     return _scaled(points, scaling), Recipe(Outline.of(table), selection, scaling)
 
 
@@ -113,15 +110,12 @@ def _standard_scaling(points: Points) -> Scaling:
 
 
 def _scaled(points: Points, scaling: Scaling) -> Points:
+    """An exported file may come with a scaling of its own, which is undone if it differs."""
     if not scaling:
-        return points
-    centres, units = np.transpose(scaling)
-    with np.errstate(over="ignore"):
-        X = (points.X.astype(float) - centres) / units
-    if not (np.abs(X) <= LARGEST).all():
-        raise InputError(msg("A coordinate may be at most %(limit)s in size.", limit=LARGEST))
+        return points.unscaled()
+    X = points.X if points.scaling == scaling else standardised(points.unscaled().X, scaling)
     note = msg(
         "Each feature is standardised by its mean and standard deviation in the training points. "
         "This changes the problem, and so the boundary, the margin and the support vectors."
     )
-    return replace(points, X=X, messages=(*points.messages, note))
+    return replace(points, X=X, messages=(*points.messages, note), scaling=scaling)

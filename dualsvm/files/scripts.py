@@ -3,13 +3,15 @@
 A script needs only NumPy and that one library, and ends within seconds.
 """
 
+import hashlib
 import re
 import textwrap
 from collections.abc import Iterable
 
+import numpy as np
+
 from dualsvm.arithmetic import Array, Number, is_exact, round_up
-from dualsvm.core.features import Features
-from dualsvm.core.kernels import RBF, Polynomial, Transform
+from dualsvm.core.kernels import LINEAR_SVC
 from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
@@ -40,7 +42,7 @@ def cvxopt_script(points: Points, problem: Problem, outcome: Outcome) -> str:
             count=problem.N,
         )
         lines.append(f"raise SystemExit({str(why)!r})")
-    lines += ["", f"Q_D = np.outer(y, y) * ({_products(problem)})"]
+    lines += ["", f"Q_D = np.outer(y, y) * ({problem.kernel.code.products})"]
     if problem.is_soft:
         lines += [
             f"C = {_float(problem.given_C)}",
@@ -49,26 +51,23 @@ def cvxopt_script(points: Points, problem: Problem, outcome: Outcome) -> str:
         ]
     else:
         lines.append("G, h = -np.eye(N), np.zeros(N)  # -alpha <= 0")
-    failed = msg("cvxopt gave up, because rounding errors made its equations singular.")
+    failed = msg("cvxopt gave up, and has no answer.")
     lines += [
         "A, c = y.reshape(1, N), np.zeros(1)  # y . alpha = 0",
         "Q, p, G, h, A, c = map(matrix, (Q_D, -np.ones(N), G, h, A, c))",
         "solvers.options.update(show_progress=False, abstol=0, reltol=1e-9, maxiters=50)",
         "try:",
         "    result = solvers.qp(Q, p, sparse(G), h, A, c)",
-        '    alpha = np.ravel(result["x"])',
+        '    alpha, finished = np.ravel(result["x"]), result["status"] == "optimal"',
         "except (ArithmeticError, ValueError):",
-        "    alpha = np.full(N, np.nan)",
+        "    alpha, finished = np.full(N, np.nan), False",
         f"    {_say(failed)}",
         "bound = alpha.sum() - alpha @ Q_D @ alpha / 2",
         "",
     ]
     if not isinstance(outcome, Solution):
         return _script(*lines, *_without_an_answer(outcome, "bound"))
-    why = msg(
-        "They differ because rounding errors stopped cvxopt before it reached the optimum. This "
-        "happens when the entries of Q_D differ greatly in size. The answer of dualsvm is proved."
-    )
+    reasons = {"not finished": msg("They differ because cvxopt stopped before the optimum.")}
     return _script(
         *lines,
         *_comment(msg("cvxopt never gives an exact 0, so what is tiny is shown as 0.")),
@@ -76,13 +75,14 @@ def cvxopt_script(points: Points, problem: Problem, outcome: Outcome) -> str:
         'np.set_printoptions(formatter={"float": "{:.5g}".format})',
         'print("alpha =", shown)',
         *_alpha_beside(outcome),
-        *_compare("bound", outcome.dual_value, 0, _say(why)),
+        *_compare("bound", outcome.dual_value, 0, reasons),
     )
 
 
 def sklearn_script(points: Points, problem: Problem, outcome: Outcome) -> str:
     lines = _opening(points, problem, "from sklearn.svm import SVC")
-    if isinstance(problem.kernel, Transform):
+    code = problem.kernel.code
+    if problem.kernel.explicit and code.svc != LINEAR_SVC:
         lines += _comment(msg("This kernel gives the same boundary as the explicit transform."))
     C = problem.given_C
     if not problem.is_soft:
@@ -92,79 +92,83 @@ def sklearn_script(points: Points, problem: Problem, outcome: Outcome) -> str:
         C = round_up(10 * outcome.alpha.max()) if isinstance(outcome, Solution) else 1000
     per_step = problem.N * (1 if problem.N <= MOST_IN_SVC_CACHE else problem.d + 1)
     steps = int(round_up(min(MOST_SVC_STEPS, SVC_WORK / per_step)))
+    svc, data = code.svc, "Z" if code.features else "X"
+    if svc is None:
+        svc, data = 'kernel="precomputed"', code.products
     lines += [
-        f"svm = SVC({_svc_kernel(problem)}, C={_float(C)})",
+        f"svm = SVC({svc}, C={_float(C)})",
         f"svm.set_params(tol=1e-7, max_iter={steps:_}, cache_size=400)",
-        f"svm.fit({'Z' if isinstance(problem.kernel, Features) else 'X'}, y)",
+        f"svm.fit({data}, y)",
         "b = svm.intercept_[0]",
         "",
     ]
     if not isinstance(outcome, Solution):
         return _script(*lines, *_without_an_answer(outcome, "b"))
-    if problem.is_linear or isinstance(problem.kernel, Features):
+    if svc == LINEAR_SVC:
         assert outcome.w is not None
         lines.append(f'print("w =", svm.coef_[0], "\\n  dualsvm: {_rounded(outcome.w)}")')
-    why = msg(
-        "They differ because SVC keeps its kernel values to only 7 digits, and stops after "
-        "max_iter steps. Features on similar scales help it. The answer of dualsvm is proved."
-    )
+    stopped = msg("They differ because SVC stopped after max_iter steps, before the optimum.")
+    reasons = {"svm.fit_status_ == 1": stopped}
+    if not outcome.b_unique:
+        low, high = map(_float, outcome.b_range)
+        reasons[f"{low} <= b <= {high}"] = msg(
+            "They differ, but many b are optimal here, and both lie in that range."
+        )
     return _script(
         *lines,
         'print("support_ =", svm.support_)',
         'print("y * alpha =", svm.dual_coef_[0])',
         f'print("#SV =", len(svm.support_), "\\n  dualsvm: {len(outcome.support)}")',
         *_other_optima(outcome),
-        *_compare("b", outcome.b, SCRIPT_AGREEMENT, _say(why)),
+        *_compare("b", outcome.b, SCRIPT_AGREEMENT, reasons),
     )
 
 
 def _opening(points: Points, problem: Problem, library: str) -> list[str]:
-    imports = ["import numpy as np", library, ""]
+    lines = ["import numpy as np", library, ""]
     if needs_csv(points):
-        read = 'float(Fraction(cell.strip("\'")))' if is_exact(points.X) else "float(cell)"
-        lines = [
-            "import csv",
-            *["from fractions import Fraction"] * is_exact(points.X),
-            *imports,
-            *_comment(msg("Download points.csv from the page Your data, into the same folder.")),
-            'with open("points.csv", encoding="utf-8-sig", newline="") as file:',
-            "    rows = list(csv.reader(file))[1:]",
-            f"X = np.array([[{read} for cell in row[:{points.d}]] for row in rows])",
-            f"y = np.array([float(row[{points.d}]) for row in rows])",
-        ]
+        fractions = ["from fractions import Fraction"] * is_exact(points.X)
+        lines = ["import csv", "import hashlib", *fractions, *lines, *_reading(points)]
     else:
-        lines = [
-            *imports,
+        lines += [
             f"X = np.array({_listed(map(_numbers, points.X))}, dtype=float)",
             f"y = np.array({_numbers(points.y)}, dtype=float)",
         ]
-    if isinstance(problem.kernel, Features):
-        features = ", ".join(problem.kernel.python)
+    if points.scaling:
+        means, deviations = np.transpose(points.scaling)
+        lines += [
+            *_comment(msg("X is standardised. Scale a new point x as (x - mean) / deviation.")),
+            f"mean = np.array({_numbers(means)})",
+            f"deviation = np.array({_numbers(deviations)})",
+        ]
+    if features := ", ".join(problem.kernel.code.features):
         used = sorted(set(map(int, re.findall(r"\bx(\d+)", features))))
         lines += [f"x{k} = X[:, {k - 1}]" for k in used]
         lines.append(f"Z = np.column_stack([z * np.ones(len(y)) for z in [{features}]])")
     return [*lines, ""]
 
 
-def _products(problem: Problem) -> str:
-    kernel = problem.kernel
-    if isinstance(kernel, Polynomial):
-        power = f"({spell(kernel.gamma)} * X @ X.T + {spell(kernel.coef0)}) ** {kernel.degree}"
-        return power + " - 1" * isinstance(kernel, Transform)
-    if isinstance(kernel, RBF):
-        distances = "np.array([((X - x) ** 2).sum(axis=1) for x in X])"
-        return f"np.exp(-{spell(kernel.gamma)} * {distances})"
-    return "Z @ Z.T" if isinstance(kernel, Features) else "X @ X.T"
-
-
-def _svc_kernel(problem: Problem) -> str:
-    kernel = problem.kernel
-    if isinstance(kernel, Polynomial):
-        gamma, coef0 = spell(kernel.gamma), spell(kernel.coef0)
-        return f'kernel="poly", degree={kernel.degree}, gamma={gamma}, coef0={coef0}'
-    if isinstance(kernel, RBF):
-        return f'kernel="rbf", gamma={spell(kernel.gamma)}'
-    return 'kernel="linear"'
+def _reading(points: Points) -> list[str]:
+    """Every export is named points.csv, so the script checks that this one holds its points."""
+    read = 'float(Fraction(cell.strip("\'")))' if is_exact(points.X) else "float(cell)"
+    table = np.column_stack([points.X, points.y]).astype("<f8") + 0.0  # the file has no −0
+    other = msg(
+        "This folder has no points.csv with exactly the %(count)s points of this script. Download "
+        "it from the page Your data. Your browser may have saved it as points (1).csv.",
+        count=len(points),
+    )
+    return [
+        "try:",
+        '    with open("points.csv", encoding="utf-8-sig", newline="") as file:',
+        "        rows = list(csv.reader(file))[1:]",
+        f"    table = np.array([[{read} for cell in row[:{points.d + 1}]] for row in rows])",
+        "except (FileNotFoundError, ValueError):",
+        "    table = np.zeros(0)",
+        f'wanted = {table.shape}, "{hashlib.sha256(table.tobytes()).hexdigest()}"',
+        'if (table.shape, hashlib.sha256(table.astype("<f8").tobytes()).hexdigest()) != wanted:',
+        f"    raise SystemExit({str(other)!r})",
+        "X, y = table[:, :-1].copy(), table[:, -1].copy()",
+    ]
 
 
 def _alpha_beside(solution: Solution) -> list[str]:
@@ -177,13 +181,21 @@ def _other_optima(solution: Solution) -> list[str]:
     return [] if solution.alpha_unique else [_say(why)]
 
 
-def _compare(name: str, ours: float, floor: float, explanation: str) -> list[str]:
-    return [
+def _compare(name: str, ours: float, floor: float, reasons: dict[str, Message]) -> list[str]:
+    """A reason is given only if its condition, which the script tests, holds."""
+    unknown = msg(
+        "They differ, though the solver reports that it finished. The answer of dualsvm is "
+        "proved for the problem as it was exported."
+    )
+    lines = [
         f"proved = {ours:.10g}",
         f'print("{name} =", {name}, "\\n  dualsvm:", proved)',
-        f"if not np.isclose({name}, proved, rtol={SCRIPT_AGREEMENT}, atol={floor}):",
-        f"    {explanation}",
+        f"if np.isclose({name}, proved, rtol={SCRIPT_AGREEMENT}, atol={floor}):",
+        f"    {_say(msg('They agree.'))}",
     ]
+    for condition, reason in reasons.items():
+        lines += [f"elif {condition}:", f"    {_say(reason)}"]
+    return [*lines, "else:", f"    {_say(unknown)}"]
 
 
 def _without_an_answer(error: DualSvmError, name: str) -> list[str]:

@@ -14,7 +14,7 @@ from dualsvm.files.layout import Layout, find_layout
 from dualsvm.files.limits import SPARE_COLUMNS, check_bytes, check_lines, check_shape, gather
 from dualsvm.files.matlab import read_matlab
 from dualsvm.files.phrases import lines_listed, quoted
-from dualsvm.files.saved import Saved, is_saved_header, read_header, saved_separator
+from dualsvm.files.saved import Saved, is_saved_header, placeholders, read_header, saved_separator
 from dualsvm.files.sheets import Sheets, require_sheet
 from dualsvm.files.sparse import is_sparse, read_sparse
 from dualsvm.files.weka import is_arff, read_arff
@@ -118,7 +118,7 @@ def _table(layout: Layout, sheets: Sheets) -> Table:
     rows = [cells for _, cells in layout.body]
     if saved:
         rows = [[cell.removeprefix("'") for cell in cells] for cells in rows]
-        features = saved.feature_names or header[: saved.label]
+        features = saved.feature_names or placeholders(saved.label)
         header = [*features, "y", *header[saved.label + 1 :]]
     columns, on_commas = read_columns(header, rows, layout.expects_commas, layout.first_index)
     if len(columns) < 2:

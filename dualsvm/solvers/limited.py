@@ -13,9 +13,6 @@ from typing import Any, TypeVar
 import numpy as np
 
 from dualsvm.arithmetic import fraction, is_exact, rationals
-from dualsvm.core.expressions import HIGHEST_POWER
-from dualsvm.core.features import Features
-from dualsvm.core.kernels import Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.solvers.clock import Clock
@@ -89,16 +86,16 @@ def _brief(clock: Clock) -> Clock:
 def has_short_steps(problem: Problem, method: str) -> bool:
     """Estimate, from its size alone, whether a solve looks at its clock often."""
     N, kernel = problem.N, problem.kernel
-    width = problem.dimension if kernel.explicit else N  # of Z, or of Q_D
+    width = problem.span if kernel.explicit else N  # of Z, or of Q_D
     if N * max(width, problem.d) > MOST_FLOAT_ENTRIES:
         return False
     if method in ("primal", "dual") and max(N, width) > MOST_FOR_CVXOPT:
         return False
     if not kernel.rational:
         return True
-    unknowns, words = min(N, problem.dimension + 1), _bits_of_a_product(problem) / 64
+    unknowns, words = min(N, problem.span + 1), _bits_of_a_product(problem) / 64
     elimination = unknowns**3 * (unknowns * words) ** 1.5  # its entries grow with each row
-    products = (N + 1000) * min(width, problem.dimension) * words  # a feature is dear to set up
+    products = (N + 1000) * min(width, problem.span) * words  # a feature is dear to set up
     return elimination <= MOST_ELIMINATION and products <= MOST_PRODUCT_WORDS
 
 
@@ -111,6 +108,4 @@ def _bits_of_a_product(problem: Problem) -> float:
         sizes = np.abs(problem.X)
         bits = 57 - math.frexp(sizes.min(initial=1, where=sizes > 0))[1]  # 17 digits
     bits += max(0, math.frexp(problem.sizes.max())[1])
-    if isinstance(problem.kernel, Polynomial | Features):
-        return 2 * bits * problem.kernel.degree
-    return 2 * bits * (1 if problem.is_linear else HIGHEST_POWER)
+    return 2 * bits * problem.kernel.power

@@ -35,7 +35,7 @@ def solve_path(
 
 def _start(last: Solution, problem: Problem) -> Array | None:
     """Return a feasible α for a problem, from the solution under another C."""
-    if len(last.free) > 2 * (problem.dimension + 1):  # α is spread over ties, which is a slow start
+    if len(last.free) > 2 * (problem.span + 1):  # α is spread over ties, which is a slow start
         return None
     alpha, C = last.alpha, problem.C
     fits = alpha.max() <= C

@@ -89,7 +89,7 @@ def require_room(method: str, problem: Problem) -> None:
                 'Use method="dual" or "special", or the explicit dualsvm.Transform.'
             )
         )
-    needed = memory_needed(method, problem.N, problem.dimension, problem.is_soft)
+    needed = memory_needed(method, problem.N, problem.span, problem.is_soft)
     if needed > MEMORY_LIMIT:
         raise InputError(
             msg(

@@ -140,11 +140,11 @@ class Subproblem:
         """The dual on rational points, when every point outside has α = 0."""
         X, kernel = points.X, points.kernel
         space: Features | Gram
-        if points.dimension > 2 * points.N:
-            space = Gram(kernel.gram(X, X), points.dimension)
+        if points.span > 2 * points.N:
+            space = Gram(kernel.gram(X, X), points.span)
         else:
             space = Monomials(kernel, X) if isinstance(kernel, Polynomial) else Features(points.Z)
-        zeros = zeros_like(X, points.N if isinstance(space, Gram) else int(points.dimension))
+        zeros = zeros_like(X, points.N if isinstance(space, Gram) else int(points.span))
         return cls(space, points.y, points.C, zeros, zeros[0])
 
     def through(self, products: Gram) -> "Subproblem":
@@ -214,7 +214,7 @@ class FullProblem:
             base = self.features.lift(held) if held.any() else np.zeros(space.Z.shape[1])
         else:
             require_block(len(rows))
-            space = Gram(self.cache.block(rows, rows), problem.dimension)
+            space = Gram(self.cache.block(rows, rows), problem.span)
             base = np.zeros(len(rows))
             if held.any():
                 base = self.scores(alpha * self.problem.y, clock)[rows] - space.lift(

@@ -12,7 +12,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, dropdown, row, switch
 from dualsvm.live.views import Handler
-from dualsvm.session.settings import SNAP, TOOL
+from dualsvm.session.settings import RECIPE, SNAP, TOOL
 from dualsvm.text.messages import Message, msg
 
 PLACING = {
@@ -116,6 +116,13 @@ def _down(context: Context, event: Event) -> None:
         context.release()
         add_point(context, list(context.position(event)[: points.d]), label)
         context.take(len(points), event).has_edited = True
+        if RECIPE in context:  # among hundreds, a stray point would go unseen
+            context.tell(
+                msg(
+                    "That added point %(n)s to your imported data. “Undo” takes it away.",
+                    n=len(points) + 1,
+                )
+            )
 
 
 def _move(context: Context, event: Event) -> None:

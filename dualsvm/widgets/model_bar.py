@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -11,7 +12,7 @@ from htpy import Node, div, span
 
 from dualsvm.core.features import Features
 from dualsvm.core.model import HIGHEST_DEGREE, KINDS, Model
-from dualsvm.files.link import read_field
+from dualsvm.experiments.results import read_parameter
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, labelled, menu, slider, switch
@@ -47,34 +48,34 @@ def button(context: Context) -> Node:
 
 def draw(context: Context, with_pin: bool = True) -> Node:
     model, is_soft = context.state.model, context.state.model.C is not None
-    kind = menu("kind", "", list(KINDS.values()), list(KINDS).index(model.kind), msg("Features"))
+    titles = [each.title for each in KINDS.values()]
+    kind = menu("kind", "", titles, list(KINDS).index(model.kind), msg("Features"))
     soft = switch(msg("Soft margin"), "soft", is_soft)
     pin = pinning.button(context) if with_pin else None
     return div(".model-bar", role="group", aria_label=str(msg("The model")))[
-        div(".row")[kind, _parameters(model)],
+        div(".row")[kind, [CONTROLS[name](model) for name in model.kernel.parameters]],
         div(".row")[soft, _sliding("C", model.C) if model.C else None, pin],
     ]
 
 
-def _parameters(model: Model) -> Node:
+def _degree_menu(model: Model) -> Node:
     degrees = [str(degree + 1) for degree in range(HIGHEST_DEGREE)]
-    degree = menu("degree", "", degrees, model.degree - 1, msg("Degree"))
-    match model.kind:
-        case "features":
-            about = msg("The features, with commas between them")
-            text, example = ", ".join(model.features), "x2^2 - 2x1 + 3, x1^2 - 2x2 - 3"
-            box = entry(
-                "features", "", text, about, class_="wide", placeholder=example, title=about
-            )
-            return labelled(tex(r"\Phi(\x) ="), box)
-        case "transform":
-            return degree
-        case "polynomial":
-            coef0 = labelled(SYMBOLS["coef0"], _box("coef0", model.coef0))
-            return [degree, coef0, _sliding("gamma", model.gamma)]
-        case "rbf":
-            return _sliding("gamma", model.gamma)
-    return None
+    return menu("degree", "", degrees, model.degree - 1, msg("Degree"))
+
+
+def _features_box(model: Model) -> Node:
+    about = msg("The features, with commas between them")
+    text, example = ", ".join(model.features), "x2^2 - 2x1 + 3, x1^2 - 2x2 - 3"
+    box = entry("features", "", text, about, class_="wide", placeholder=example, title=about)
+    return labelled(tex(r"\Phi(\x) ="), box)
+
+
+CONTROLS: dict[str, Callable[[Model], Node]] = {  # for each parameter that a kernel may have
+    "degree": _degree_menu,
+    "features": _features_box,
+    "coef0": lambda model: labelled(SYMBOLS["coef0"], _box("coef0", model.coef0)),
+    "gamma": lambda model: _sliding("gamma", model.gamma),
+}
 
 
 def _box(name: str, value: Fraction) -> Node:
@@ -104,7 +105,7 @@ def _change(context: Context, same_step: bool = False, **fields: Any) -> None:
 def _choose_kind(context: Context, event: Event) -> None:
     kind, state = list(KINDS)[event.index(len(KINDS), event.value)], context.state
     features = state.model.features
-    if kind == "features" and features == Model.features and state.points.d == 1:
+    if "features" in KINDS[kind].parameters and features == Model.features and state.points.d == 1:
         features = ("x1", "x1^2")
     _change(context, kind=kind, features=features)
 
@@ -125,7 +126,7 @@ def _unwrapped(text: str) -> str:
 
 def _type_parameter(context: Context, event: Event) -> None:
     if event.name in SYMBOLS:
-        _change(context, **{event.name: read_field(event.name, event.value)})
+        _change(context, **{event.name: read_parameter(event.name, event.value)})
 
 
 def _slide(context: Context, event: Event) -> None:

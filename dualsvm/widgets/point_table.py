@@ -8,7 +8,9 @@ from dualsvm.arithmetic import (
     Number,
     rationals,
 )
+from dualsvm.core.kernels import Linear
 from dualsvm.core.points import Points
+from dualsvm.figures.projection import scaling_of
 from dualsvm.lessons.analysis import Analysis
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
@@ -16,7 +18,7 @@ from dualsvm.live.markup import Words, action, entry, grid, row, say
 from dualsvm.live.views import Handler
 from dualsvm.session.settings import TABLE_PAGE
 from dualsvm.text.formulas import component, number, tex
-from dualsvm.text.messages import Message, msg
+from dualsvm.text.messages import Message, listed, msg
 from dualsvm.text.numbers import coordinate
 from dualsvm.text.parsing import parse_number
 from dualsvm.widgets.editing import add_point, class_mark
@@ -32,7 +34,9 @@ def editor(context: Context, with_kkt: bool = False) -> Node:
     analysis, points = context.analysis, context.state.points
     page, rows = _listed(context)
     names: list[Words] = [
-        points.feature_names[k][:24] if points.feature_names else component("x", k)
+        points.feature_names[k][:24]
+        if points.feature_names and not points.scaling
+        else component("x", k)
         for k in range(min(points.d, MOST_COLUMNS))
     ]
     header: list[Node] = [tex("n"), *names, tex("y_n"), span(".small")[msg("delete")]]
@@ -52,7 +56,16 @@ def editor(context: Context, with_kkt: bool = False) -> Node:
         ),
         grid(header, body, msg("The points")),
         say(more, "small") if points.d > MOST_COLUMNS else None,
+        say(_scaling(points, len(names)), "small") if points.scaling else None,
     ]
+
+
+def _scaling(points: Points, count: int) -> Message:
+    return msg(
+        "The table holds standardised coordinates: %(formulas)s. "
+        "The exports in Your data give every mean and deviation in full.",
+        formulas=listed([scaling_of(points, k, 24) for k in range(count)]),
+    )
 
 
 def _controls(points: Points, n: int, names: list[Words]) -> list[Node]:
@@ -100,7 +113,10 @@ def _hold_rows(context: Context, page: int, rows: Indices) -> None:
 
 
 def _kkt_header(analysis: Analysis) -> list[Node]:
-    is_soft, z = analysis.model.C is not None, r"\x" if analysis.model.kind == "linear" else r"\z"
+    is_soft, z = (
+        analysis.model.C is not None,
+        r"\x" if analysis.model.kind == Linear.kind else r"\z",
+    )
     margin, slack = rf"y_n(\w\T{z}_n + b)", r"- \xi_n" * is_soft
     columns = [
         (conditions.PRIMAL_FEASIBLE, rf"{margin} \ge 1 {slack}"),
@@ -166,10 +182,10 @@ def _keep_in_view(context: Context, n: int) -> None:
 def _type_cell(context: Context, event: Event) -> None:
     points, (first, _, second) = context.state.points, event.name.partition(" ")
     n, k = event.row(len(points), first), event.index(points.d, second)
-    position, listed = list(points.X[n]), _listed(context)
+    position, held = list(points.X[n]), _listed(context)
     position[k] = parse_number(event.value)
     context.state.edit(points.moved(n, position))
-    _hold_rows(context, *listed)
+    _hold_rows(context, *held)
     _keep_in_view(context, n)
 
 
@@ -189,9 +205,9 @@ def _turn_page(context: Context, event: Event) -> None:
 
 
 def _flip(context: Context, event: Event) -> None:
-    points, listed = context.state.points, _listed(context)
+    points, held = context.state.points, _listed(context)
     context.state.edit(points.flipped(event.row(len(points))))
-    _hold_rows(context, *listed)
+    _hold_rows(context, *held)
 
 
 def _remove(context: Context, event: Event) -> None:

@@ -53,3 +53,18 @@ def test_homework_from_two_files_to_a_loaded_model(visit):
     page.get_by_role("button", name="Load", exact=True).last.click()
     Board(page, "dual").expect(w=[1, -1], b=-1)
     shows(page, "C = 100")
+
+
+def test_standardised_points_take_a_typed_point_and_a_click_is_noticed(visit):
+    page = visit("your_data")
+    upload(page, b"age,debt,label\n10,-1,no\n10,-5,no\n30,-1,yes\n30,-5,yes\n")
+    press(page, "Standardise the features")
+    press(page, "Use these points")
+    press(page, "See them in the Playground")
+    Board(page).click(1.5, 0)
+    page.get_by_text("That added point 5 to your imported data.").wait_for()
+    settle(page)
+    page.reload()
+    settle(page)
+    enter(page, "The point to classify", "15, -3")
+    shows(page, "wᵀx + b = −1/2: the class is ×")

@@ -22,7 +22,9 @@ def test_polynomials(kernel, constant, d):
     assert exact.astype(float) == pytest.approx(K @ beta)
     products = [A[:, list(term)].prod(axis=1) for term in kernel.monomials(d)]
     assert np.array_equal(kernel.evaluate_monomials(A).T, products)
-    assert len(products) == kernel.dimension(d)
+    assert len(products) == kernel.span(d)
+    X = rng.normal(size=(300, d))  # no shorter z can give a matrix of this rank
+    assert kernel.dimension(d) == np.linalg.matrix_rank(kernel.gram(X, X))
 
 
 @pytest.mark.parametrize(("d", "gamma"), [(2, 1), (10, 0.1), (10, 5)])

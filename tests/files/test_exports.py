@@ -31,6 +31,7 @@ def test_the_solution_as_format_1():
         "kernel": {"kind": "linear"},
         "C": None,
         "feature_names": [],
+        "standardised": None,
         "classes": {"-1": "-1", "+1": "+1"},
         "points": [[0, 0], [2, 2], [2, 0], [3, 0]],
         "labels": [-1, -1, 1, 1],

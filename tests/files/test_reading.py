@@ -232,7 +232,7 @@ def test_notes_stay_short():
         (ARFF.replace("real", "rael"), {}, "header of this .arff"),
         (matlab(data=X), {}, "named X.*“data”"),
         (matlab(X=X, y=[1, 0]), {}, "is 3 × 2 and “y” is 1 × 2"),
-        (matlab(X=X, y=Y)[:-9], {}, "damaged"),
+        (matlab(X=X, y=Y)[:-9], {}, "cut off"),
         (matlab(X=X, y=Y).replace(b"X\0\0\0\x09\0", b"X\0\0\0\x09\xff"), {}, "damaged"),
         (bytes(range(256)), {}, "not text"),
         (b"PK\x03\x04 and no more", {}, "damaged"),
@@ -420,3 +420,14 @@ def test_where_no_column_holds_labels_the_line_that_spoils_the_last_is_named():
 @pytest.mark.parametrize("classes", [("×", "○"), ("✓", "✗")])
 def test_short_utf_8_with_odd_signs_is_not_taken_for_another_encoding(classes):
     assert read("0.5,0,{}\n1.5,1,{}\n".format(*classes).encode()).class_names == classes
+
+
+@pytest.mark.parametrize("compressed", [False, True])
+def test_a_mat_file_that_is_cut_off_is_told_so(compressed):
+    file, X = io.BytesIO(), np.random.default_rng(0).normal(size=(400, 2))
+    scipy.io.savemat(file, {"X": X, "y": np.arange(400) % 2, "notes": X}, do_compression=compressed)
+    whole = file.getvalue()
+    assert len(read_table(whole, "data.mat")) == 400
+    for length in (100, 130, 1001, len(whole) // 2, len(whole) - 1):
+        with pytest.raises(InputError, match="cut off"):
+            read_table(whole[:length], "data.mat")

@@ -55,17 +55,17 @@ CASES = {
 def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
-    def run(write, points, kernel=None, C=None):
+    def run(write, points, kernel=None, C=None, beside=None, edit=("", "")):
         problem = make_problem(points.X, points.y, kernel, C)
         try:
             outcome = solve_problem(problem)
         except DualSvmError as error:
             outcome = error
-        (tmp_path / "points.csv").write_bytes(points_csv(points))
+        (tmp_path / "points.csv").write_bytes(beside or points_csv(points))
         script, names = write(points, problem, outcome), {}
         imports = [node for node in ast.parse(script).body if "Import" in type(node).__name__]
         assert not any("dualsvm" in ast.unparse(node) for node in imports)
-        exec(script, names)
+        exec(script.replace(*edit), names)
         return outcome, names, capsys.readouterr().out
 
     return run
@@ -91,8 +91,39 @@ def test_a_script_that_misses_says_so_beside_our_answer(name, run):
     _, theirs, said = run(sklearn_script, *WORKED[name])
     assert theirs["b"] != pytest.approx(-1, rel=1e-3)
     assert "dualsvm: -1\nThey differ" in said
+    assert ("max_iter" in said) == (theirs["svm"].n_iter_[0] >= theirs["svm"].max_iter)
+
+
+@pytest.mark.parametrize(
+    ("write", "edit", "reason"),
+    [
+        (sklearn_script, ("max_iter=2_000_000", "max_iter=1"), "because SVC stopped"),
+        (cvxopt_script, ("maxiters=50", "maxiters=1"), "because cvxopt stopped"),
+        (sklearn_script, ("C=2.0", "C=0.1"), "though the solver reports that it finished"),
+        (cvxopt_script, ("C = 2.0", "C = 0.1"), "though the solver reports that it finished"),
+    ],
+)
+def test_a_script_gives_only_a_reason_that_holds(write, edit, reason, run):
+    assert reason in run(write, TWELVE, RBF(1), 2, edit=edit)[2]
+
+
+@pytest.mark.parametrize("write", [sklearn_script, cvxopt_script])
+def test_a_script_refuses_any_file_but_its_own(write, run):
+    own = clouds(250).moved(0, [-0.0, -9])
+    others = own.flipped(7), own.moved(3, [0, 0.1]), own.without(0), LECTURE
+    for beside in (*map(points_csv, others), b"a,b\nc,d\n", b"x\n1\n2,3\n", b"\xff\xfe"):
+        with pytest.raises(SystemExit, match="exactly the 250 points"):
+            run(write, own, C=1, beside=beside)
+    assert "They agree" in run(write, own, C=1, beside=points_csv(own, np.ones(250)))[2]
 
 
 def test_cvxopt_is_not_left_to_run_for_minutes(run):
     with pytest.raises(SystemExit, match="3,000 points"):
         run(cvxopt_script, clouds(3000))
+
+
+@pytest.mark.parametrize(("b", "is_optimal"), [(0.5, True), (0.7, False)])
+def test_another_b_is_called_optimal_only_inside_its_range(b, is_optimal, run):
+    edit = "b = svm.intercept_[0]", f"b = {b}"  # any from −1 to 0.6 is optimal
+    said = run(sklearn_script, Points.of([(0, -1), (2, 1)]), C=F(1, 10), edit=edit)[2]
+    assert ("many b are optimal" in said) == is_optimal

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 
 import dualsvm
-from dualsvm.core.kernels import Explicit
+from dualsvm.core.kernels import Code, Explicit
 
 
 @dataclass(frozen=True)
 class Square(Explicit):
     rational: bool = True
+    code = Code("X**2 @ (X**2).T")
 
     def features(self, X):
         return X * X

@@ -86,7 +86,7 @@ class Doubts:
         """Repeats, or no free point, leave no doubt. But short fractions are worth having."""
         problem = self.full.problem
         if not self._has_extra_candidates:
-            is_narrow = problem.dimension <= QUICK_EXACT_FEATURES
+            is_narrow = problem.span <= QUICK_EXACT_FEATURES
             return is_narrow and len(self.solution.free) == 0 and not (problem.X % 1).any()
         return problem.is_linear or _are_short(problem.take(self.choice.candidates))
 

@@ -90,7 +90,7 @@ def witness(problem: Problem, rows: Indices, vertex: Vertex) -> Finding:
     outcome = not_separable(alpha) if proves_inseparable(problem, alpha) else None
     # A full simplex of sound weights still holds the shared point if the data moves a little.
     least = TRUSTED * vertex.condition * remoteness(problem)
-    sound = is_exact(alpha) or np.count_nonzero(weights > least) > problem.dimension + 1
+    sound = is_exact(alpha) or np.count_nonzero(weights > least) > problem.span + 1
     return Finding(alpha, outcome, doubtful=not sound)
 
 

@@ -64,9 +64,9 @@ def in_rationals(problem: Problem, rough: Finding, method: str, clock: Clock) ->
 def _affordable(problem: Problem, count: int, most_entries: int, patience: int) -> bool:
     if problem.is_small or not problem.kernel.rational:
         return problem.is_small
-    entries = count * (problem.dimension if problem.kernel.explicit else count * problem.d)
-    free = min(count, problem.dimension)
-    products = free**2 * (problem.dimension if problem.kernel.explicit else problem.d)
+    entries = count * (problem.span if problem.kernel.explicit else count * problem.d)
+    free = min(count, problem.span)
+    products = free**2 * (problem.span if problem.kernel.explicit else problem.d)
     is_in_reach = max(entries / most_entries, products / MOST_PRODUCTS) <= patience**3
     return free <= patience * MOST_FREE and is_in_reach
 
@@ -77,8 +77,8 @@ def _has_many_ties(solution: Solution) -> bool:
     length = problem.kernel.degree if isinstance(problem.kernel, Polynomial) else 1  # of a fraction
     if not (problem.X[solution.candidates] % 1).any():  # integers gain no denominator from a power
         length = 1
-    work = count * ((problem.dimension + 1) * length) ** 2
-    return count > problem.dimension + 1 and work > MOST_TIED_PRODUCTS
+    work = count * ((problem.span + 1) * length) ** 2
+    return count > problem.span + 1 and work > MOST_TIED_PRODUCTS
 
 
 def _not_cleared(problem: Problem, rows: Indices, plane: Hyperplane, C: Number) -> Indices:

@@ -47,7 +47,7 @@ class Polytope:
             return cls.of(spans, alpha, points.C)
         if isinstance(kernel, Explicit) or (kernel.explicit and not is_exact(X)):
             spans = (points.Z - points.Z[0]).T
-        elif isinstance(kernel, Polynomial) and kernel.explicit and points.dimension < points.N:
+        elif isinstance(kernel, Polynomial) and kernel.explicit and points.span < points.N:
             spans = kernel.evaluate_monomials(X).T
         else:
             require_block(points.N)

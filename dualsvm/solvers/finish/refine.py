@@ -27,7 +27,7 @@ def refined(full: FullProblem, found: Pivoted, rough: Solution, clock: Clock) ->
     """Return the answer with α and b right to `TRUSTED`, or None if that cannot be shown."""
     problem, support, free = full.problem, rough.support, np.sort(found.free)
     explicit = problem.kernel.explicit
-    products = len(support) * (problem.dimension if explicit else len(free) * problem.d)
+    products = len(support) * (problem.span if explicit else len(free) * problem.d)
     is_regular = np.array_equal(rough.candidates, free) and np.array_equal(rough.free, free)
     # A linear problem is quick in rationals, and its fractions are worth having.
     if problem.is_linear or not is_regular or products > MOST_PRODUCTS:
@@ -35,7 +35,7 @@ def refined(full: FullProblem, found: Pivoted, rough: Solution, clock: Clock) ->
     space = (
         Features(full.features.Z[free])
         if explicit
-        else Gram(full.cache.block(free, free), problem.dimension)
+        else Gram(full.cache.block(free, free), problem.span)
     )
     face = Face(space, np.arange(len(free)), exact=False)
     if len(face.free) < len(free) or ROUNDING * face.condition ** (1 + explicit) > CONTRACTION:

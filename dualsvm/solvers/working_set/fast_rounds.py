@@ -34,7 +34,7 @@ POLISH_TIME = 1e-4  # seconds of further steps, which may spare the finish its p
 
 def suits(problem: Problem) -> bool:
     """Whether these rounds are the quickest way, once the compiled loops are loaded."""
-    N, dimension = problem.N, problem.dimension
+    N, dimension = problem.N, problem.span
     if N <= FEWEST or not problem.kernel.explicit:
         return N > FEWEST
     is_very_wide = 2 * dimension >= 3 * N  # then a step or two of Newton's method is enough

@@ -21,7 +21,7 @@ def factor(K: Array, tolerance: float) -> tuple[Array, Indices]:
 
 def is_complete(problem: Problem) -> bool:
     """Whether there is room for all of the kernel's features, so that none is dropped."""
-    return problem.dimension < _most_features(problem.N)
+    return problem.span < _most_features(problem.N)
 
 
 def _most_features(N: int) -> int:

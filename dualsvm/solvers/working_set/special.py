@@ -59,7 +59,7 @@ def rounds(
     rows = np.arange(0) if start else _first_rows(full, batch)
     if shown:  # a clever start would leave nothing to watch
         rows = np.unique([problem.y.argmax(), problem.y.argmin()])
-    wide = problem.kernel.explicit and len(rows) <= WIDE * problem.dimension
+    wide = problem.kernel.explicit and len(rows) <= WIDE * problem.span
     tolerance = ROUGH if rough and len(rows) > ROUGH_SIZE and not wide else NEAR_ENOUGH
     for _ in range(200 + 20 * problem.N // batch):
         clock.tick()
@@ -158,14 +158,14 @@ def _unmerged(totals: Array, group: Indices, counts: Array, C: float) -> Array:
 
 def _few_features(problem: Problem) -> bool:
     """Whether this is a hard margin with few support vectors, so that rounds cost little."""
-    return not problem.is_soft and problem.dimension <= FEW_FEATURES
+    return not problem.is_soft and problem.span <= FEW_FEATURES
 
 
 def _batch(problem: Problem) -> int:
     if _few_features(problem):
-        return int(max(128, 6 * problem.dimension))
+        return int(max(128, 6 * problem.span))
     if problem.kernel.explicit:
-        return problem.N if problem.is_soft else int(30 * problem.dimension)
+        return problem.N if problem.is_soft else int(30 * problem.span)
     return KERNEL_BATCH
 
 
@@ -194,9 +194,9 @@ def _kept_rows(
         return np.concatenate([rows[alpha[rows] > 0], near])
     free = np.flatnonzero((alpha > 0) & (alpha < full.C))
     if problem.is_soft and not problem.kernel.explicit:  # the rest can wait for a later round
-        if problem.dimension > LARGEST_BLOCK:
+        if problem.span > LARGEST_BLOCK:
             require_block(np.isin(rows, free).sum() + 3 * batch)
-        most = int(min(4 * problem.dimension + batch, LARGEST_BLOCK - 3 * batch))
+        most = int(min(4 * problem.span + batch, LARGEST_BLOCK - 3 * batch))
         free = free[worst(np.abs(margins[free] - 1), -1, most)]
     spare = max(3 * len(free), len(rows) // 16) if problem.kernel.explicit else batch
     nearness = -np.abs(margins - 1)

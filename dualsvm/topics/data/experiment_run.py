@@ -18,6 +18,7 @@ from dualsvm.session.document import Document
 from dualsvm.session.settings import EXPERIMENT_RESULTS
 from dualsvm.solvers import workers
 from dualsvm.solvers.clock import Clock
+from dualsvm.topics.data.experiment_settings import ExperimentSettings
 
 NAME = "experiment"  # of the job, and of its run in the scratch
 TIME_LIMIT = 600  # seconds
@@ -65,9 +66,12 @@ class Run:
             raise _Stopped
 
 
-def start(context: Context, sweep: Sweep) -> None:
+def start(context: Context, settings: ExperimentSettings) -> None:
+    sweep = settings.sweep()
     state, varied = context.state, {name: len(values) for name, values in sweep.grid.items()}
-    results = Results(state.model, points_digest(state, varied), varied)
+    results = Results(
+        state.model, points_digest(state, varied), varied, (), settings.plan, sweep.validation
+    )
     run = context.workspace.scratch[NAME] = Run(sweep, results, state.revision.id)
     context.start(NAME, run.rows())
     run.job = context.workspace.jobs[NAME]

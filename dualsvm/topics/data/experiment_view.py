@@ -5,6 +5,7 @@ from htpy import Node, div, span
 
 from dualsvm.errors import InputError
 from dualsvm.experiments.results import Line, Results
+from dualsvm.experiments.validation import Validation
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, choices, columns, entry, grid, labelled, row, say, switch
@@ -40,7 +41,10 @@ def draw(context: Context) -> Node:
         model_bar.draw(context, with_pin=False),
         columns(
             controls,
-            _chart(context, done) if done and done.plotted else _invitation(context),
+            [
+                div(role="status")[say(_why_old(context, done) if done else None, "info")],
+                _chart(context, done) if done and done.plotted else _invitation(context),
+            ],
             shape="experiment",
         ),
         div[_table(context, done, run) if done else None],
@@ -134,6 +138,14 @@ def _invitation(context: Context) -> Node:
     return [say(paragraph(measured, tested)), say(validated)]
 
 
+def _why_old(context: Context, results: Results) -> Message | None:
+    if _is_stale(context, results):
+        return msg("The points have changed since this experiment. Run it again for the new ones.")
+    if results.plan and results.plan == _settings(context).plan:
+        return None
+    return msg("These results are from an earlier run. Press “Run” for the settings now shown.")
+
+
 def _chart(context: Context, results: Results) -> Node:
     options = experiment_chart.charts(results)
     chosen = (
@@ -165,9 +177,7 @@ def _table(context: Context, results: Results, run: Run | None) -> Node:
     ]
     header = [*(NAMES[name] for name in (*results.varied, *measures)), span(".small")[msg("Model")]]
     failures = [row.failure for row in run.job.results if row.failure] if run and run.job else []
-    stale = msg("The points have changed since this experiment. Run it again for the new ones.")
     return [
-        say(stale if is_stale else None, "info"),
         grid(header, rows, msg("The results of the experiment")),
         row(action(msg("Download the table (CSV)"), "table")),
         _key(results),
@@ -201,6 +211,8 @@ def _key(results: Results) -> Node:
             msg("A number in brackets counts the mistakes."),
         )
     ]
+    if results.validation:
+        notes.append(_validated_by(results.validation))
     if "times_best" in results.measures:
         notes.append(
             msg(
@@ -220,6 +232,25 @@ def _key(results: Results) -> Node:
             msg(r"Where $\|\w\| = 0$ there is no boundary, and every point gets the same class.")
         )
     return [say(note, "small") for note in notes]
+
+
+def _validated_by(validation: Validation) -> Message:
+    fields = {
+        "repeats": plural("%(count)s repeat", "%(count)s repeats", validation.repeats),
+        "seed": str(validation.seed),
+    }
+    if validation.folds:
+        return msg(
+            r"$E_{\text{val}}$ is from %(folds)s-fold cross-validation, with %(repeats)s and "
+            "seed %(seed)s.",
+            folds=validation.folds,
+            **fields,
+        )
+    return msg(
+        r"$E_{\text{val}}$ is from holding out %(points)s, with %(repeats)s and seed %(seed)s.",
+        points=plural("%(count)s point", "%(count)s points", validation.hold_out or 0),
+        **fields,
+    )
 
 
 def _is_stale(context: Context, results: Results) -> bool:
@@ -259,7 +290,7 @@ VIEW = View(
         **model_bar.HANDLERS,
         "vary": lambda context, event: _settings(context).toggle(event.name[:20]),
         "enter": _enter,
-        "run": lambda context, _: experiment_run.start(context, _settings(context).sweep()),
+        "run": lambda context, _: experiment_run.start(context, _settings(context)),
         "stop": lambda context, _: experiment_run.stop(context),
         "load": _load,
         "table": lambda context, _: context.download(

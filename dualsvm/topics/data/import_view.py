@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import htpy as h
+import numpy as np
 from htpy import Node, div, span
 
 from dualsvm.core.model import Model
@@ -29,11 +30,12 @@ from dualsvm.live.markup import (
     upload,
 )
 from dualsvm.live.views import Handler, View
+from dualsvm.session.settings import RECIPE
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.topics.data import later_test
 
 FORM, PASTED = "import form", "pasted table"  # in the workspace's scratch
-USED = "imported points"  # there too: what the form put on the board, until a choice changes
+USED = "imported board"  # there too: the id of the board that the form made, until a choice changes
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 12
 LONGEST_ECHO = 20_000  # bytes of a paste that are put back in its box on return to this tab
 CHOOSE = msg("Choose…")
@@ -212,7 +214,7 @@ def _preview(context: Context, form: ImportForm) -> Node:
         div(role="status")[
             [say(doubt, "info") for doubt in form.suggestion.label_notes],
             say(_summary(result.points, result.test)),
-            _offer(context, form),
+            _offer(context, result.points),
             h.ul(".small")[notes],
         ],
     ]
@@ -256,19 +258,38 @@ def _summary(points: Points, test: Points | None) -> Message:
     )
 
 
-def _offer(context: Context, form: ImportForm) -> Node:
-    if not _is_on_board(context, form):
-        return row(action(msg("Use these points"), "use", class_="main", data_once=True))
+def _offer(context: Context, points: Points) -> Node:
+    use = action(msg("Use these points"), "use", class_="main", data_once=True)
+    if not _is_used(context):
+        return row(use)
+    undo = action(msg("Undo the import"), "undo-import") if _undos(context) else None
+    own = context.state.points
+    if not (np.array_equal(own.X, points.X) and np.array_equal(own.y, points.y)):
+        return row(
+            use, undo, span[msg("The board's points or labels have changed since this import.")]
+        )
     return row(
         action(msg("See them in the Playground"), "page", "playground", class_="main"),
         action(msg("Run experiments"), "tab", "experiments"),
-        action(msg("Undo the import"), "undo-import", disabled=not context.state.past),
+        undo,
         span(".dual")[msg("✓ The board now holds these points.")],
     )
 
 
-def _is_on_board(context: Context, form: ImportForm) -> bool:
-    return context.state.points is form.result.points and context.state.test is form.result.test
+def _is_used(context: Context) -> bool:
+    return context.workspace.scratch.get(USED) == context.state.revision.id
+
+
+def _undos(context: Context) -> int:
+    """Count the steps back to the board before the import: 0 if the history has lost it."""
+    ids = [step.revision.id for step in context.state.past] + [context.state.revision.id]
+    first = ids.index(ids[-1])
+    return len(ids) - first if first and _is_used(context) else 0
+
+
+def _undo_import(context: Context, _: Event) -> None:
+    for _step in range(_undos(context)):
+        context.state.undo()
 
 
 def _form(context: Context) -> ImportForm:
@@ -309,8 +330,8 @@ def _use(context: Context, _: Event) -> None:
     is_same_file = form.train.name and form.train.name == state.revision.source
     model = state.model if is_same_file and points.d == state.points.d else Model()
     state.load(points, model, source=form.train.name, test=form.result.test)
-    later_test.keep_recipe(state, recipe)
-    context.workspace.scratch[USED] = points
+    state[RECIPE] = recipe.as_text()
+    context.workspace.scratch[USED] = state.revision.id
 
 
 def _changes(change: Callable[[ImportForm, Event], ImportForm]) -> Handler:
@@ -330,12 +351,8 @@ def _changes_test(change: Callable[[Upload | None, Event], Upload | None]) -> Ha
             later_test.set_test_file(state, change(given and given.file, event))
             return
         scratch[FORM] = replace(before, test=change(before.test, event))
-        result = scratch[FORM].result
-        if result.points and state.points is scratch[USED]:
-            state.edit(result.points)  # a LIBSVM test file may have widened them
-            state.set_test(result.test, same_step=True)
-            later_test.keep_recipe(state, result.recipe)
-            scratch[USED] = result.points
+        if _is_used(context):
+            later_test.set_test_file(state, scratch[FORM].test)
 
     return handle
 
@@ -388,7 +405,7 @@ VIEW = View(
         "test-sheet": _changes_test(_at_sheet),
         "remove-test": _changes_test(lambda *_: None),
         "use": _use,
-        "undo-import": lambda context, _: context.state.undo(),
+        "undo-import": _undo_import,
     },
     prompt=msg("Upload or paste a table with one point in each row, and check how it is read."),
     names_model=False,

@@ -1,13 +1,12 @@
-"""Adding a test file to imported points when the form has gone, as it has after a reload."""
+"""Adding a test file to imported points, which may have been edited since they were read."""
 
 from dataclasses import dataclass, replace
 
 from dualsvm.errors import InputError
 from dualsvm.files.import_form import Upload
-from dualsvm.files.packing import digest
 from dualsvm.files.recipe import Recipe
 from dualsvm.session.board_state import BoardState
-from dualsvm.session.settings import RECIPE, RECIPE_FOR
+from dualsvm.session.settings import RECIPE
 from dualsvm.text.messages import Message, msg
 
 GIVEN = "test file"  # in the board's scratch
@@ -19,18 +18,12 @@ class Given:
     failure: Message | None = None
 
 
-def keep_recipe(state: BoardState, recipe: Recipe) -> None:
-    state[RECIPE] = recipe.as_text()
-    state[RECIPE_FOR] = _coordinates_digest(state)
-
-
 def kept_recipe(state: BoardState) -> Recipe | None:
-    """Return how the board's points were read, while they are still those of the file."""
-    recipe = Recipe.from_text(state[RECIPE])
-    if recipe is None or state[RECIPE_FOR] != _coordinates_digest(state):
-        return None
-    selection, (negative, positive) = recipe.selection, state.points.class_names
-    if len(selection.features) != state.points.d or positive not in selection.classes:
+    """Return how the board's points were read, if they were imported."""
+    recipes = filter(None, map(Recipe.from_text, state[RECIPE].split("\n")))
+    recipe = {len(each.selection.features): each for each in recipes}.get(state.points.d)
+    negative, positive = state.points.class_names
+    if recipe is None or positive not in (selection := recipe.selection).classes:
         return None
     # An experiment's row may since have made another class the positive one.
     selection = replace(selection, positive=positive, negative=selection.negative and negative)
@@ -53,10 +46,6 @@ def set_test_file(state: BoardState, file: Upload | None) -> None:
     is_widened = points is not state.points
     if is_widened:
         state.edit(points)
-        keep_recipe(state, recipe)
+        state[RECIPE] += f"\n{recipe.as_text()}"  # Undo may bring back the narrower points
     state.set_test(test, same_step=is_widened)
     state.scratch[GIVEN] = Given(file)
-
-
-def _coordinates_digest(state: BoardState) -> str:
-    return state.analysis.keep(RECIPE_FOR, lambda: digest(state.points.X.astype(float).tobytes()))

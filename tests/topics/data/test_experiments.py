@@ -13,6 +13,7 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.lessons.examples import EXAMPLES
 from dualsvm.session.saving import write_document
+from dualsvm.topics.data.experiment_settings import ExperimentSettings
 from tests.live.learner import Learner
 
 IRIS, SPECIES = load_iris(return_X_y=True)
@@ -111,3 +112,70 @@ def test_damaged_results_are_ignored():
     learner = Learner("your_data", "experiments")
     learner.state.lasting["experiment"] = '["", "", {"C": 2}, ["E_in"], [[["-1"], ["0"], 0]]]'
     assert "experiment" not in learner.do("refresh").frame["figures"]
+
+
+EARLIER = "from an earlier run"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("enter", "C", "1, 3"),
+        ("enter", "seed", "8"),
+        ("enter", "folds", "2"),
+        ("set", "experiment validation", "none"),
+        ("parameter", "gamma", "2"),
+        ("kind", "", "0"),
+        ("vary", "gamma"),
+    ],
+)
+def test_results_under_other_settings_are_called_old_and_keep_their_validation(change):
+    learner = Learner("your_data", "experiments", model=Model("rbf")).do("enter", "C", "1, 2")
+    run(learner.do("set", "experiment validation", "folds").do("enter", "seed", 7))
+    learner.do("enter", "C", "2, 1.0").do("load", 1).do("page", "your_data")
+    learner = Learner("your_data", saved=write_document(learner.workspace.document))
+    assert EARLIER not in learner.text
+    assert EARLIER in learner.do(*change).text
+    assert "4-fold cross-validation, with 1 repeat and seed 7." in learner.text
+    assert table(learner).iloc[0, -4:].tolist() == ["cross-validation", 4, 1, 7]
+
+
+def test_results_that_were_saved_without_their_settings_open():
+    learner = Learner("your_data", "experiments")
+    learner.state.lasting["experiment"] = '["", "", {"C": 1}, ["E_in"], [[["3"], ["0.25"], 0]]]'
+    assert table(learner).to_dict("list") == {"C": [3], "E_in": [0.25]}
+
+
+def values(learner, name, text=None):
+    assert text is None or not learner.do("enter", name, text).complaint
+    return ExperimentSettings(learner.context, learner.state).sweep().grid[name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2^-5, 10**-3, 8",
+        "{2^{-5}, 10^{−3}, 2^3}",
+        "[2 ** -5 10**(-3) 8]",
+        "(2⁻⁵; 10⁻³; 2³)",
+        "1 / 32, 1e-3, 64^0.5",
+    ],
+)
+def test_a_list_is_read_as_homework_writes_it(text):
+    wanted = [Fraction(1, 1000), Fraction(1, 32), 8]
+    assert values(Learner("your_data", "experiments"), "C", text) == wanted
+
+
+@pytest.mark.parametrize("text", ["0^-1", "-2^2", "2^", "2^1/2", "{1, 2", "999999999^99.5", "2^99"])
+def test_a_bad_power_is_refused(text):
+    assert Learner("your_data", "experiments").do("enter", "C", text).complaint
+
+
+def test_a_class_may_have_a_comma_or_brackets_in_its_name():
+    names = ["(0, 5]", '5" nail', "a", "a, b", "b", "red, dark"]
+    points = Points(IRIS[:6], np.ones(6), labels=np.array(names, object)).against_the_rest("a")
+    learner = Learner("your_data", "experiments", points).do("vary", "positive")
+    assert values(learner, "positive") == names
+    assert values(learner, "positive", "red, dark, (0, 5]") == ["red, dark", "(0, 5]"]
+    assert values(learner, "positive", "{a, b}") == ["a", "b"]
+    assert values(learner, "positive", '"a, b", b') == ["a, b", "b"]

@@ -96,13 +96,15 @@ def test_after_a_reload_a_test_file_is_read_with_the_training_files_choices_and_
     assert reloaded(learner).do("remove-test").state.test is None
 
 
-def test_a_later_test_file_follows_the_boards_positive_class_but_not_other_points():
+def test_a_later_test_file_follows_the_boards_positive_class_and_outlasts_edits():
     learner = given(BIRDS).do("positive", value=0).do("use")
     learner.state.edit(learner.state.points.against_the_rest("tern"))
     learner = reloaded(learner).do("upload-test", content=BIRDS)
     assert learner.state.test.y.tolist() == [-1, -1, 1, -1]
     learner.do("remove-test").state.edit(learner.state.points.moved(0, [9, 9]))
-    assert not can(learner.do("refresh"), "upload-test")
+    assert can(learner.do("refresh"), "upload-test")
+    assert learner.do("upload-test", content=BIRDS).state.test.X[0].tolist() == [1.5, 10]
+    assert learner.state.points.X[0].tolist() == [9, 9]
 
 
 @pytest.mark.parametrize("reload", [False, True])
@@ -126,3 +128,40 @@ def test_a_damaged_recipe_is_not_used(damage):
     learner = given(BIRDS).do("positive", value=0).do("use")
     learner.state[RECIPE] = learner.state[RECIPE].replace(*damage)
     assert reloaded(learner).do("upload-test", content=BIRDS).complaint
+
+
+def test_the_form_attaches_a_test_file_after_another_class_became_positive():
+    learner = given(BIRDS).do("positive", value=0).do("use")
+    learner.state.edit(learner.state.points.against_the_rest("tern"))
+    state = learner.do("upload-test", content=BIRDS).state
+    assert state.test.y.tolist() == state.points.y.tolist() == [-1, -1, 1, -1]
+    assert "have changed since" in learner.text and "now holds" not in learner.text
+
+
+def test_undo_the_import_goes_back_past_later_changes():
+    learner = given(BIRDS).do("positive", value=0)
+    before = learner.do("page", "playground").do("soft").do("page", "your_data").state.revision
+    learner.do("use").do("page", "playground").do("soft").do("flip", 0).do("page", "your_data")
+    assert learner.do("upload-test", content=BIRDS).do("undo-import").state.revision is before
+    assert can(learner, "use") and not can(learner, "undo-import")
+
+
+def test_undo_the_import_is_not_offered_once_the_history_has_lost_it(monkeypatch):
+    monkeypatch.setattr("dualsvm.session.board_state.MOST_UNDOS", 2)
+    learner = given(BIRDS).do("positive", value=0).do("use")
+    for is_offered in (True, False):
+        learner.do("page", "playground").do("soft").do("page", "your_data")
+        assert can(learner, "undo-import") == is_offered
+
+
+def test_a_click_that_adds_to_imported_points_says_so():
+    assert "toast" not in Learner().drag([1, 1]).reply
+    learner = given(BIRDS).do("positive", value=0).do("use").do("page", "playground").drag([2, 35])
+    assert "added point 5 to your imported data. “Undo”" in learner.reply["toast"]["message"]
+    assert len(learner.state.points) == 5 and len(learner.do("undo").state.points) == 4
+
+
+def test_a_test_file_can_follow_one_that_widened_the_board_and_was_undone():
+    learner = given(b"+1 1:1 2:2\n-1 2:4\n").do("use").do("upload-test", content=b"1 3:5\n")
+    learner.do("page", "playground").do("undo").do("page", "your_data")
+    assert learner.do("upload-test", content=b"1 2:7\n").state.test.X.tolist() == [[0, 7]]
