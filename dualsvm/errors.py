@@ -9,7 +9,12 @@ from dualsvm.arithmetic import Array
 class DualSvmError(Exception):
     """The base of every error that dualsvm raises on purpose.
 
-    Its one argument is a `Message`, which the app shows in the learner's language.
+    It is raised itself where no answer could be proved, or a limit on memory was reached.
+
+    Attributes
+    ----------
+    message : Message
+        Its one argument, which the app shows in the learner's language. `str` gives English.
     """
 
     @property
@@ -32,12 +37,18 @@ class Busy(TimeLimitReached):
 class NotSeparable(DualSvmError):
     """No hyperplane separates the classes, and `witness` proves it.
 
-    The witness is an α ≥ 0 of shape (N,) with Σ yₙαₙ = 0 and Σ αₙyₙzₙ = 0. Each class's α sums
-    to 1, so it weighs out one point that lies in both convex hulls. `weights` is the same α,
-    in fractions where it was found in exact arithmetic.
+    Attributes
+    ----------
+    witness : ndarray of shape (N,)
+        An α ≥ 0 with Σ yₙαₙ = 0 and Σ αₙyₙzₙ = 0. Each class's α sums to 1, so it weighs out one
+        point that lies in both convex hulls.
+    weights : ndarray of shape (N,)
+        The same α, in fractions where it was found in exact arithmetic.
+    plot : callable
+        Returns a Plotly figure of the points that it weighs and, in a plane, the two hulls.
     """
 
-    plot: Callable[[], Any]  # `dualsvm.solve` sets it: returns a Plotly figure of the hulls
+    plot: Callable[[], Any]  # `dualsvm.solve` sets it
 
     def __init__(self, message: object, weights: Array) -> None:
         super().__init__(message)

@@ -17,8 +17,34 @@ from dualsvm.text.messages import msg
 class DualSVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A binary SVM with the parameters, defaults and attributes of `SVC`, and a proved optimum.
 
-    `C=inf` is the hard margin. `kernel` is "linear", "poly", "rbf" or one of dualsvm's own.
-    After `fit`, `solution_` is the whole `dualsvm.Solution`.
+    Parameters
+    ----------
+    C : float, default=1.0
+        inf is the hard margin.
+    kernel : {"linear", "poly", "rbf"} or a dualsvm kernel, default="rbf"
+    degree : int, default=3
+        For "poly".
+    gamma : {"scale", "auto"} or float, default="scale"
+        For "poly" and "rbf". "scale" is 1 / (d X.var()), and "auto" is 1 / d.
+    coef0 : float, default=0.0
+        For "poly". It may not be negative.
+    time_limit : float, optional
+        In seconds, for each `fit`.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (2,)
+        The labels that stand for −1 and for +1.
+    support_ : ndarray of shape (S,)
+        The indices of the S support vectors, the first class's first.
+    support_vectors_ : ndarray of shape (S, d)
+    n_support_ : ndarray of shape (2,)
+    dual_coef_ : ndarray of shape (1, S)
+        Each yₙαₙ.
+    coef_ : ndarray of shape (1, d̃)
+        w, where the features are explicit.
+    intercept_ : ndarray of shape (1,)
+    solution_ : dualsvm.Solution
     """
 
     def __init__(
@@ -39,6 +65,27 @@ class DualSVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.time_limit = time_limit
 
     def fit(self, X: Any, y: Any) -> Self:
+        """Solve the SVM, and prove the answer.
+
+        Parameters
+        ----------
+        X : array-like of shape (N, d)
+        y : array-like of shape (N,)
+            Two classes.
+
+        Returns
+        -------
+        self
+
+        Raises
+        ------
+        ValueError
+            If the input or a parameter is bad.
+        NotSeparable
+            If C is inf and the hard margin has no solution.
+        DualSvmError
+            If no answer could be proved, or none within `time_limit`.
+        """
         X, y = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(y)
         if type_of_target(y) != "binary":
@@ -65,11 +112,41 @@ class DualSVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self.solution_.w[None].copy()
 
     def decision_function(self, X: Any) -> Array:
+        """Return wᵀΦ(x) + b for each row of X. It is positive for `classes_[1]`.
+
+        Parameters
+        ----------
+        X : array-like of shape (M, d)
+
+        Returns
+        -------
+        ndarray of shape (M,)
+
+        Raises
+        ------
+        ValueError
+            If X does not match the training points, or `fit` has not been called.
+        """
         check_is_fitted(self)
         X = validate_data(self, X, dtype=np.float64, reset=False)
         return self.solution_.decision_function(X)
 
     def predict(self, X: Any) -> Array:
+        """Return each row's class. On the boundary it is `classes_[0]`.
+
+        Parameters
+        ----------
+        X : array-like of shape (M, d)
+
+        Returns
+        -------
+        ndarray of shape (M,)
+
+        Raises
+        ------
+        ValueError
+            If X does not match the training points, or `fit` has not been called.
+        """
         is_positive = self.decision_function(X) > 0
         return self.classes_[is_positive.astype(int)]
 

@@ -19,7 +19,15 @@ _SYMBOL = re.compile(r"(?P<below>[₀-ₜᵢⱼ]+)|(?P<above>[⁰-ⁿ¹²³ᵀ]+
 
 @dataclass(frozen=True, repr=False)
 class Working:
-    """Sentences and formulas. A notebook typesets them, and `print` writes them as text."""
+    """Sentences and formulas. A notebook typesets them, and `print` writes them as text.
+
+    Attributes
+    ----------
+    lines : tuple
+        Each sentence or formula, in order. `str` gives any one as text.
+    latex : str
+        The body of a LaTeX document, which needs amsmath.
+    """
 
     lines: tuple[Message | Formula, ...]
 

@@ -15,11 +15,23 @@ from dualsvm.core.problem import Problem
 
 @dataclass(frozen=True, eq=False)
 class LowerBound:
-    """The parts of Σ αₙ − ½‖Σ αₙyₙzₙ‖², in the arithmetic of the problem."""
+    """What `lower_bound` returns: Σ αₙ − ½‖Σ αₙyₙzₙ‖² and its parts.
 
-    plane: Hyperplane  # w(α), with b = 0
-    total: Number  # Σ αₙ
-    imbalance: Number  # Σ yₙαₙ
+    Attributes
+    ----------
+    value : float
+        The bound, or −inf where Σ yₙαₙ ≠ 0. `exact_value` is a fraction on a small problem.
+    w : ndarray of shape (d̃,), or None under a kernel
+        w(α) = Σ αₙyₙzₙ.
+    plane : Hyperplane
+        w(α), with b = 0.
+    total, imbalance : float or fraction
+        Σ αₙ and Σ yₙαₙ.
+    """
+
+    plane: Hyperplane
+    total: Number
+    imbalance: Number
 
     @property
     def exact_value(self) -> Number:
@@ -48,9 +60,29 @@ def bound_of(problem: Problem, alpha: Array) -> LowerBound:
 def lower_bound(
     X: Any, y: Any, alpha: Any, kernel: Kernel | None = None, C: AnyNumber | None = None
 ) -> LowerBound:
-    """Return the lower bound on the primal optimum that α, of shape (N,), gives.
+    """Return the lower bound on the primal optimum that α gives: min over (b, w) of L(b, w, α).
 
-    Its `value` is −inf where Σ yₙαₙ ≠ 0 by more than rounding.
+    Parameters
+    ----------
+    X : array-like of shape (N, d), or (N,) for d = 1
+    y : array-like of shape (N,)
+        Any two labels, as in `solve`.
+    alpha : array-like of shape (N,)
+        Each from 0 to C.
+    kernel : Polynomial, RBF, Transform or Features, optional
+        None is z = x.
+    C : float or Fraction, optional
+        None is the hard margin.
+
+    Returns
+    -------
+    LowerBound
+        Its `value` is −inf where Σ yₙαₙ ≠ 0 by more than rounding.
+
+    Raises
+    ------
+    InputError
+        If the input is bad, or some αₙ is out of its range.
     """
     problem = make_problem(X, y, kernel, C)
     given = read_alpha(alpha, problem)

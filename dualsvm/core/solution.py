@@ -112,12 +112,23 @@ class Solution:
         )
 
     def part(self, rows: Indices) -> Problem:
-        """Return these points in the arithmetic of the answer."""
+        """Return the problem on these `rows`, of shape (M,), in the arithmetic of the answer."""
         part = self.problem.take(rows)
         return part.exact if self.certificate.exact else part
 
     def margins(self, rows: Indices) -> Array:
-        """Return yₙ(wᵀzₙ + b) for these points, in the arithmetic of the answer."""
+        """Return yₙ(wᵀzₙ + b) for some training points.
+
+        Parameters
+        ----------
+        rows : ndarray of shape (M,)
+            Their indices, from 0.
+
+        Returns
+        -------
+        ndarray of shape (M,)
+            Fractions where the answer is exact, and otherwise floats.
+        """
         part = self.part(rows)
         if self.certificate.exact:
             return part.y * self.plane.values(part.X)
