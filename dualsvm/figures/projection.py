@@ -9,10 +9,9 @@ from dualsvm.core.kernels import Kernel, Linear
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.figures.style import Label
-from dualsvm.files.phrases import shortened
+from dualsvm.files.phrases import scaling_of
 from dualsvm.text.formulas import component
-from dualsvm.text.messages import Message, msg
-from dualsvm.text.numbers import decimal
+from dualsvm.text.messages import msg
 
 SAMPLE = 120  # points from which the direction of widest spread is judged
 
@@ -34,19 +33,6 @@ def in_x(points: Points, kernel: Kernel) -> Projection:
     if points.scaling:
         titles = [scaling_of(points, k, 14) for k in range(points.d)]
     return Projection(_in_a_plane(points.X), tuple(titles), False, isinstance(kernel, Linear))
-
-
-def scaling_of(points: Points, k: int, longest_name: int) -> Message:
-    """Write how a standardised coordinate comes from its file's value."""
-    (mean, deviation), names = points.scaling[k], points.feature_names
-    digits = 4 + int(np.log10(max(1, abs(mean) / deviation / 10)))  # a far mean needs more
-    return msg(
-        "%(x)s ≈ (%(name)s %(shift)s) / %(deviation)s",
-        x=component("x", k),
-        name=shortened(names[k], longest_name) if names else msg("value"),
-        shift=f"{'+' if mean < 0 else '−'} {decimal(abs(mean), digits)}",
-        deviation=decimal(deviation),
-    )
 
 
 def in_z(points: Points, kernel: Kernel, solution: Solution | None) -> Projection:

@@ -10,7 +10,7 @@ from dualsvm.arithmetic import (
 )
 from dualsvm.core.kernels import Linear
 from dualsvm.core.points import Points
-from dualsvm.figures.projection import scaling_of
+from dualsvm.files.phrases import scaling_of
 from dualsvm.lessons.analysis import Analysis
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
