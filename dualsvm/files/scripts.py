@@ -183,6 +183,7 @@ def _other_optima(solution: Solution) -> list[str]:
 
 def _compare(name: str, ours: float, floor: float, reasons: dict[str, Message]) -> list[str]:
     """A reason is given only if its condition, which the script tests, holds."""
+    agree = msg("They agree.")
     unknown = msg(
         "They differ, though the solver reports that it finished. The answer of dualsvm is "
         "proved for the problem as it was exported."
@@ -191,7 +192,7 @@ def _compare(name: str, ours: float, floor: float, reasons: dict[str, Message]) 
         f"proved = {ours:.10g}",
         f'print("{name} =", {name}, "\\n  dualsvm:", proved)',
         f"if np.isclose({name}, proved, rtol={SCRIPT_AGREEMENT}, atol={floor}):",
-        f"    {_say(msg('They agree.'))}",
+        f"    {_say(agree)}",
     ]
     for condition, reason in reasons.items():
         lines += [f"elif {condition}:", f"    {_say(reason)}"]
