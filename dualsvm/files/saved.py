@@ -16,7 +16,7 @@ _STRING = r'"(?:[^"\\\x00-\x1f]|\\["\\bfnrt]|\\u[0-9a-f]{4})*"'
 _MARK = re.compile(r"y\W{1,3}dualsvm\W?\d", re.IGNORECASE)  # loose, so that an edit is noticed
 _BEFORE_MARK = re.compile(rf'([,;\t])"?{_MARK.pattern}')
 _LABEL = re.compile(rf"y \(dualsvm [1-{VERSION}](?:: -1 is ({_STRING}) and \+1 is ({_STRING}))?\)")
-_SCALED = re.compile(r"(.*) \(standardised from mean (\S+) and deviation (\S+)\)", re.DOTALL)
+_SCALED = re.compile(r"(.*) \(standardised from mean (\S+) and deviation (\S+)\)\s*", re.DOTALL)
 
 
 @dataclass(frozen=True)

@@ -176,6 +176,7 @@ def test_a_class_may_have_a_comma_or_brackets_in_its_name():
     points = Points(IRIS[:6], np.ones(6), labels=np.array(names, object)).against_the_rest("a")
     learner = Learner("your_data", "experiments", points).do("vary", "positive")
     assert values(learner, "positive") == names
+    assert '"a, b"' in ExperimentSettings(learner.context, learner.state).text("positive")
     assert values(learner, "positive", "red, dark, (0, 5]") == ["red, dark", "(0, 5]"]
     assert values(learner, "positive", "{a, b}") == ["a", "b"]
     assert values(learner, "positive", '"a, b", b') == ["a, b", "b"]

@@ -74,6 +74,11 @@ def test_the_csv_comes_back_with_its_scaling(header):
     assert to_points(export, features=[2]).scaling == points.scaling[2:3]
     twice = to_points(export, standardise=True)
     assert np.transpose(twice.scaling) == pytest.approx(np.array([SCALER.mean_, SCALER.scale_]))
+    few = read_table(points_csv(to_points(read_table(SMALL, ""), standardise=True)), "")
+    other = read_table(b"age,debt,label\n0,0,no\n10,2,yes\n", "")
+    assert to_train_test(other, few, standardise=True)[1].X[0].tolist() == [1, -2]
+    spaced = read_table(points_csv(points).replace(b"),", b") ,"), "")
+    assert to_points(spaced).scaling == points.scaling
     assert to_train_test(export, export)[1].X.tolist() == points.X.tolist()
     unscaled = read_table(points_csv(to_points(plain)), "")
     assert np.allclose(to_train_test(export, unscaled)[1].X, SCALER.transform(IRIS))
