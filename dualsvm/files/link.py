@@ -10,7 +10,7 @@ from dualsvm.arithmetic import AnyNumber
 from dualsvm.core.features import Features
 from dualsvm.core.inputs import LARGEST
 from dualsvm.core.model import HIGHEST_DEGREE, KINDS, Model
-from dualsvm.core.points import MOST_COLUMNS, Points
+from dualsvm.core.points import MOST_COLUMNS, Points, read_scaling
 from dualsvm.core.tolerances import TIE
 from dualsvm.errors import InputError
 from dualsvm.text.messages import Message, listed, msg, paragraph
@@ -99,7 +99,7 @@ MODEL: dict[str, Callable[[Any], Any]] = {
     "idle_C": _positive,
     "features": lambda texts: Features(*texts) and texts,
 }
-BOARD_FIELDS = {*MODEL, "v", "points", "n", "d", "name", "class", "alpha", "line", "board"}
+BOARD_FIELDS = {*MODEL, "v", "points", "n", "d", "name", "class", "scale", "alpha", "line", "board"}
 
 
 def read_field(name: str, text: str) -> Any:
@@ -142,6 +142,7 @@ def _write_points(points: Points) -> str | None:
     fields = [("points", "_".join(rows)), *(("name", name) for name in points.feature_names)]
     if points.class_names != Points.class_names:
         fields += [("class", name) for name in points.class_names]
+    fields += [("scale", ",".join(map(_number, pair))) for pair in points.scaling]
     if len(points) == 0:
         fields.append(("d", str(points.d)))
     return _encode([*fields, ("n", str(len(points)))])
@@ -245,7 +246,13 @@ def _read_points(given: dict[str, list[str]]) -> Points:
     names, classes = tuple(given.get("name", ())), given.get("class", points.class_names)
     if len(names) not in (0, points.d) or len(classes) != 2:
         raise InputError(msg("Its names do not fit its points."))
-    return replace(points, feature_names=names, class_names=(classes[0], classes[1]))
+    try:
+        scaling = read_scaling((text.split(",") for text in given.get("scale", ())), points.d)
+    except ValueError as error:
+        raise InputError(msg("Its means and deviations do not fit its points.")) from error
+    return replace(
+        points, feature_names=names, class_names=(classes[0], classes[1]), scaling=scaling
+    )
 
 
 def _number(value: AnyNumber) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qs
 from weakref import WeakKeyDictionary
@@ -18,10 +19,11 @@ from dualsvm.figures.camera import SMALLEST_EXTENT, Camera
 from dualsvm.figures.sketch import sketch_of
 from dualsvm.files import link, packing
 from dualsvm.files.packing import Chunks
+from dualsvm.files.recipe import Recipe
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.setting import MOST_VALUES, Values
-from dualsvm.session.settings import ROUTE_STOP
+from dualsvm.session.settings import RECIPE, ROUTE_STOP
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import spell
 from dualsvm.text.parsing import parse_number
@@ -42,7 +44,9 @@ def _pack(points: Points, chunks: Chunks) -> dict[str, Any]:
 
 def fingerprint(board: BoardState) -> str:
     """Return a short name that only these points under this model have."""
-    return packing.digest(orjson.dumps([_pack(board.points, {}), link.write_model(board.model)]))
+    packed = dict(_pack(board.points, {}))
+    packed.pop("scaling", None)  # saved links hold a fingerprint that was made without it
+    return packing.digest(orjson.dumps([packed, link.write_model(board.model)]))
 
 
 def _write_alpha(board: BoardState) -> dict[str, str] | None:
@@ -200,10 +204,11 @@ def _read_board(saved: Mapping[str, Any]) -> BoardState:
     model, spoilt = link.read_model(parse_qs(board["model"]))
     if spoilt or (test and test.d != points.d):
         raise ValueError("not a model")
-    names = _values(
-        {name: board[name] for name in ("example", "source", "id")}
-        | {"origin": board.get("origin", "")}
-    )
+    recipe = Recipe.from_text(board["lasting"].get(RECIPE.name, ""))
+    if recipe and not points.scaling and len(recipe.scaling) == points.d:  # as in format 1
+        points = replace(points, scaling=recipe.scaling)
+    names = {name: board[name] for name in ("example", "source", "id")}
+    names = _values(names | {"origin": board.get("origin", "")})
     state = BoardState(Revision(points, model, test, **names))
     state.knobs, state.lasting = _values(board["knobs"]), _values(board["lasting"])
     state.lasting.pop("route", None)  # format 1 marked the board of a learner on the route

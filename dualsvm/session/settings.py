@@ -55,7 +55,7 @@ BROKEN = Whole("broken", VIEW, -1, range(-1, 4), link=("derivation", "broken"))
 # Lower bounds
 KEEP_BALANCE = Flag("keep balance", TAB, True)
 SLIDERS = Rows("sliders", VIEW)
-LINE_SCALE = Whole("line scale", POINTS, 40, range(61), link=("lower_bounds", "scale"))
+LINE_SCALE = Whole("line scale", POINTS, 40, range(61), link=("lower_bounds", "stretch"))
 LINE_SHIFT = Whole("line shift", POINTS, 0, range(-40, 41), link=("lower_bounds", "shift"))
 WITNESS_SCALE = Whole("witness scale", VIEW, 10, TICKS)
 CURVE_WAY = Whole("way", VIEW, 0, range(3))
@@ -105,7 +105,6 @@ TABLE_FOLD = Flag("fold practice table", TAB)
 
 # Your data
 RECIPE = Text("import recipe", BOARD)
-RECIPE_FOR = Text("import recipe for", BOARD)
 EXPERIMENT_RESULTS = Text("experiment", BOARD)
 EXPERIMENT_CLASSES = Text("experiment classes", BOARD)  # they belong to one file
 EXPERIMENT_VARIES = Text("experiment varies", TAB, "C")

@@ -4,7 +4,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, rational, rationals
 from dualsvm.core.features import Features
-from dualsvm.core.kernels import RBF, Polynomial, Transform
+from dualsvm.core.kernels import Transform
 from dualsvm.core.problem import Problem
 from dualsvm.text.formulas import (
     Formula,
@@ -41,16 +41,9 @@ def transform_line(problem: Problem, most: int = 9) -> Message:
     if kernel.explicit:
         z = _features(problem, most)
         return msg("The features are %(z)s, so %(size)s.", z=z, size=size)
-    product = tex(r"K(\x, \x')")
-    if isinstance(kernel, Polynomial):
-        inner = linear_sum([kernel.gamma, kernel.coef0], [tex(r"\x\T\x'"), None], write=in_full)
-        product = tex("(%(inner)s)^{%(degree)s}", inner=inner, degree=kernel.degree)
-    elif isinstance(kernel, RBF):
-        exponent = linear_sum([-kernel.gamma], [tex(r"\|\x - \x'\|^2")], write=in_full)
-        product = tex(r"\exp(%(exponent)s)", exponent=exponent)
     return msg(
         r"The [[kernel]] gives $\z\T\z' = %(product)s$ without forming $\z$, which has %(size)s.",
-        product=product,
+        product=kernel.formula,
         size=size,
     )
 

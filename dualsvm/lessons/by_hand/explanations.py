@@ -82,7 +82,7 @@ def _products(small: SmallProblem) -> Message | None:
         base = exact_sum([(kernel.gamma, tex(r"\x_n\T \x_m")), (kernel.coef0, None)])
         power = tex(r"\left( %(base)s \right)^{%(degree)s}", base=base, degree=kernel.degree)
         return msg(r"Here $\z_n\T \z_m = %(product)s$.", product=power + "- 1" * kernel.explicit)
-    if problem.dimension > 4:
+    if not kernel.explicit or problem.dimension > 4:
         return None
     pairs = combinations(range(problem.N), 2)
     i, j = max(pairs, key=lambda pair: np.count_nonzero(problem.Z[pair[0]] * problem.Z[pair[1]]))
@@ -318,7 +318,7 @@ def b_statement(answer: Answer) -> Message:
 
 def _boundary(answer: Answer) -> Formula | None:
     problem, beta = answer.small.problem, _beta(answer)
-    if problem.dimension > MOST_FEATURES:
+    if problem.span > MOST_FEATURES:
         return None
     if isinstance(kernel := problem.kernel, Polynomial):
         values = beta @ kernel.evaluate_monomials(problem.X) * kernel.monomial_weights(problem.d)

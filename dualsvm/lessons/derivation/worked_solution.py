@@ -9,9 +9,11 @@ from itertools import chain
 import numpy as np
 
 from dualsvm.arithmetic import Indices
+from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import InputError, NotSeparable
+from dualsvm.files.phrases import scaling_of
 from dualsvm.files.typesetting import (
     Block,
     Cell,
@@ -55,7 +57,12 @@ def worked_solution(analysis: Analysis) -> list[Block]:
     solution = analysis.require_solution() if witness is None else None
     numbers = Numbers.of(analysis, opening_alpha(analysis))
     *to_the_dual, back = (list(_step(step, numbers)) for step in STEPS)
-    blocks = [*_points(problem), *chain(*to_the_dual), *_by_hand(analysis)]
+    blocks = [
+        *_points(problem),
+        *_scaling(analysis.points),
+        *chain(*to_the_dual),
+        *_by_hand(analysis),
+    ]
     return (
         [*blocks, *_proof(analysis)] if solution is None else [*blocks, *back, *_answer(solution)]
     )
@@ -67,6 +74,12 @@ def _is_worked_in_numbers(problem: Problem) -> bool:
         return False
     entries = programs.Q_to_show(problem, np.arange(problem.N)).ravel()
     return columns_that_fit(map(number, entries)) >= problem.N
+
+
+def _scaling(points: Points) -> Iterator[Block]:
+    if points.scaling:
+        yield msg("The data is standardised.")
+        yield from (scaling_of(points, k, 40) for k in range(points.d))
 
 
 def _points(problem: Problem) -> Iterator[Block]:

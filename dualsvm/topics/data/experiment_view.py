@@ -8,7 +8,18 @@ from dualsvm.experiments.results import Line, Results
 from dualsvm.experiments.validation import Validation
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, choices, columns, entry, grid, labelled, row, say, switch
+from dualsvm.live.markup import (
+    action,
+    choices,
+    columns,
+    entry,
+    form,
+    grid,
+    labelled,
+    row,
+    say,
+    switch,
+)
 from dualsvm.live.views import View
 from dualsvm.session.settings import EXPERIMENT_CHART, EXPERIMENT_VALIDATION
 from dualsvm.text.formulas import amount, decimal
@@ -40,7 +51,7 @@ def draw(context: Context) -> Node:
     return div(".data")[
         model_bar.draw(context, with_pin=False),
         columns(
-            controls,
+            form(*controls),
             [
                 div(role="status")[say(_why_old(context, done) if done else None, "info")],
                 _chart(context, done) if done and done.plotted else _invitation(context),
@@ -96,7 +107,7 @@ def _buttons(context: Context, results: Results | None, run: Run | None) -> Node
         stopped = results and len(results.lines) < results.planned and _how_far(results)
         return [
             row(
-                action(msg("Run"), "run", class_="main", data_once=True),
+                action(msg("Run"), "run", class_="main", data_once=True, data_submit=True),
                 span(".small", role="status")[stopped or None],
             ),
             say(job.failure if job else None, "bad"),

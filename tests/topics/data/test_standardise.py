@@ -13,6 +13,7 @@ from sklearn.svm import SVC
 
 from dualsvm.files.reading import read_table, to_points, to_train_test
 from dualsvm.files.writing import points_csv
+from dualsvm.lessons.derivation.worked_solution import as_html
 from dualsvm.session.saving import write_document
 from tests.live.learner import Learner
 
@@ -90,3 +91,13 @@ def test_a_damaged_scaling_stays_in_the_names(deviation):
     saved = points_csv(to_points(read_table(SMALL, ""), standardise=True))
     points = to_points(read_table(saved.replace(b"deviation 10", b"deviation " + deviation), ""))
     assert not points.scaling and "standardised" in points.feature_names[1]
+
+
+def test_a_link_an_older_file_and_the_worked_solution_hold_the_scaling():
+    learner = imported(SMALL)
+    older = json.loads(write_document(learner.workspace.document))
+    del older["board"]["points"]["scaling"]
+    for each in (Learner(query=learner.frame["link"]), Learner(saved=json.dumps(older).encode())):
+        assert "b = −1/2: the class is ×" in each.do("classify", value="15, -3").text
+    assert "damaged" in Learner(query=learner.frame["link"].replace("20,10", "20,0")).text
+    assert "(age − 20) / 10" in as_html(learner.state.analysis)
