@@ -91,7 +91,7 @@ class Board:
         self.middle = np.zeros((0, 2))
         for path in paths:
             self._layers.line(path, colour, 2.5, dash)
-            self._room.take_line(path, 5)
+            self._room.take_line(path, 8)
         if paths:
             path = max(paths, key=len)
             is_straight = len(path) <= 3  # such a line comes as little more than its two ends
@@ -283,9 +283,12 @@ class Board:
                 self._room.take_segment(start, end)
 
     def figure(self, **meta: Any) -> Figure:
+        in_crowd = len(self.positions) > MOST_NUMBERED
         for position, text, colour, gap in sorted(self._notes, key=lambda note: -len(note[1])):
-            centre = self._room.beside(position, text, gap)
-            if len(self.positions) > MOST_NUMBERED:  # words cannot be read over dots
+            centre, leader = self._room.beside(position, text, gap, in_crowd)
+            if leader is not None:
+                self._leader(leader, colour)
+            if in_crowd:  # words cannot be read over dots
                 self._plate(centre, text, colour, padding=0)
             elif centre is not None:
                 self._layers.words(centre, text, colour)
@@ -298,6 +301,12 @@ class Board:
         return style.figure(
             self._layers.traces(), **self._layout, shapes=self.crowd.shapes, meta=meta
         )
+
+    def _leader(self, ends: Array, colour: str) -> None:
+        """Draw it as a marker. A trace that came and went in a drag would redraw the whole plot."""
+        right, up = ((ends[1] - ends[0]) / self.camera.unit).tolist()
+        length, angle = math.hypot(right, up), -math.degrees(math.atan2(up, right))
+        self._layers.markers(ends.mean(axis=0), "line-ew", colour, length / 1.4, 1.2, angle=angle)
 
     def _number_plain_points(self) -> None:
         """Number them where there is room, but not in a drag, when most would only flicker."""

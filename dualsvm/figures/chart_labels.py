@@ -1,4 +1,7 @@
-"""Placing a chart's labels so that none covers another, however large the chart is drawn."""
+"""Placing a chart's labels so that none covers another, at any usual size of the chart.
+
+Only the browser knows the true size, so `plotting.js` moves a label that would still be cut.
+"""
 
 from dataclasses import dataclass
 
@@ -101,7 +104,7 @@ def _apart(options: list[list[_Box]], taken: list[_Box]) -> list[_Box] | None:
 def _trace(label: ChartLabel, spot: Spot) -> Trace:
     trace = style.texts((spot.x, spot.y), [label.text], label.colour, spot.side)
     marker = {"size": spot.clearance, "opacity": 0}
-    return trace | {"mode": "markers+text", "marker": marker, "cliponaxis": False}
+    return trace | {"mode": "markers+text", "marker": marker, "cliponaxis": False, "meta": "label"}
 
 
 def _awkwardness(box: _Box, dots: list[_Box], lines: Array) -> float:

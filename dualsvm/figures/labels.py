@@ -21,6 +21,9 @@ FAR_SIDES = np.vstack([SIDES * 2.2, SIDES[:4] * (2.4, 0.6)])
 _STEPS = np.vstack([SIDES, FAR_SIDES])
 _CLEARANCES = np.sign(_STEPS) * (1, 0.6)
 _DETOURS = np.repeat([0, 150], [len(SIDES), len(FAR_SIDES)])  # the covered area worth going far for
+_LEADERS = np.repeat([3000, 150], [len(SIDES), len(FAR_SIDES)])  # a short one is hard to see
+LEADER_START = 9  # pixels from a point's centre
+LEAD = 6  # pixels by which a label must be nearer to its own point, or else have a leader line
 # What covering one pixel of each thing costs. No amount of the others is worth a word.
 AXIS, LINE, MARK, WORD = 0.8, 0.9, 1.0, 1e9
 MARKER_CORE = 6  # pixels from a point's centre, which are as precious as a word
@@ -77,12 +80,14 @@ class Room:
         self.take_pixels(pixels, half, MARK)
         self.take_pixels(pixels, MARKER_CORE, WORD)
 
-    def _misleads(self, centres: Array, owners: Array, lead: float | Array = -2) -> Array:
-        """Say which numbers would not be `lead` pixels nearer to their own point than to others."""
+    def _misleads(self, centres: Array, half: Array, owners: Array, lead: float) -> Array:
+        """Say which labels would not be `lead` pixels nearer to their own point than to others."""
         x, y = self._points.T
-        distances = np.hypot(centres[:, :1] - x, centres[:, 1:] - y)
-        nearest = (distances - lead).min(axis=1, initial=np.inf)
-        return nearest < np.hypot(*(centres - owners).T)
+        is_apart = np.hypot(owners[:, :1] - x, owners[:, 1:] - y) > MARKER_CORE
+        right, up = abs(centres[:, :1] - x), abs(centres[:, 1:] - y)
+        distances = np.hypot(np.maximum(right - half[0], 0), np.maximum(up - half[1], 0))
+        nearest = (distances - np.where(is_apart, lead, -1)).min(axis=1, initial=np.inf)
+        return nearest < np.hypot(*np.maximum(abs(centres - owners) - half, 0).T)
 
     def take_segment(self, start: Array, end: Array) -> None:
         length = math.hypot(*((end - start) / self.camera.unit))
@@ -112,16 +117,27 @@ class Room:
         self.take_pixels(centres[best : best + 1], half + WORD_SPACE, WORD)
         return self.camera.low + centres[best] * self.camera.unit
 
-    def beside(self, position: Array, text: str, gap: float) -> Array | None:
-        """Take the freest spot around a position for a label, unless none will do."""
+    def beside(
+        self, position: Array, text: str, gap: float, in_crowd: bool
+    ) -> tuple[Array | None, Array | None]:
+        """Take the freest spot around a position for a label, unless none will do.
+
+        Return it and, if the label could be taken for another point's, the ends of a leader line.
+        """
         own, half = self._pixels(position), half_size(text)
         centres = own + _STEPS * gap + _CLEARANCES * half
-        costs = self._crowding(centres, half) + _DETOURS
-        if text.isdecimal():
-            # It may stand on any side, so it must be clearly its own point's.
-            is_apart = np.hypot(*(self._points - own).T) > 2 * MARKER_CORE
-            costs += WORD * self._misleads(centres, own, np.where(is_apart, 5, -2))
-        return self._settle(centres, half, costs)
+        costs, is_led = self._crowding(centres, half) + _DETOURS, np.zeros(len(centres), dtype=bool)
+        if (self._points == own).all(axis=1).any():
+            is_led = self._misleads(centres, half, own, LEAD) | in_crowd
+            costs += is_led * _LEADERS
+        best, spot = costs.argmin(), self._settle(centres, half, costs)
+        if spot is None or not is_led[best]:
+            return spot, None
+        reach = np.clip(own[0], centres[best] - half, centres[best] + half) - own[0]
+        start = reach * min(1, LEADER_START / math.hypot(*reach))
+        ends = position + np.array([start, reach]) * self.camera.unit
+        self.take_segment(*ends)
+        return spot, ends
 
     def first_free(self, positions: Array, half: Array) -> Array | None:
         """Take the first of the freest of these positions for a plate, which may hide an axis."""
@@ -155,7 +171,7 @@ class Room:
         is_first = meet.argmax(axis=1) == np.arange(len(x))
         is_free = self._crowding(centres, half, MARK) < GRAZE
         spots = self.camera.low + centres * self.camera.unit
-        return spots, is_first & is_free & ~self._misleads(centres, owners)
+        return spots, is_first & is_free & ~self._misleads(centres, half, owners, 0)
 
 
 def between(start: Array, end: Array, count: int) -> Array:

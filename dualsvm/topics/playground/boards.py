@@ -4,6 +4,7 @@ from htpy import Node, b, span
 
 from dualsvm.core.solution import Solution
 from dualsvm.errors import NotSeparable
+from dualsvm.figures.labels import text_width
 from dualsvm.figures.views import solved_board
 from dualsvm.live.context import Context
 from dualsvm.live.markup import Words, columns
@@ -20,8 +21,10 @@ VIEWS = {
     "both": msg("Both"),
     "z": msg("X beside Z"),
 }
-PIXELS_AN_ENTRY = 62  # of a vector in a caption
-PIXELS_FOR_THE_REST = 250
+MOST_ENTRIES = 12  # of a vector in a caption
+FORMULA_SIZE = 18  # pixels
+TITLE_AND_BUTTONS = 160
+NARROW = 400  # on a board no wider, the style sheet gives the facts a line of their own
 
 
 def forms_shown(context: Context) -> tuple[str, ...]:
@@ -77,23 +80,27 @@ def _caption(context: Context, title: Message, facts: Words | None, colour: str 
     return [b(class_=colour)[title], span(".fault")[words]]
 
 
-def _entries(context: Context) -> int:
-    return (context.camera.size[0] - PIXELS_FOR_THE_REST) // PIXELS_AN_ENTRY
+def _fits(context: Context, facts: Words) -> bool:
+    width = context.camera.size[0]
+    return text_width(str(facts), FORMULA_SIZE) <= width - TITLE_AND_BUTTONS * (width > NARROW)
 
 
 def _primal_facts(context: Context, solution: Solution) -> Words:
+    """Return the fullest form that fits. Each has b."""
     bias = "b" + equals(solution.plane.b)
-    most = max(_entries(context) - 1, 2)
-    if solution.w is None and most > 2:
-        return msg(r"$\w$ is never formed, and %(b)s", b=bias)
-    if solution.w is None or len(solution.w) > most:
-        return r"\dt =" + amount(solution.problem.dimension) + r",\quad" + bias
-    return r"\w" + w_equals(solution.plane, most) + r",\quad" + bias
+    forms: list[Words] = [r"\dt =" + amount(solution.problem.dimension) + r",\quad" + bias]
+    if solution.w is None:
+        forms.insert(0, msg(r"$\w$ is never formed, and %(b)s", b=bias))
+    elif len(solution.w) <= MOST_ENTRIES:
+        forms.insert(0, r"\w" + w_equals(solution.plane, MOST_ENTRIES) + r",\quad" + bias)
+    return next((form for form in forms if _fits(context, form)), bias)
 
 
 def _dual_facts(context: Context, solution: Solution) -> Words:
-    if max(_entries(context), 4) >= solution.problem.N:
-        return r"\valpha" + equals_vector(solution.multipliers, solution.problem.N)
+    if solution.problem.N <= MOST_ENTRIES:
+        alpha = r"\valpha" + equals_vector(solution.multipliers, MOST_ENTRIES)
+        if _fits(context, alpha):
+            return alpha
     return plural(
         "%(count)s support vector of %(N)s",
         "%(count)s support vectors of %(N)s",
