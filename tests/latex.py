@@ -136,8 +136,8 @@ class Parser:
         first = self.power()
         if self.peek() in ENDS or (self.peek() == r"\|" and self.in_norm):
             return first
-        rest = self.product()
-        return lambda at: times(first(at), rest(at))
+        is_divided, rest = self.take("/"), self.product()
+        return lambda at: first(at) / rest(at) if is_divided else times(first(at), rest(at))
 
     def power(self):
         base = self.atom()

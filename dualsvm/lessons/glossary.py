@@ -5,24 +5,25 @@ from dualsvm.text.messages import Message, msg
 GLOSSARY: dict[str, Message] = {
     "SVM": msg(
         "SVM stands for support vector machine. It is the classifier whose boundary leaves the "
-        "widest empty band between the two classes. With a soft margin, points may enter the band "
-        "at a price."
+        "widest empty band between the two classes. With a soft margin, points may enter the "
+        "band, or cross it, at a price."
     ),
     "hyperplane": msg(
-        r"A hyperplane is the set of all $\z$ with $\w\T\z + b = 0$: a line in two dimensions, "
-        "and a plane in three. The classifier answers $+1$ on one side and $-1$ on the other."
+        r"A hyperplane is the set of all $\z$ with $\w\T\z + b = 0$, where $\w$ is not $\zero$: a "
+        "line in two dimensions, and a plane in three. The classifier answers $+1$ where "
+        r"$\w\T\z + b$ is positive, and $-1$ where it is negative."
     ),
     "fat boundary": msg(
         r"The fat boundary is the grey band between $\w\T\z + b = -1$ and $\w\T\z + b = +1$. "
         r"The hyperplane runs along its middle. A shorter $\w$ makes it wider."
     ),
     "margin": msg(
-        r"The margin is $1/\|\w\|$, the distance from the hyperplane to either edge of the fat "
+        r"The margin is $\Margin$, the distance from the hyperplane to either edge of the fat "
         "boundary. It is half of the band's width."
     ),
     "functional margin": msg(
-        r"The functional margin of point $n$ is $y_n(\w\T\z_n + b)$. It is positive when the "
-        "point is classified correctly, and exactly 1 on its own edge of the fat boundary."
+        r"The functional margin of point $n$ is $\SignedScore$. It is positive when the point is "
+        "classified correctly, and exactly 1 on its own edge of the fat boundary."
     ),
     "hard margin": msg(
         "A hard margin allows no point inside the fat boundary or on the wrong side of it. "
@@ -33,8 +34,9 @@ GLOSSARY: dict[str, Message] = {
         r"each unit of slack. It always has a solution. Its dual only gains $\alpha_n \le C$."
     ),
     "slack": msg(
-        r"The slack $\xi_n$ is how far $y_n(\w\T\z_n + b)$ falls short of 1. It is 0 for a point "
-        "that keeps out of the band, and more than 1 for a point on the wrong side."
+        r"The slack $\xi_n$ is how far $\SignedScore$ falls short of 1. It is 0 for a point that "
+        "keeps out of the band on its own side, and more than 1 for a point on the wrong side of "
+        "the hyperplane."
     ),
     "linearly separable": msg(
         "Points are linearly separable if some hyperplane has every ○ on one side and every × on "
@@ -54,8 +56,8 @@ GLOSSARY: dict[str, Message] = {
         "as it can."
     ),
     "constraint": msg(
-        "A constraint is a condition that a solution must meet. The hard-margin primal has one for "
-        r"each point: $y_n(\w\T\z_n + b) \ge 1$."
+        "A constraint is a condition that a solution must meet. The hard-margin primal has one "
+        r"for each point: $\Constraint$."
     ),
     "feasible": msg(
         "A choice of the variables is feasible if it meets every constraint. A problem is "
@@ -82,9 +84,10 @@ GLOSSARY: dict[str, Message] = {
         "it uses the simple shape of the constraints, so it can take many more points."
     ),
     "primal problem": msg(
-        r"The primal problem is the SVM as first stated: choose $(b, \w)$ to minimise "
-        r"$\half\w\T\w$ while every point keeps out of the band. A soft margin adds "
-        r"$C\sum_n \xi_n$ to the objective instead of forbidding the band."
+        r"The primal problem is the SVM as first stated: choose $(b, \w)$ to minimise $\Objective$ "
+        r"while every point keeps out of the band on its own side, that is, $\Constraint$. A soft "
+        r"margin lets each point fall short by a slack $\xi_n \ge 0$, and minimises "
+        r"$\SoftObjective$."
     ),
     "dual problem": msg(
         r"The dual problem chooses one multiplier $\alpha_n$ for each point, to get the highest "
@@ -95,8 +98,9 @@ GLOSSARY: dict[str, Message] = {
         "At the optimum it tells how hard that point pushes on the boundary."
     ),
     "Lagrangian": msg(
-        r"The Lagrangian $\L$ is the objective plus each constraint times its multiplier. "
-        r"For the hard margin, $\L = \half\w\T\w + \sum_n \alpha_n(1 - y_n(\w\T\z_n + b))$."
+        r"Write each constraint as a bracket that must not be positive. The Lagrangian $\L$ is the "
+        "objective plus each bracket times its multiplier. For the hard margin, "
+        r"$\L = \Lagrangian$."
     ),
     "lower bound": msg(
         "A lower bound is a number that the optimum cannot be below. Each allowed "
@@ -116,11 +120,11 @@ GLOSSARY: dict[str, Message] = {
     ),
     "duality gap": msg(
         r"The duality gap is the primal's objective at a feasible $(b, \w)$, minus the lower bound "
-        r"that an $\valpha$ gives. It is never negative. If it is 0, both are optimal."
+        r"that an allowed $\valpha$ gives. It is never negative. If it is 0, both are optimal."
     ),
     "balanced": msg(
-        r"An $\valpha$ is balanced if $\sum_n y_n\alpha_n = 0$: the multipliers of the ○ points "
-        "add up to the same total as those of the × points."
+        r"An $\valpha$ is balanced if $\Balance = 0$: the multipliers of the ○ points add up to "
+        "the same total as those of the × points."
     ),
     "positive semidefinite": msg(
         r"A symmetric matrix $Q$ is positive semidefinite if $\u\T Q\u \ge 0$ for every vector "
@@ -133,8 +137,8 @@ GLOSSARY: dict[str, Message] = {
     ),
     "primal feasible": msg(
         r"Primal feasible is the KKT condition that $(b, \w)$ meets the primal's constraints: "
-        r"$y_n(\w\T\z_n + b) \ge 1$ for every point. A soft margin asks for $1 - \xi_n$ instead "
-        r"of 1, with $\xi_n \ge 0$."
+        r"$\Constraint$ for every point. A soft margin asks for $1 - \xi_n$ instead of 1, with "
+        r"$\xi_n \ge 0$."
     ),
     "dual feasible": msg(
         r"Dual feasible is the KKT condition that every $\alpha_n \ge 0$. A soft margin also "
@@ -142,20 +146,20 @@ GLOSSARY: dict[str, Message] = {
     ),
     "dual-inner optimal": msg(
         r"Dual-inner optimal is the KKT condition that $(b, \w)$ minimises $\L$ for the given "
-        r"$\valpha$. It means $\sum_n y_n\alpha_n = 0$ and $\w = \sum_n \alpha_n y_n\z_n$."
+        r"$\valpha$. It means $\Balance = 0$ and $\w = \Combination$."
     ),
     "primal-inner optimal": msg(
-        r"Primal-inner optimal is the KKT condition that $\valpha$ maximises $\L$ for the given "
-        r"$(b, \w)$. Its other name is complementary slackness."
+        r"Primal-inner optimal is the KKT condition that no allowed $\valpha$ makes $\L$ larger "
+        r"for the given $(b, \w)$. Its other name is complementary slackness."
     ),
     "complementary slackness": msg(
-        r"Complementary slackness says that $\alpha_n(1 - y_n(\w\T\z_n + b)) = 0$. So each point "
-        r"has $\alpha_n = 0$, or lies on the edge of the band, or both. Under a soft margin a "
-        r"point with $\alpha_n = C$ may also lie past its edge."
+        r"Under a hard margin, complementary slackness says that $\Slackness$. So each point has "
+        r"$\alpha_n = 0$, or lies on its own edge of the band, or both. Under a soft margin a "
+        r"point may lie past its edge, and it must then have $\alpha_n = C$."
     ),
     "support vector": msg(
         r"A support vector is a point with $\alpha_n > 0$. Only these points appear in "
-        r"$\w = \sum_n \alpha_n y_n\z_n$. The board draws a box around each."
+        r"$\w = \Combination$. The board draws a box around each."
     ),
     "free support vector": msg(
         r"A free support vector has $0 < \alpha_n < C$. It lies exactly on its edge of the fat "
@@ -170,12 +174,13 @@ GLOSSARY: dict[str, Message] = {
         r"margin every support vector is a candidate, but a candidate may have $\alpha_n = 0$."
     ),
     "convex hull": msg(
-        "The convex hull of some points is the set of all their weighted averages. In the plane "
-        "it is the shape of a rubber band stretched around them."
+        "The convex hull of some points is the set of all their weighted averages, with no weight "
+        "negative. In the plane it is the shape of a rubber band stretched around them."
     ),
     "PLA": msg(
         r"PLA stands for perceptron learning algorithm. It starts at $\w = \zero$ and adds "
-        r"$y_n\z_n$ whenever it gets point $n$ wrong, until it makes no mistake."
+        r"$y_n\z_n$ whenever it gets point $n$ wrong. It stops when it makes no mistake, which can "
+        "happen only if the points are linearly separable."
     ),
     "training error": msg(
         r"The training error $\Ein$ is the share of training points that are classified wrongly."

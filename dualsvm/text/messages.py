@@ -2,8 +2,9 @@ r"""A message is a whole sentence with named fields. It is translated and typese
 
     msg(r"Point %(n)s is a [[support vector]], since $%(name)s > 0$.", n=3, name=alpha_3)
 
-LaTeX stands between dollar signs. `[[term]]` or `[[term|other words]]` opens that term's
-definition. A field is a message, a formula, a number, or a user's text, which stays text.
+LaTeX, with the macros of `standard`, stands between dollar signs. `[[term]]` or
+`[[term|other words]]` opens that term's definition. A field is a message, a formula, a number,
+or a user's text, which stays text.
 """
 
 import re
@@ -19,7 +20,8 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from dualsvm.text.catalogues import ENGLISH, catalogue
-from dualsvm.text.formulas import Formula, number, tex
+from dualsvm.text.formulas import Formula, number
+from dualsvm.text.standard import standard
 
 _CLOSING = ".,;:?!)。，、；：？！）」"
 _PARTS = re.compile(r"\$(?P<latex>[^$]+)\$|%\((?P<field>\w+)\)s|\[\[(?P<term>.+?)\]\]")
@@ -83,7 +85,7 @@ class Message:
             template = translations.gettext(self.id)
         for kind, text in parse(template):
             if kind == "latex":
-                yield tex(text, **self.fields)
+                yield standard(text, **self.fields)
             elif kind == "field":
                 value = _shown(self.fields[text])
                 yield from value._filled() if isinstance(value, Message) else [value]

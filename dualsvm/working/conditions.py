@@ -9,8 +9,9 @@ from dualsvm.errors import TimeLimitReached
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish.polytope import Polytope
 from dualsvm.solvers.limited import work_on
-from dualsvm.text.formulas import Formula, tex
+from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message, msg
+from dualsvm.text.standard import standard
 from dualsvm.working.formulas import letter
 
 MOST_RANGES = 20
@@ -31,22 +32,19 @@ class Row:
     product: Number  # αₙ(1 − ξₙ − yₙ(wᵀzₙ + b))
 
 
+def alpha_range(soft: bool, name: str = r"\alpha_n") -> str:
+    return rf"0 \le {name} \le C" if soft else rf"{name} \ge 0"
+
+
 def statements(problem: Problem, z: Formula | None = None) -> dict[Message, Formula]:
     """Map each condition, under the lecture's name, to what it says. `z` names the features."""
-    margin = r"y_n(\w\T %(z)s_n + b)"
     says = {
-        PRIMAL_FEASIBLE: rf"{margin} \ge 1",
-        DUAL_FEASIBLE: r"\alpha_n \ge 0",
-        DUAL_INNER: r"\sum_n y_n \alpha_n = 0, \quad \w = \sum_n \alpha_n y_n %(z)s_n",
-        PRIMAL_INNER: rf"\alpha_n(1 - {margin}) = 0",
+        PRIMAL_FEASIBLE: r"\SoftConstraint" if problem.is_soft else r"\Constraint",
+        DUAL_FEASIBLE: alpha_range(problem.is_soft),
+        DUAL_INNER: r"\Balance = 0, \quad \w = \Combination",
+        PRIMAL_INNER: r"\SoftSlackness" if problem.is_soft else r"\Slackness",
     }
-    if problem.is_soft:
-        says |= {
-            PRIMAL_FEASIBLE: rf"{margin} \ge 1 - \xi_n, \quad \xi_n \ge 0",
-            DUAL_FEASIBLE: r"0 \le \alpha_n \le C",
-            PRIMAL_INNER: rf"\alpha_n(1 - \xi_n - {margin}) = 0, \quad (C - \alpha_n)\xi_n = 0",
-        }
-    return {name: tex(latex, z=z or letter(problem)) for name, latex in says.items()}
+    return {name: standard(latex, z=z or letter(problem)) for name, latex in says.items()}
 
 
 def rows_of(solution: Solution, rows: Indices) -> list[Row]:

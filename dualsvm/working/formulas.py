@@ -40,6 +40,7 @@ from dualsvm.text.formulas import (
 )
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import alike, is_exact_as_decimal, is_short
+from dualsvm.text.standard import standard
 
 UNCUT = 10**9
 MOST_COORDINATES = 4  # a longer point goes by its name
@@ -163,7 +164,7 @@ def _products_with_anchors(plane: Hyperplane, problem: Problem) -> list[Formula]
 def w_equals(plane: Hyperplane, most: int = 6, write: Callable[..., Formula] = vector) -> Formula:
     """Return “= (1, −1)”, with square roots under a transform. `write` may be `column`."""
     if plane.w is None:
-        return tex(r"= \sum_n \alpha_n y_n \z_n")
+        return standard(r"= \Combination")
     if not (entries := _w_in_surds(plane, most)):
         return equals_vector(cleaned(plane.w, _term_sizes(plane)), most, write)
     signs, values = zip(*entries, strict=True)
@@ -205,7 +206,7 @@ def w_sum(problem: Problem, alpha: Array, plane: Hyperplane, most: int = 4) -> F
     rows = np.flatnonzero(alpha)[: most + 1]
     weights = alike(*(alpha[n] * int(problem.y[n]) for n in rows))
     terms = linear_sum(weights, [features(problem, n) for n in rows], most)
-    line = tex(r"\w = \sum_n \alpha_n y_n %(z)s_n", z=letter(problem))
+    line = standard(r"\w = \Combination", z=letter(problem))
     line += relation(*weights) + terms if len(rows) else tex(r"= \zero")
     if plane.w is None or len(rows) == 0:
         return line
@@ -241,14 +242,14 @@ def b_line(solution: Solution) -> Formula | Message:
 def primal_value(solution: Solution) -> Formula:
     proof = solution.certificate
     if not solution.problem.is_soft:
-        return r"\half\w\T\w" + equals(proof.primal_value)
+        return standard(r"\Objective") + equals(proof.primal_value)
     paid = cleaned_number(proof.primal_value - proof.norm2 / 2, proof.primal_value)
-    return r"\half\w\T\w + C\sum_n \xi_n" + worked(proof.norm2 / 2, "+", paid, proof.primal_value)
+    return standard(r"\SoftObjective") + worked(proof.norm2 / 2, "+", paid, proof.primal_value)
 
 
 def dual_value(solution: Solution) -> Formula:
     proof, total = solution.certificate, solution.multipliers[solution.support].sum()
-    return r"\sum_n \alpha_n - \half\w\T\w" + worked(total, "-", proof.norm2 / 2, proof.dual_value)
+    return standard(r"\DualValue") + worked(total, "-", proof.norm2 / 2, proof.dual_value)
 
 
 def worked(first: Number, sign: str, second: Number, result: Number) -> Formula:
@@ -269,14 +270,14 @@ def bound_value(bound: LowerBound) -> Number:
 def bound_lines(problem: Problem, alpha: Array, bound: LowerBound, most: int = 4) -> list[Formula]:
     """Work out Σ yₙαₙ and, if that is 0, w and the lower bound that α gives."""
     plus, minus = (alpha[problem.y == side].sum() for side in (1, -1))
-    lines = [r"\sum_n y_n \alpha_n" + worked(plus, "-", minus, bound.imbalance)]
+    lines = [standard(r"\Balance") + worked(plus, "-", minus, bound.imbalance)]
     if bound.imbalance != 0:
         return lines
     half = cleaned_number(bound.plane.norm2 / 2, bound.total)
     return [
         *lines,
         w_sum(problem, alpha, bound.plane, most),
-        r"\sum_n \alpha_n - \half\w\T\w" + worked(bound.total, "-", half, bound_value(bound)),
+        standard(r"\DualValue") + worked(bound.total, "-", half, bound_value(bound)),
     ]
 
 

@@ -21,6 +21,7 @@ from dualsvm.text.formulas import (
 )
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.text.numbers import is_short
+from dualsvm.text.standard import standard
 from dualsvm.working.formulas import (
     MOST_MONOMIALS,
     MOST_UNCUT_MONOMIALS,
@@ -99,7 +100,7 @@ def score(problem: Problem, n: int) -> Formula:
 
 
 def primal_objective(problem: Problem) -> Formula:
-    names = [tex(r"\half\w\T\w"), tex(r"\sum_n \xi_n")]
+    names = [standard(r"\Objective"), tex(r"\sum_n \xi_n")]
     return linear_sum([1, problem.given_C if problem.is_soft else 0], names, write=in_full)
 
 
@@ -151,7 +152,7 @@ def quadratic_terms(Q: Array) -> tuple[list[Number], list[Formula]]:
 def dual_objective(problem: Problem, most: int = MOST_TERMS) -> Formula:
     """Write ½αᵀQ_Dα − Σ αₙ, multiplied out if there are no more than `most` points."""
     if most < problem.N:
-        return tex(r"\half\valpha\T\QD\valpha - \sum_n \alpha_n")
+        return standard(r"\DualObjective")
     values, names = quadratic_terms(Q_to_show(problem, np.arange(problem.N)) / 2)
     alphas = [indexed(r"\alpha", n) for n in range(problem.N)]
     return linear_sum([*values, *[-1] * problem.N], [*names, *alphas], UNCUT)

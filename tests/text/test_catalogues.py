@@ -12,6 +12,7 @@ from dualsvm.lessons.glossary import GLOSSARY
 from dualsvm.text.catalogues import FOLDER, LANGUAGES, best_language, catalogue
 from dualsvm.text.formulas import FIELD, tex
 from dualsvm.text.messages import msg, parse, reading_in
+from dualsvm.text.standard import standard
 
 
 def calls():
@@ -23,6 +24,7 @@ def calls():
                 yield path.name, templates, fields | {"count"} if len(templates) > 1 else fields
 
 
+SIGN = r"[-+=<>]|\\[gl]e"
 CALLS = list(calls())
 SOURCE = {tuple(getattr(each, "value", None) for each in templates) for _, templates, _ in CALLS}
 
@@ -37,7 +39,7 @@ def terms(template):
 
 def unknown_commands(template):
     fields = dict.fromkeys(FIELD.findall(template), 1)
-    return [latex for latex in parts(template, "latex") if "\\" in str(tex(latex, **fields))]
+    return [latex for latex in parts(template, "latex") if "\\" in str(standard(latex, **fields))]
 
 
 def test_every_message_is_a_literal_that_is_given_its_fields():
@@ -67,6 +69,24 @@ def test_a_catalogue_has_no_missing_stale_or_mismatched_message(path):
             assert text and not entry.fuzzy and not unknown_commands(text), english
             assert set(FIELD.findall(text)) == set(FIELD.findall(english)), english
             assert terms(text) == terms(english) and text.count("$") % 2 == 0, english
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_translation_holds_the_same_formulas(language):
+    def formulas(template):
+        """Their order and spacing are free, and so is how often a lone symbol is repeated."""
+        found = [latex.replace(" ", "") for latex in parts(template, "latex")]
+        return sorted([*set(found), *(latex for latex in found if re.search(SIGN, latex))])
+
+    with (FOLDER / f"{language}.po").open("rb") as source:
+        entries = [entry for entry in read_po(source) if entry.id]
+    assert not [
+        (english, text)
+        for entry in entries
+        for english in [entry.id[-1] if entry.pluralizable else entry.id]
+        for text in (entry.string if entry.pluralizable else [entry.string])
+        if formulas(text) != formulas(english)
+    ]
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

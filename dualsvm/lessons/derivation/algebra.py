@@ -7,9 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dualsvm.lessons.derivation import in_numbers
-from dualsvm.lessons.derivation.in_numbers import Numbers, Shown, alpha_range
-from dualsvm.text.formulas import Formula, tex
+from dualsvm.lessons.derivation.in_numbers import Numbers, Shown
+from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.text.standard import standard
+from dualsvm.working.conditions import alpha_range
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,12 @@ def lines_of(step: int, soft: bool = False, kernel: bool = False) -> list[Line]:
 
 def _line(latex: str, reason: Message, numbers: Callable[[Numbers], Shown]) -> Line:
     r"""Make a line, in which `\new{...}` marks what changed."""
-    return Line(tex(latex.replace(r"\new", r"\class{changed}")), reason, numbers)
+    return Line(standard(latex.replace(r"\new", r"\class{changed}")), reason, numbers)
 
 
 _ALPHA = r"\alpha_n"
-_MARGIN = r"y_n(\w\T\z_n + b)"
-_BRACKET = rf"1 - {_MARGIN}"
-_HALF = r"\half\w\T\w"
-_TOTAL = r"\sum_n \alpha_n"
-_COMBINATION = r"\sum_n \alpha_n y_n \z_n"
-_NORM2 = rf"\left\| {_COMBINATION} \right\|^2"
-_WITHOUT_B = rf"\L = {_HALF} + \sum_n \alpha_n (1 - y_n \w\T\z_n)"
+_NORM2 = r"\left\| \Combination \right\|^2"
+_WITHOUT_B = r"\L = \Objective + \sum_n \alpha_n (1 - y_n \w\T\z_n)"
 _MIN = r"\min_{b, \w}"
 
 
@@ -68,7 +65,7 @@ def _primal(soft: bool) -> list[Line]:
     if soft:
         return [
             _line(
-                rf"{_MARGIN} \ge 1 - \xi_n, \quad \xi_n \ge 0",
+                r"\SoftConstraint",
                 paragraph(
                     band,
                     msg(
@@ -80,7 +77,7 @@ def _primal(soft: bool) -> list[Line]:
             ),
             width,
             _line(
-                rf"\min_{{b, \w, \vxi}} \new{{{_HALF}}} + \new{{C \sum_n \xi_n}}",
+                r"\min_{b, \w, \vxi} \new{\Objective} + \new{C \sum_n \xi_n}",
                 msg(
                     r"So we minimise $\w\T\w$, and pay $C$ for each unit of slack. With the "
                     "constraints above, this is the [[primal problem]]."
@@ -90,7 +87,7 @@ def _primal(soft: bool) -> list[Line]:
         ]
     return [
         _line(
-            rf"{_MARGIN} \ge 1",
+            r"\Constraint",
             paragraph(
                 band,
                 msg(
@@ -102,7 +99,7 @@ def _primal(soft: bool) -> list[Line]:
         ),
         width,
         _line(
-            rf"{_MIN} \new{{{_HALF}}}",
+            rf"{_MIN} \new{{\Objective}}",
             msg(
                 r"So we minimise $\w\T\w$; the $\half$ only makes the derivative tidy. With the "
                 "constraints above, this is the [[primal problem]]."
@@ -114,10 +111,10 @@ def _primal(soft: bool) -> list[Line]:
 
 def _lagrangian(soft: bool) -> list[Line]:
     definition = _line(
-        rf"\L(b, \w, \valpha) = {_HALF} + \sum_n \new{{\alpha_n}} ({_BRACKET})",
+        r"\L(b, \w, \valpha) = \Objective + \sum_n \new{\alpha_n} (\Bracket)",
         msg(
             r"Give each point's bracket a price $\alpha_n \ge 0$, its [[Lagrange multiplier]], "
-            r"and add them all to $\half\w\T\w$. The result is the [[Lagrangian]]."
+            r"and add them all to $\Objective$. The result is the [[Lagrangian]]."
         ),
         in_numbers.lagrangian,
     )
@@ -125,17 +122,16 @@ def _lagrangian(soft: bool) -> list[Line]:
     if soft:
         return [
             _line(
-                rf"\xi_n = \max(0, \new{{{_BRACKET}}})",
+                r"\xi_n = \max(0, \new{\Bracket})",
                 msg(
                     "Slack has a price, so each point takes only what it needs. We call "
-                    r"$1 - y_n(\w\T\z_n + b)$ the point's bracket. It is positive if the point "
-                    "falls short."
+                    r"$\Bracket$ the point's bracket. It is positive if the point falls short."
                 ),
                 in_numbers.least_slack,
             ),
             definition,
             _line(
-                rf"{_max(soft, _ALPHA)} \alpha_n ({_BRACKET}) = \new{{C \xi_n}}",
+                rf"{_max(soft, _ALPHA)} \alpha_n (\Bracket) = \new{{C \xi_n}}",
                 msg(
                     r"Let $\alpha_n$ make its term as large as it can, without passing $C$. It "
                     "takes $C$ if the bracket is positive. Otherwise the term is at best 0."
@@ -143,7 +139,7 @@ def _lagrangian(soft: bool) -> list[Line]:
                 in_numbers.capped,
             ),
             _line(
-                rf"{_max(soft)} \L = {_HALF} + \new{{C \sum_n \xi_n}}",
+                rf"{_max(soft)} \L = \Objective + \new{{C \sum_n \xi_n}}",
                 msg("Add up the terms. This is the primal's objective."),
                 in_numbers.best_reply,
             ),
@@ -155,7 +151,7 @@ def _lagrangian(soft: bool) -> list[Line]:
         ]
     return [
         _line(
-            rf"\new{{{_BRACKET}}} \le 0",
+            r"\new{\Bracket} \le 0",
             msg(
                 "Move everything in a constraint to one side, and call that side its bracket. "
                 "A broken constraint now has a positive bracket."
@@ -164,7 +160,7 @@ def _lagrangian(soft: bool) -> list[Line]:
         ),
         definition,
         _line(
-            rf"\max_n ({_BRACKET}) > 0 \;\Rightarrow\; {_max(soft)} \L = \new{{\infty}}",
+            rf"\max_n (\Bracket) > 0 \;\Rightarrow\; {_max(soft)} \L = \new{{\infty}}",
             msg(
                 r"Suppose $(b, \w)$ breaks a constraint. The largest bracket is positive, so its "
                 r"$\alpha_n$ can raise $\L$ for ever."
@@ -172,7 +168,7 @@ def _lagrangian(soft: bool) -> list[Line]:
             in_numbers.broken,
         ),
         _line(
-            rf"\max_n ({_BRACKET}) \le 0 \;\Rightarrow\; {_max(soft)} \L = \new{{{_HALF}}}",
+            rf"\max_n (\Bracket) \le 0 \;\Rightarrow\; {_max(soft)} \L = \new{{\Objective}}",
             msg(
                 r"Suppose instead that $(b, \w)$ breaks none. No bracket is positive, so each "
                 "term of the sum is at best 0."
@@ -235,7 +231,7 @@ def _swap(soft: bool) -> list[Line]:
 def _remove_b(soft: bool) -> list[Line]:
     return [
         _line(
-            rf"\L = {_HALF} + \sum_n \alpha_n ({_BRACKET})",
+            r"\L = \Lagrangian",
             msg(
                 r"Fix $\valpha$. We want the minimum of $\L$ over $b$ and $\w$, starting with $b$."
             ),
@@ -252,7 +248,7 @@ def _remove_b(soft: bool) -> list[Line]:
             in_numbers.slope_in_b,
         ),
         _line(
-            r"\sum_n y_n \alpha_n = \new{0}",
+            r"\Balance = \new{0}",
             msg(
                 r"Nothing limits $b$, so a sloping line falls to $-\infty$, a useless bound. The "
                 r"best $\valpha$ is therefore [[balanced]]: it makes the slope 0."
@@ -278,27 +274,27 @@ def _remove_w(soft: bool) -> list[Line]:
             in_numbers.slope_in_w,
         ),
         _line(
-            rf"\w = \new{{{_COMBINATION}}}",
+            r"\w = \new{\Combination}",
             msg("Write all of these equations as one, with vectors."),
             in_numbers.representation,
         ),
         _line(
-            rf"\L = {_HALF} + \new{{{_TOTAL}}} - \new{{\w\T \left( {_COMBINATION} \right)}}",
+            r"\L = \Objective + \new{\sum_n \alpha_n} - \new{\w\T \left( \Combination \right)}",
             msg(r"Now multiply out the last line of step 4, and take $\w\T$ outside the sum."),
             in_numbers.multiplied_out,
         ),
         _line(
-            rf"\L = {_HALF} + {_TOTAL} - \w\T \new{{\w}}",
+            r"\L = \Objective + \sum_n \alpha_n - \w\T \new{\w}",
             msg(r"At the minimum, that last sum is $\w$ itself."),
             in_numbers.bracket_is_w,
         ),
         _line(
-            rf"\L = {_TOTAL} - \new{{{_HALF}}}",
+            r"\L = \sum_n \alpha_n - \new{\Objective}",
             msg(r"Collect the two terms in $\w\T\w$."),
             in_numbers.collected,
         ),
         _line(
-            rf"{_MIN} \L = {_TOTAL} - \half \new{{{_NORM2}}}",
+            rf"{_MIN} \L = \sum_n \alpha_n - \half \new{{{_NORM2}}}",
             msg(r"Replace $\w$ by its sum. The lower bound now depends on $\valpha$ alone."),
             in_numbers.bound_in_alpha,
         ),
@@ -322,7 +318,7 @@ def _dual_qp(soft: bool) -> list[Line]:
     form = r"\valpha\T\QD\valpha"
     return [
         _line(
-            rf"{_NORM2} = \new{{\sum_n \sum_m \alpha_n \alpha_m y_n y_m \z_n\T\z_m}}",
+            rf"{_NORM2} = \new{{\sum_n \sum_m \alpha_n \alpha_m \Entry}}",
             msg(
                 "Multiply out the squared length in the last line of step 5. Every pair of "
                 "points gives a term."
@@ -330,7 +326,7 @@ def _dual_qp(soft: bool) -> list[Line]:
             in_numbers.double_sum,
         ),
         _line(
-            r"\new{q_{n,m}} = y_n y_m \z_n\T\z_m",
+            r"\new{q_{n,m}} = \Entry",
             msg(r"Collect the known numbers of each pair in an $N \times N$ matrix, $\QD$."),
             in_numbers.entries,
         ),
@@ -344,15 +340,15 @@ def _dual_qp(soft: bool) -> list[Line]:
             in_numbers.quadratic_form,
         ),
         _line(
-            rf"\y\T\valpha = 0, \quad {alpha_range(soft, _ALPHA)}",
+            rf"\y\T\valpha = 0, \quad {alpha_range(soft)}",
             msg(
                 r"From here on $\valpha$ must meet the constraints of steps 4 and 2. The vector "
-                r"$\y$ holds the labels, so $\y\T\valpha = \sum_n y_n \alpha_n$."
+                r"$\y$ holds the labels, so $\y\T\valpha = \Balance$."
             ),
             in_numbers.dual_constraints,
         ),
         _line(
-            rf"\max_{{\valpha}} \left( {_TOTAL} - \half{form} \right) = "
+            rf"\max_{{\valpha}} \left( \sum_n \alpha_n - \half{form} \right) = "
             rf"-\new{{\min_{{\valpha}} \left( \half{form} - \one\T\valpha \right)}}",
             msg(
                 r"Solvers minimise, so change every sign, and write $\sum_n \alpha_n$ as "
@@ -366,15 +362,15 @@ def _dual_qp(soft: bool) -> list[Line]:
 
 def _recover(soft: bool) -> list[Line]:
     slackness = _line(
-        rf"\alpha_n ({_BRACKET}) = 0",
+        r"\Slackness",
         msg(
-            r"By strong duality, the optimum has $\L = \half\w\T\w$, so the terms that step 2 "
+            r"By strong duality, the optimum has $\L = \Objective$, so the terms that step 2 "
             "added sum to 0. None is positive, so each is 0. This is [[complementary slackness]]."
         ),
         in_numbers.slackness,
     )
     edge = _line(
-        rf"\alpha_n > 0 \quad\Rightarrow\quad \new{{{_MARGIN} = 1}}",
+        r"\alpha_n > 0 \quad\Rightarrow\quad \new{\SignedScore = 1}",
         msg(
             r"Take a [[support vector]], a point with $\alpha_n > 0$. Its bracket must be 0, so "
             "it lies on the edge of the band."
@@ -383,7 +379,7 @@ def _recover(soft: bool) -> list[Line]:
     )
     if soft:
         slackness = _line(
-            rf"\alpha_n (1 - \xi_n - {_MARGIN}) = 0, \quad (C - \alpha_n)\xi_n = 0",
+            r"\SoftSlackness",
             msg(
                 r"The best $\valpha$ also maximises $\L$. By step 2, a negative bracket has "
                 r"$\alpha_n = 0$ and a positive one has $\alpha_n = C$. This is "
@@ -392,7 +388,7 @@ def _recover(soft: bool) -> list[Line]:
             in_numbers.slackness,
         )
         edge = _line(
-            rf"0 < \alpha_n < C \quad\Rightarrow\quad \new{{{_MARGIN} = 1}}",
+            r"0 < \alpha_n < C \quad\Rightarrow\quad \new{\SignedScore = 1}",
             msg(
                 r"Take a [[free support vector]], if there is one. It has $\xi_n = 0$ and a "
                 "bracket of 0, so it lies on the edge of the band."
@@ -401,7 +397,7 @@ def _recover(soft: bool) -> list[Line]:
         )
     return [
         _line(
-            rf"\w = {_COMBINATION}",
+            r"\w = \Combination",
             msg(r"The solver returns the best $\valpha$, and step 5 turns it into $\w$."),
             in_numbers.recover_w,
         ),
@@ -413,7 +409,7 @@ def _recover(soft: bool) -> list[Line]:
             in_numbers.times_y,
         ),
         _line(
-            r"b = \new{y_n - \w\T\z_n}",
+            r"b = \new{\Bias}",
             msg("Solve for $b$. Every such point gives the same value."),
             in_numbers.recover_b,
         ),

@@ -35,7 +35,7 @@ from dualsvm.text.formulas import (
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.text.numbers import alike
 from dualsvm.working import formulas, programs
-from dualsvm.working.conditions import rows_of
+from dualsvm.working.conditions import alpha_range, rows_of
 from dualsvm.working.formulas import UNCUT, alpha_equals, has_short_features, input_writer, relation
 
 Shown = Sequence[Formula | Message]
@@ -65,12 +65,8 @@ class Numbers:
         return self.most < self.problem.N
 
 
-def alpha_range(soft: bool, name: str = r"\valpha") -> str:
-    return rf"0 \le {name} \le C" if soft else rf"{name} \ge 0"
-
-
 def _max(numbers: Numbers) -> Formula:
-    return tex(rf"\max_{{{alpha_range(numbers.problem.is_soft)}}}")
+    return tex(r"\max_{%(limits)s}", limits=tex(alpha_range(numbers.problem.is_soft, r"\valpha")))
 
 
 def _min_max(numbers: Numbers) -> Formula:

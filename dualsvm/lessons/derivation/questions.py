@@ -24,11 +24,11 @@ LAGRANGIAN = Question(
     1,
     msg(
         r"A hard-margin problem has three points. At some $(b, \w)$ with $\w\T\w = 6$, their "
-        r"values of $y_n(\w\T\z_n + b)$ are $1$, $4$ and $\half$. What is "
-        r"$\max_{\valpha \ge 0} \L$ there?"
+        r"values of $\SignedScore$ are $1$, $4$ and $\half$. What is $\max_{\valpha \ge 0} \L$ "
+        "there?"
     ),
     (
-        Option(tex("0"), msg(r"Even $\valpha = \zero$ gives $\L = \half\w\T\w = 3$.")),
+        Option(tex("0"), msg(r"Even $\valpha = \zero$ gives $\L = \Objective = 3$.")),
         Option(
             tex("3"),
             msg("That would be right if every constraint held. Look at the third point."),
@@ -57,7 +57,7 @@ BOUND = Question(
     (
         Option(
             tex(r"-\infty"),
-            msg(r"That is for an unbalanced $\valpha$. What is $\sum_n y_n\alpha_n$ here?"),
+            msg(r"That is for an unbalanced $\valpha$. What is $\Balance$ here?"),
         ),
         Option(
             tex(r"\frac{1}{8}"),
@@ -81,18 +81,18 @@ BOUND = Question(
 SOLVER_OUTPUT = Question(
     3,
     msg(
-        "A solver reports that the minimum of a hard-margin dual QP is $-2$. "
-        r"What is the margin, $1/\|\w\|$?"
+        "A solver reports that the minimum of a hard-margin dual QP is $-2$. What is the margin, "
+        r"$\Margin$?"
     ),
     (
         Option(tex(r"\frac{1}{4}"), msg(r"That is $1/\w\T\w$. Take the square root.")),
         Option(
             tex(r"\frac{1}{2}"),
-            msg(r"The best bound is $+2$. By strong duality $\half\w\T\w = 2$, so $\|\w\| = 2$."),
+            msg(r"The best bound is $+2$. By strong duality $\Objective = 2$, so $\|\w\| = 2$."),
         ),
         Option(
             tex(r"\frac{1}{\sqrt{2}}"),
-            msg(r"The primal's objective is $\half\w\T\w$. Do not forget the $\half$."),
+            msg(r"The primal's objective is $\Objective$. Do not forget the $\half$."),
         ),
         Option(
             msg(r"We cannot tell without $\valpha$."),

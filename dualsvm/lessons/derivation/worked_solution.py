@@ -32,6 +32,7 @@ from dualsvm.lessons.derivation.in_numbers import Numbers
 from dualsvm.lessons.derivation.steps import STEPS, Step
 from dualsvm.text.formulas import component, in_full, number, tex
 from dualsvm.text.messages import msg
+from dualsvm.text.standard import standard
 from dualsvm.working import conditions, formulas, programs
 from dualsvm.working.formulas import UNCUT
 from dualsvm.working.hulls import witness_sentence
@@ -211,8 +212,11 @@ def _boundary(solution: Solution) -> Iterator[Block]:
 
 def _by_point(solution: Solution, rows: Indices) -> Table:
     soft = solution.problem.is_soft
-    margin = tex(r"y_n(\w\T %(z)s_n + b)", z=formulas.letter(solution.problem))
-    product = r"\alpha_n(1 -" + tex(r"\xi_n -" * soft) + margin + ")"
+    z = formulas.letter(solution.problem)
+    margin = standard(r"\SignedScore", z=z)
+    product = standard(
+        r"\alpha_n(1 - \xi_n - \SignedScore)" if soft else r"\alpha_n(\Bracket)", z=z
+    )
     table: list[list[Cell]] = [
         [str(n + 1), *map(number, [row.alpha, row.margin, *[row.slack] * soft, row.product])]
         for n, row in zip(rows, conditions.rows_of(solution, rows), strict=True)
@@ -225,9 +229,9 @@ def _proof(analysis: Analysis) -> Iterator[Block]:
     yield Heading(msg("The answer"))
     yield witness_sentence(analysis.problem, witness)
     yield msg(
-        r"The $\valpha$ below, with 0 for every other point, has $\sum_n y_n\alpha_n = 0$ and "
-        r"$\sum_n \alpha_n y_n\z_n = \zero$. Its multiples raise the lower bound for ever, so the "
-        "hard margin has no solution."
+        r"The $\valpha$ below, with 0 for every other point, has $\Balance = 0$ and "
+        r"$\Combination = \zero$. Its multiples raise the lower bound for ever, so the hard "
+        "margin has no solution."
     )
     rows: list[list[Cell]] = [[str(n + 1), number(witness[n])] for n in np.flatnonzero(witness)]
     yield Table([tex("n"), tex(r"\alpha_n")], rows)

@@ -117,7 +117,7 @@ def _conclusions(context: Context, size: Size) -> list[Message]:
     dual, problem = size.costs[1], context.analysis.floats if size.is_own else None
     hidden = msg(
         r"The dual's size does not depend on $\dt$, but $\dt$ still hides in $\QD$: each entry "
-        r"$q_{nm} = y_n y_m \z_n\T\z_m$ takes $\dt$ multiplications."
+        r"$q_{nm} = \Entry$ takes $\dt$ multiplications."
     )
     cure = msg(r"A [[kernel]], the subject of the next lecture, finds $\z_n\T\z_m$ without $\z$.")
     if problem and not problem.kernel.explicit:

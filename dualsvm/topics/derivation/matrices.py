@@ -101,11 +101,11 @@ def _table(problem: Problem, rows: Indices) -> Node:
 def product_of(problem: Problem, n: int, m: int, q: Number) -> Formula:
     """Write qₙₘ = yₙyₘzₙᵀzₘ in symbols, and then in numbers."""
     first, second = int(problem.y[n]), int(problem.y[m])
-    symbols = rf"q_{{{n + 1},{m + 1}}} = y_{{{n + 1}}} y_{{{m + 1}}} \z_{{{n + 1}}}\T\z_{{{m + 1}}}"
+    symbols = tex(r"q_{%(n)s,%(m)s} = y_{%(n)s} y_{%(m)s} \z_{%(n)s}\T\z_{%(m)s}", n=n + 1, m=m + 1)
     signs = tex(f"({first:+})({second:+})")
     if has_short_features(problem):
         inner = tex(r"%(z)s\T %(other)s", z=features(problem, n), other=features(problem, m))
-        return f"{symbols} =" + signs + inner + equals(q)
+        return symbols + "=" + signs + inner + equals(q)
     return symbols + relation(q) + signs + r"\cdot" + factor(first * second * q) + equals(q)
 
 

@@ -8,14 +8,15 @@ from dualsvm.live.markup import formulas, grid, say
 from dualsvm.live.views import View
 from dualsvm.text.formulas import Formula, at_points, equals, number, tex
 from dualsvm.text.messages import Message, msg
+from dualsvm.text.standard import standard
 from dualsvm.working.conditions import rows_of
 
 MOST_LISTED = 6
 
 
 def lines(soft: bool) -> list[tuple[Message, Formula]]:
-    terms = r"+ b\sum_n y_n\alpha_n - \sum_n s_n\alpha_n" + r"+ \sum_n \xi_n(\alpha_n - C)" * soft
-    margin, objective = r"y_n(\w\T\z_n + b)", r"\half\w\T\w" + r"+ C\sum_n \xi_n" * soft
+    terms = r"+ b\Balance - \sum_n s_n\alpha_n" + r"+ \sum_n \xi_n(\alpha_n - C)" * soft
+    objective = r"\SoftObjective" if soft else r"\Objective"
     multipliers = msg(
         r"Give the dual QP multipliers of its own: $b$ for $\y\T\valpha = 0$, and $s_n \ge 0$ for "
         r"$\alpha_n \ge 0$. An equality's multiplier may have either sign."
@@ -27,20 +28,19 @@ def lines(soft: bool) -> list[tuple[Message, Formula]]:
             "may have either sign."
         )
     written = [
-        (multipliers, rf"\L' = \half\valpha\T\QD\valpha - \sum_n \alpha_n {terms}"),
+        (multipliers, rf"\L' = \DualObjective {terms}"),
         (
-            msg(r"Write $\w$ for $\sum_n \alpha_n y_n\z_n$."),
-            rf"\L' = \class{{changed}}{{\half\w\T\w}} - \sum_n \alpha_n {terms}",
+            msg(r"Write $\w$ for $\Combination$."),
+            rf"\L' = \class{{changed}}{{\Objective}} - \sum_n \alpha_n {terms}",
         ),
         (
             msg(r"Minimise over $\valpha$, which is now free. Each slope must be 0."),
-            rf"\frac{{\partial\L'}}{{\partial\alpha_n}} = {margin} - 1 - s_n"
-            + r"+ \xi_n" * soft
-            + "= 0",
+            r"\frac{\partial\L'}{\partial\alpha_n} = \SignedScore - 1 - s_n"
+            + (r"+ \xi_n = 0" if soft else "= 0"),
         ),
         (
             msg(r"Since $s_n \ge 0$, this is the primal's constraint."),
-            rf"{margin} \ge 1" + r"- \xi_n" * soft,
+            r"\SoftConstraint" if soft else r"\Constraint",
         ),
         (
             msg(
@@ -50,7 +50,7 @@ def lines(soft: bool) -> list[tuple[Message, Formula]]:
             rf"\L' = -\class{{changed}}{{\left( {objective} \right)}}",
         ),
     ]
-    return [(reason, tex(latex)) for reason, latex in written]
+    return [(reason, standard(latex)) for reason, latex in written]
 
 
 def _draw(context: Context) -> Node:

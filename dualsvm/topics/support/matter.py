@@ -18,6 +18,7 @@ from dualsvm.live.views import Task, View
 from dualsvm.session.settings import LEAVE_OUT_FOLD
 from dualsvm.text.formulas import about
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
+from dualsvm.text.standard import standard
 from dualsvm.topics.support import leave_one_out, switches
 from dualsvm.widgets.alpha_panel import point_number
 from dualsvm.working.formulas import margin_equals
@@ -88,10 +89,10 @@ def _story(before: Solution, after: Solution, change: Change) -> Message:
     )
     if new.norm2 == 0:
         return paragraph(fall, msg(r"With these points $\w = \zero$, so there is no band."))
-    now = r"1/\|\w\|" + margin_equals(new.norm2)
+    now = standard(r"\Margin") + margin_equals(new.norm2)
     if old.norm2 == 0:
         return paragraph(fall, msg("Now there is a band, with the [[margin]] $%(now)s$.", now=now))
-    was = r"1/\|\w\|" + margin_equals(old.norm2)
+    was = standard(r"\Margin") + margin_equals(old.norm2)
     return paragraph(
         fall, msg("The [[margin]] was $%(was)s$, and is now $%(now)s$.", was=was, now=now)
     )
