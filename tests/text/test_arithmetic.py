@@ -12,7 +12,7 @@ from dualsvm.core.points import Points
 from dualsvm.lessons.derivation.worked_solution import as_html
 from dualsvm.lessons.exercises import TITLES, exercise
 from dualsvm.shell.site import SITE
-from tests.latex import compare, sides
+from tests.latex import compare, holds, sides
 from tests.live.learner import Learner
 from tests.text.written import RELATION, clauses, cut
 
@@ -64,3 +64,10 @@ def test_every_view_and_the_worked_solution_add_up(model):
 def test_every_exercises_working_adds_up():
     working = [line for seed in range(5) for n in TITLES for line in exercise(seed, n).worked]
     assert assert_adds_up("".join(line.__html__() for line in working)) > 20
+
+
+def test_an_exercises_bracket_is_multiplied_out_rightly():
+    working = "".join(line.__html__() for line in exercise(0, 1).worked)
+    brackets = re.findall(r'data-latex="(1 [^"]*=[^"]*)"', working)
+    at = {"w": np.array([0.3, 1.7]), "b": 0.9, "rounding": 0}
+    assert brackets and all(holds(latex, at) for latex in brackets)

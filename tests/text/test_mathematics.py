@@ -118,15 +118,19 @@ def is_arithmetic(side):
 
 def is_sound(clause):
     pieces = cut(re.sub(r"(?<=[\w)}|]) \?$", "", clause), RELATION)  # a last field is “= value”
+    if is_arithmetic(pieces[-1]) and re.search(r"\?.*[-+]|.[-+].*\?", pieces[-1]):
+        return False  # a sum of fields, with no result to hold it to
     for side in pieces[::2]:
-        can_be_wrong = re.search(r"[-+/]|\\(sum_|t?frac|half)", side) and not is_arithmetic(side)
+        can_be_wrong = re.search(r"[-+/]|\\(sum_|t?frac|half|[gl]e\b)", side) and not is_arithmetic(
+            side
+        )
         if can_be_wrong and not is_among(side, QUANTITIES):
             return False
     for left, relation, right in zip(pieces[::2], pieces[1::2], pieces[2::2], strict=False):
         is_name = re.fullmatch(r"\\?[A-Za-z]+(_\S+)?'?", left)
         is_given = "?" in left + right or not left or not right
         is_value = is_given or (is_name and re.fullmatch(r"\d+|\\zero", right))
-        is_worked = is_arithmetic(right) and (is_arithmetic(left) or not right.isdigit())
+        is_worked = is_arithmetic(right) and not is_arithmetic(left) and not right.isdigit()
         if relation in ("=", r"\approx") and (is_value or is_worked):
             continue
         if not is_a_law(left, relation, right):
@@ -154,7 +158,7 @@ def listed():
         if line.startswith("in "):
             folder = line.removeprefix("in ")
         elif line and not line.startswith("#"):
-            entries.append((folder, line))
+            entries.append((folder, line.removeprefix("once "), line.startswith("once ")))
     return entries
 
 
@@ -169,7 +173,13 @@ def test_each_formula_is_true_or_is_listed():
 
 def test_each_listed_formula_is_still_written():
     old = [entry for entry in listed() if not any(excuses(entry, found) for found in unsound())]
-    assert not old, "\n".join([f"Take these out of {LIST.name}:", *(line for _, line in old)])
+    assert not old, "\n".join([f"Take these out of {LIST.name}:", *(line for _, line, _ in old)])
+
+
+def test_no_formula_has_turned_into_one_that_is_allowed_once():
+    for entry in (entry for entry in listed() if entry[2]):
+        places = [found[0] for found in unsound() if excuses(entry, found)]
+        assert len(places) <= 1, (entry[1], places)
 
 
 @pytest.mark.parametrize("name", STANDARD)
@@ -195,6 +205,7 @@ def test_a_standard_formula_is_what_its_name_says(name):
         r"\Balance \ge 0",
         r"\Balance = 1",
         r"b = \Bias + 1",
+        r"\tfrac{3}{4} + \tfrac{1}{4} = \half",
     ],
 )
 def test_a_wrong_formula_is_noticed(wrong):
