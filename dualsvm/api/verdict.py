@@ -10,7 +10,17 @@ from dualsvm.text.messages import msg, paragraph
 
 
 class Verdict(checking.Verdict):
-    """It is true if the answer is right, and its text says why or why not."""
+    """What `check` returns. It is true if the answer is right, and `str` says why or why not.
+
+    Attributes
+    ----------
+    right : bool
+        Whether all that was given is optimal.
+    message : Message
+        The reason. For a wrong answer it names the slip, or the KKT condition that fails.
+    needs_digits : bool
+        Whether the answer is rounded too roughly to tell. Then `right` is False.
+    """
 
     def _repr_markdown_(self) -> str:
         return self.message.latex

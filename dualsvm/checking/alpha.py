@@ -5,13 +5,33 @@ from typing import Any
 import numpy as np
 
 from dualsvm.arithmetic import rationals
-from dualsvm.checking.conditions import alpha_failure, gives_optimal_w, nearly_meets_kkt
+from dualsvm.checking.conditions import (
+    alpha_failure,
+    gives_a_close_bound,
+    gives_optimal_w,
+    nearly_meets_kkt,
+)
 from dualsvm.checking.optimal_set import OptimalSet
 from dualsvm.checking.reading import read_list, wrong_count
 from dualsvm.checking.typed import Match, Typed
-from dualsvm.checking.verdict import AS_A_SOLVER, MORE_DIGITS, NEARLY, NOT_OPTIMAL, ROUNDED, Verdict
+from dualsvm.checking.verdict import (
+    AS_A_SOLVER,
+    MORE_DIGITS,
+    NEARLY,
+    NOT_OPTIMAL,
+    ROUNDED,
+    STOPPED_EARLY,
+    Verdict,
+)
 from dualsvm.core.solution import Solution
-from dualsvm.core.tolerances import CLOSE, SOLVER_ERROR
+from dualsvm.core.tolerances import (
+    ACCEPTED,
+    CLOSE,
+    SOLVER_DRIFT,
+    SOLVER_ERROR,
+    SOLVER_VIOLATION,
+    TIE,
+)
 from dualsvm.text.formulas import tex, vector
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.text.numbers import is_short
@@ -33,10 +53,6 @@ SUPPORT_ALONE = msg(
 SCIKIT_LEARN = msg(
     "scikit-learn lists only the support vectors, with the crosses first, and its default "
     "$C = 1$ is a soft margin."
-)
-STOPPED_EARLY = msg(
-    r"It nearly meets the KKT conditions, so a solver may stop here, but its $\w$ is not the "
-    "optimal one. Tighten the solver's tolerance."
 )
 TOO_LARGE = msg("The proportions are right, but every entry is too large by the same factor.")
 TOO_SMALL = msg("The proportions are right, but every entry is too small by the same factor.")
@@ -60,13 +76,14 @@ def check_alpha(solution: Solution, alpha: Any) -> Verdict:
         solution.alpha > 0, np.maximum(sizes, CLOSE * largest), largest
     )
     found = typed.match(optimal.rounds_to, errors * (sizes > 0))
-    is_from_a_solver = typed.has_decimals and not isinstance(alpha, str)
-    if found in (Match.WRONG, Match.TOO_FEW_DIGITS) and is_from_a_solver:
-        floats = typed.values.astype(float)
-        is_near = nearly_meets_kkt(solution, floats)
-        if is_near and not gives_optimal_w(solution, floats):
-            return Verdict.of(False, NOT_OPTIMAL, STOPPED_EARLY)
-        found = Match.AS_A_SOLVER if is_near else Match.WRONG
+    if found in (Match.WRONG, Match.TOO_FEW_DIGITS):
+        # Rounding a point or C may break a tie, and leave only one of many optimal α.
+        if not optimal.is_exact and _is_near_optimal(solution, typed, TIE, ACCEPTED):
+            found = Match.EXACT
+        elif typed.may_be_a_solvers and _is_near_optimal(
+            solution, typed, SOLVER_VIOLATION, SOLVER_DRIFT
+        ):
+            found = Match.AS_A_SOLVER
     match found:
         case Match.EXACT:
             return Verdict.of(True, OPTIMAL, None if solution.alpha_unique else NOT_UNIQUE)
@@ -76,9 +93,16 @@ def check_alpha(solution: Solution, alpha: Any) -> Verdict:
             return Verdict.of(True, AS_A_SOLVER, _residue(solution, typed), _exactly(solution))
         case Match.TOO_FEW_DIGITS:
             return MORE_DIGITS
-    loose = typed.loosened(errors)
-    slip, failure = _slip(solution, optimal, loose), alpha_failure(solution, typed, loose)
-    return Verdict.of(False, NOT_OPTIMAL, slip, failure)
+    loose = typed.loosened(errors).widened(optimal.errors)
+    slip = _slip(solution, optimal, loose)
+    if slip in (None, NEARLY) and typed.may_be_a_solvers:
+        slip = STOPPED_EARLY if gives_a_close_bound(solution, typed.values.astype(float)) else slip
+    return Verdict.of(False, NOT_OPTIMAL, slip, alpha_failure(solution, typed, _firm(loose)))
+
+
+def _is_near_optimal(solution: Solution, typed: Typed, violation: float, drift: float) -> bool:
+    alpha = typed.values.astype(float)
+    return nearly_meets_kkt(solution, alpha, violation) and gives_optimal_w(solution, alpha, drift)
 
 
 def _exactly(solution: Solution) -> Message | None:

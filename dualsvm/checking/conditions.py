@@ -10,25 +10,48 @@ from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.margins import b_interval, primal_objective, settled
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
-from dualsvm.core.tolerances import SOLVER_DRIFT, SOLVER_ERROR, SOLVER_VIOLATION, TIE
+from dualsvm.core.tolerances import CLOSE, SOLVER_ERROR, TIE
 from dualsvm.text.formulas import Formula, at_points, equals_vector, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, point_names
+from dualsvm.text.numbers import is_exact_as_decimal
 
 
-def nearly_meets_kkt(solution: Solution, alpha: Array) -> bool:
-    """Say whether a numerical solver would have stopped at this α, which is in floats."""
-    problem, largest = solution.problem, solution.alpha.max()
-    y, C, residue = problem.y, problem.C, SOLVER_ERROR * largest
-    if alpha.min() < -residue or alpha.max() > C + residue or abs(y @ alpha) > residue:
+def is_known_exactly(solution: Solution) -> bool:
+    """Say whether the optimum is exact, and no given float is a rounded 1/3 or √2."""
+    if not solution.certificate.exact:
         return False
+    problem = solution.problem
+    points = problem.source[np.union1d(solution.support, solution.candidates)]
+    given = {problem.given_C, *points.ravel().tolist()}
+    numbers = (*given, *vars(problem.kernel).values())
+    return all(is_exact_as_decimal(each, 12) for each in numbers if isinstance(each, float))
+
+
+def _is_feasible(solution: Solution, alpha: Array, error: float) -> bool:
+    """Say whether α is balanced and within its bounds, to this share of the largest optimal αₙ."""
+    y, C, residue = solution.problem.y, solution.problem.C, error * solution.alpha.max()
+    return bool(max(-alpha.min(), alpha.max() - C, abs(y @ alpha)) <= residue)
+
+
+def gives_a_close_bound(solution: Solution, alpha: Array) -> bool:
+    bound = alpha.sum() - Hyperplane.from_alpha(solution.problem, alpha).norm2 / 2
+    is_close = bound >= (1 - CLOSE) * solution.dual_value
+    return bool(is_close) and _is_feasible(solution, alpha, SOLVER_ERROR)
+
+
+def nearly_meets_kkt(solution: Solution, alpha: Array, violation: float) -> bool:
+    """Say whether α, in floats, is feasible and misses no point's condition by more than this."""
+    if not _is_feasible(solution, alpha, min(violation, SOLVER_ERROR)):
+        return False
+    problem, y, C = solution.problem, solution.problem.y, solution.problem.C
     b_from = y - Hyperplane.from_alpha(problem, alpha).values(problem.X)
-    near = SOLVER_VIOLATION * largest
+    near = violation * solution.alpha.max()
     on_bounds = np.select([alpha <= near, alpha >= C - near], [0, C], alpha)
     low, high = b_interval(y, on_bounds, C, b_from)
-    return bool(low - high <= SOLVER_VIOLATION)
+    return bool(low - high <= violation)
 
 
-def gives_optimal_w(solution: Solution, alpha: Array) -> bool:
+def gives_optimal_w(solution: Solution, alpha: Array, drift: float) -> bool:
     """Say whether w is near the optimal one. At a tiny C, even a wrong α nearly meets KKT."""
     problem, optimal = solution.problem, solution.alpha
     # w is the circles' sum less the crosses'. Where these cancel, w alone is no measure of error.
@@ -36,11 +59,11 @@ def gives_optimal_w(solution: Solution, alpha: Array) -> bool:
         Hyperplane.from_alpha(problem, each).norm2
         for each in (alpha - optimal, optimal, optimal * (problem.y > 0))
     )
-    return bool(error <= SOLVER_DRIFT**2 * max(of_w, of_circles))
+    return bool(error <= drift**2 * max(of_w, of_circles))
 
 
 def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | None:
-    """Explain an α that is not optimal. `loose` is the same α, allowing for a solver's error."""
+    """Explain an α that is not optimal. `loose` is the same α, with room for rounding."""
     problem = solution.problem.best
     alpha, y, C = array_like(problem.X, typed.values), problem.y, problem.C
     # Do not blame an entry that is rightly 0 or C, as nearly as it was typed.
@@ -49,6 +72,23 @@ def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | N
     is_on_bound[solution.free] = False
     alpha[is_on_bound] = array_like(alpha, truth[is_on_bound])
 
+    circles, crosses = alpha[y > 0].sum(), alpha[y < 0].sum()
+    unbalanced = msg(
+        r"Your $\valpha$ is unbalanced, so the condition “[[dual-inner optimal]]” fails: "
+        r"$\sum_n y_n \alpha_n$ must be 0, but the circles have $\sum \alpha_n %(circles)s$ and "
+        r"the crosses have $\sum \alpha_n %(crosses)s$.",
+        circles=typed.equals(circles, crosses),
+        crosses=typed.equals(crosses, circles),
+    )
+    imbalance, out_of_bounds = abs(problem.imbalance(alpha)), _bound_failure(alpha, C, typed)
+    # Where dropping the signs would balance α, the signs are the slip.
+    if min(imbalance, abs(problem.imbalance(abs(alpha)))) > loose.radii[~is_on_bound].sum():
+        return paragraph(unbalanced, out_of_bounds)
+    failure = out_of_bounds or _point_failure(problem, alpha, typed)
+    return failure or (unbalanced if imbalance else None)
+
+
+def _bound_failure(alpha: Array, C: Number, typed: Typed) -> Message | None:
     for n in np.flatnonzero(alpha < 0)[:1]:
         return msg(
             "The condition “[[dual feasible]]” fails at point %(n)s: $%(alpha)s$, but it must be "
@@ -64,19 +104,7 @@ def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | N
             alpha=_multiplier(alpha, n, C, typed),
             C=typed.equals(C, alpha[n]),
         )
-
-    circles, crosses = alpha[y > 0].sum(), alpha[y < 0].sum()
-    unbalanced = msg(
-        r"The condition “[[dual-inner optimal]]” fails: $\sum_n y_n \alpha_n$ must be 0, but the "
-        r"circles have $\sum \alpha_n %(circles)s$ and the crosses have "
-        r"$\sum \alpha_n %(crosses)s$.",
-        circles=typed.equals(circles, crosses),
-        crosses=typed.equals(crosses, circles),
-    )
-    imbalance = abs(problem.imbalance(alpha))
-    if imbalance > loose.radii[~is_on_bound].sum():
-        return unbalanced
-    return _point_failure(problem, alpha, typed) or (unbalanced if imbalance else None)
+    return None
 
 
 def _point_failure(problem: Problem, alpha: Array, typed: Typed) -> Message | None:

@@ -6,16 +6,34 @@ from typing import Any
 import numpy as np
 
 from dualsvm.arithmetic import Array, is_exact, rationals
-from dualsvm.checking.conditions import hyperplane_failure
+from dualsvm.checking.conditions import hyperplane_failure, is_known_exactly
 from dualsvm.checking.reading import plain, read_exactly
 from dualsvm.checking.typed import Match, Typed
-from dualsvm.checking.verdict import AS_A_SOLVER, MORE_DIGITS, NEARLY, NOT_OPTIMAL, ROUNDED, Verdict
+from dualsvm.checking.verdict import (
+    AS_A_SOLVER,
+    MORE_DIGITS,
+    NEARLY,
+    NOT_OPTIMAL,
+    ROUNDED,
+    STOPPED_EARLY,
+    Verdict,
+)
 from dualsvm.core.solution import Solution
-from dualsvm.core.tolerances import ACCEPTED, CANCELLATION, CLOSE, SOLVER_DRIFT, SOLVER_ERROR
+from dualsvm.core.tolerances import (
+    ACCEPTED,
+    CANCELLATION,
+    CLOSE,
+    SOLVER_DRIFT,
+    SOLVER_ERROR,
+    SOLVER_VIOLATION,
+)
 from dualsvm.errors import InputError
-from dualsvm.text.formulas import equals, tex
+from dualsvm.text.formulas import equals, number, tex
 from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.text.numbers import digits_apart
 from dualsvm.working.formulas import w_equals
+
+UNFINISHED = 0.2  # of ‖w‖: SVC has stopped nearly this far from the optimum, on raw data
 
 W, B = tex(r"\w"), tex("b")
 OPTIMAL = msg(r"Right: this $\w$ and this $b$ are optimal.")
@@ -44,10 +62,9 @@ def check_hyperplane(solution: Solution, w: Any, b: Any) -> Verdict:
     typed, optimal = _read(solution, w, b), _OptimalPlanes(solution)
     errors = SOLVER_ERROR * optimal.sizes
     found = typed.match(optimal.round_to, errors)
-    is_from_a_solver = typed.has_decimals and not (isinstance(w, str) or isinstance(b, str))
-    if found in (Match.WRONG, Match.TOO_FEW_DIGITS) and is_from_a_solver:
-        is_near = _scores_alike(solution, typed.values.astype(float))
-        found = Match.AS_A_SOLVER if is_near else Match.WRONG
+    may_be_a_solvers = found in (Match.WRONG, Match.TOO_FEW_DIGITS) and typed.may_be_a_solvers
+    if may_be_a_solvers and _scores_alike(solution, typed.values.astype(float)):
+        found = Match.AS_A_SOLVER
     match found:
         case Match.EXACT:
             return Verdict.of(True, B_OPTIMAL if solution.w is None else OPTIMAL, _range(solution))
@@ -57,6 +74,9 @@ def check_hyperplane(solution: Solution, w: Any, b: Any) -> Verdict:
         case Match.TOO_FEW_DIGITS:
             return MORE_DIGITS
     slip = _slip(optimal, typed, solution.b_unique)
+    if slip in (None, NEARLY) and may_be_a_solvers and solution.w is not None:
+        error = np.linalg.norm(typed.values[:-1].astype(float) - solution.w)
+        slip = STOPPED_EARLY if error <= UNFINISHED * np.linalg.norm(solution.w) else slip
     return Verdict.of(False, NOT_OPTIMAL, slip, hyperplane_failure(solution, typed))
 
 
@@ -79,9 +99,9 @@ class _OptimalPlanes:
     def __init__(self, solution: Solution) -> None:
         w = rationals([]) if solution.plane.w is None else solution.plane.w
         self.sizes = np.append(_sizes_of_w(solution), 1)  # b is in units of the margin
-        is_proved_exactly = solution.certificate.exact
+        is_proved_exactly = is_known_exactly(solution)
         errors = np.append(
-            self.sizes[:-1] * (not is_exact(w)) * (CANCELLATION if is_proved_exactly else ACCEPTED),
+            self.sizes[:-1] * (CANCELLATION * (not is_exact(w)) if is_proved_exactly else ACCEPTED),
             max(1, abs(solution.b)) * (not is_proved_exactly) * ACCEPTED,
         )
         self.least = rationals([*w, solution.b_range[0]]) - rationals(errors)
@@ -110,9 +130,10 @@ def _scores_alike(solution: Solution, entries: Array) -> bool:
     w, b = entries[:-1], entries[-1]
     shift = b - np.clip(b, float(solution.b_range[0]), float(solution.b_range[1]))
     if solution.w is None:
-        return bool(abs(shift) <= SOLVER_DRIFT * max(1, abs(solution.b)))
+        return bool(abs(shift) <= SOLVER_VIOLATION * max(1, abs(solution.b)))
     Z, size = solution.problem.Z, np.linalg.norm(solution.w) or _sizes_of_w(solution).min()
     allowed = SOLVER_DRIFT * np.maximum(1, np.abs(Z @ w + b))
+    allowed[solution.free] = SOLVER_VIOLATION  # a solver stops only when these are on the edge
     is_near = np.linalg.norm(w - solution.w) <= SOLVER_DRIFT * size
     return bool(is_near and (np.abs(Z @ (w - solution.w) + shift) <= allowed).all())
 
@@ -120,7 +141,7 @@ def _scores_alike(solution: Solution, entries: Array) -> bool:
 def _range(solution: Solution) -> Message | None:
     if solution.b_unique:
         return None
-    low, high = solution.b_range
+    low, high = (number(end, digits_apart(*solution.b_range)) for end in solution.b_range)
     return msg("Every $b$ from $%(low)s$ to $%(high)s$ is optimal.", low=low, high=high)
 
 

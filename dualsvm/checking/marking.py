@@ -15,7 +15,7 @@ class Marking:
     message: Message
 
 
-def mark(check: Callable[..., Verdict], *answers: str) -> Marking:
+def mark(check: Callable[..., Verdict], *answers: object) -> Marking:
     try:
         verdict = check(*answers)
     except DualSvmError as error:

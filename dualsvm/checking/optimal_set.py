@@ -4,6 +4,7 @@ import numpy as np
 from scipy.optimize import linprog
 
 from dualsvm.arithmetic import Array, Indices, array_like, is_exact, rational, rationals
+from dualsvm.checking.conditions import is_known_exactly
 from dualsvm.checking.typed import Typed
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import ACCEPTED, TIE
@@ -16,18 +17,19 @@ class OptimalSet:
 
     def __init__(self, solution: Solution) -> None:
         self.member = rationals(solution.multipliers)
-        error = 0 if solution.certificate.exact else ACCEPTED * solution.alpha.max()
-        self._errors = np.where(solution.alpha > 0, error, 0)
+        self.is_exact = is_known_exactly(solution)
+        error = 0 if self.is_exact else ACCEPTED * solution.alpha.max()
+        self.errors = np.where(solution.alpha > 0, error, 0)
         self._C = (
             rational(solution.problem.given_C) if solution.problem.is_soft else self.member.sum()
         )
         self._rows = rows = _movable(solution)
         if len(rows):
             self._equations = Polytope.around(solution.part(rows), solution.multipliers[rows]).A
-            self._errors[rows] = error
+            self.errors[rows] = error
 
     def rounds_to(self, typed: Typed) -> bool:
-        typed = typed.widened(self._errors)
+        typed = typed.widened(self.errors)
         missed = typed.misses(self.member, self.member)
         if not missed.any():
             return True
@@ -43,7 +45,7 @@ class OptimalSet:
 
     def scales_to(self, typed: Typed) -> bool:
         """Say whether a positive multiple of an optimal α rounds to what was typed."""
-        if typed.widened(self._errors).is_multiple(self.member, self.member):
+        if typed.widened(self.errors).is_multiple(self.member, self.member):
             return True
         total = typed.values.sum()  # every optimal α has the same sum
         return bool(total > 0) and self.rounds_to(typed.times(self.member.sum() / total))

@@ -4,13 +4,13 @@ import math
 import re
 import unicodedata
 from fractions import Fraction
+from numbers import Rational
 from typing import Any
 
 import numpy as np
 
-from dualsvm.arithmetic import rational, rationals
+from dualsvm.arithmetic import rationals
 from dualsvm.checking.typed import Typed
-from dualsvm.core.tolerances import EPSILON
 from dualsvm.errors import InputError
 from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message, msg, paragraph, plural
@@ -20,7 +20,6 @@ from dualsvm.text.parsing import parse_number
 Name = Formula | Message  # what the numbers are, for an error's message
 
 LARGEST = 10**120  # the square of any entry stays inside the range of floats
-NUMPY_PLACES = 8  # NumPy prints “1.” for whatever rounds to 1.00000000
 ROOT_PLACES = 40
 
 _PUNCTUATION = str.maketrans("−–—⁄÷、。【】", "---//,.[]")
@@ -41,7 +40,7 @@ _REWRITES = (
     (r"(?<![\d.])10(?:\^|\*\*)(?=[+-]?\d)", "1e"),
     (r"(?:\band\b|和|與)", ","),
     (r" ?/ ?", "/"),
-    (r"(?<=/\d)\.$", ""),
+    (r"(?<=\d)\.$", ""),  # a full stop
     (r"([+-]) ", r"\1"),
     # A surd becomes one word without brackets, to be read from left to right.
     (r"(?:(?:\b(?:np|numpy|math)\.|\\)?[Ss]qrt|√) ?", "√"),
@@ -83,8 +82,7 @@ def read_list(answer: Any, name: Name, count: int, rest_are_zero: bool = False) 
         words = _words(_LABEL.sub(" ", text), count)
     if not words:
         raise InputError(msg("Nothing is typed for %(name)s yet.", name=name))
-    values, radii = zip(*map(_read_entry, words), strict=True)
-    return Typed(rationals(values), rationals(radii))
+    return _read_words(words)
 
 
 def plain(text: str) -> str:
@@ -144,19 +142,26 @@ def _labelled_words(text: str, name: Name, count: int, rest_are_zero: bool) -> l
 
 
 def _read_array(answer: Any, name: Name) -> Typed:
-    """Read a number, a row or a column. Each float counts as a decimal with all its digits."""
+    """Read a number, a row or a column as the text that Python would print for each entry."""
     try:
-        entries = np.asarray(answer)
+        # NumPy would make floats of the whole numbers in a list.
+        entries = np.asarray(answer, dtype=object if isinstance(answer, list | tuple) else None)
         values = rationals(entries.ravel())
     except (TypeError, ValueError, OverflowError):
         raise InputError(msg("Give %(name)s as finite numbers.", name=name)) from None
     if entries.size == 0 or entries.squeeze().ndim > 1:
         raise InputError(msg("Give %(name)s as one row or one column of numbers.", name=name))
-    largest = abs(values).max()
-    if largest > LARGEST:
+    if abs(values).max() > LARGEST:
         raise InputError(msg("An entry of %(name)s is too large.", name=name))
-    is_float = [isinstance(entry, float) for entry in entries.ravel().tolist()]
-    return Typed(values, np.where(is_float, (largest or 1) * rational(EPSILON), rational(0)))
+    is_decimal = np.array([not isinstance(entry, Rational | np.bool_) for entry in entries.flat])
+    decimals, radii = _read_words(list(map(str, entries.ravel()[is_decimal]))), values * 0
+    values[is_decimal], radii[is_decimal] = decimals.values, decimals.radii
+    return Typed(values, radii)
+
+
+def _read_words(words: list[str]) -> Typed:
+    read = {word: _read_entry(word) for word in dict.fromkeys(words)}  # most of a long α is 0
+    return Typed(*(rationals([read[word][part] for word in words]) for part in (0, 1)))
 
 
 def _read_entry(word: str) -> tuple[Fraction, Fraction]:
@@ -169,7 +174,7 @@ def _read_entry(word: str) -> tuple[Fraction, Fraction]:
         value = _read_surd(word) if "√" in word else parse_number(word)
     if (parts := _DECIMAL.fullmatch(word)) and any(parts.groups()):
         point, exponent = parts[1], int(parts[2] or 0)
-        places = (len(point) - 1 or NUMPY_PLACES) if point else 0
+        places = (len(point) - 1 or 1) if point else 0  # NumPy prints 1.0 as “1.”
         radius = Fraction(10) ** (exponent - places) / 2
     if max(abs(value), radius) > LARGEST:
         raise InputError(msg("“%(text)s” is too large.", text=word[:30]))

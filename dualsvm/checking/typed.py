@@ -9,7 +9,10 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Number, Numbers, rational, rationals
 from dualsvm.core.tolerances import SLIP_ROOM, SOLVER_ERROR, TIE_BREAK
-from dualsvm.text.formulas import Formula, decimal, equals
+from dualsvm.text.formulas import Formula, equals
+from dualsvm.text.numbers import digits_apart, is_exact_as_decimal
+
+HAND_DIGITS = 3  # a decimal with more significant digits may be a solver's
 
 
 class Match(Enum):
@@ -43,6 +46,12 @@ class Typed:
     def has_decimals(self) -> bool:
         return bool(self.radii.any())
 
+    @property
+    def may_be_a_solvers(self) -> bool:
+        """Whether some decimal is long. Zeros at its end do not count, since an array has none."""
+        decimals = self.values[self.radii > 0]
+        return not all(is_exact_as_decimal(each, HAND_DIGITS) for each in decimals)
+
     def match(self, fits: Callable[["Typed"], bool], solver_errors: Array | None = None) -> Match:
         """Say how well these numbers give a right answer.
 
@@ -61,9 +70,13 @@ class Typed:
         return Match.TOO_FEW_DIGITS
 
     def trusted(self, errors: Array) -> "Typed":
-        """Loosen each decimal, but allow no rounding to under two significant digits."""
-        is_rough = abs(self.values) < 20 * self.radii
-        radii = np.maximum(np.where(is_rough, 0, self.radii), rationals(errors))
+        """Loosen each decimal, but allow no rounding to under two significant digits.
+
+        Python drops the zeros at a decimal's end, so 0.2 may stand for 0.20 beside 0.25.
+        """
+        sizes, finest = abs(self.values), min(self.radii[self.radii > 0], default=0)
+        radii = np.where(sizes < 20 * self.radii, finest, self.radii)
+        radii = np.maximum(np.where(sizes < 20 * radii, 0, radii), rationals(errors))
         return replace(self, radii=np.where(self.radii > 0, radii, self.radii))
 
     def _with_each_tie_rule(self) -> Iterator["Typed"]:
@@ -121,5 +134,4 @@ class Typed:
 
     def equals(self, value: Number, unlike: Number = math.inf) -> Formula:
         """Return “= 1/2” or “≈ 0.99998”, with enough digits to differ from `unlike`."""
-        enough = (n for n in range(4, 17) if decimal(value, n) != decimal(unlike, n))
-        return equals(self.in_kind(value), next(enough, 4))
+        return equals(self.in_kind(value), digits_apart(value, unlike))

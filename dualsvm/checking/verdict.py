@@ -33,6 +33,11 @@ NEARLY = msg(
     "It is close. If you worked by hand, check the last digits. If you used a solver, tighten "
     "its tolerance and give every digit."
 )
+STOPPED_EARLY = msg(
+    "If a solver gave it for these very points and this model, then the solver stopped early. "
+    "Tighten its tolerance. That may not be enough for SVC, where the features differ greatly "
+    "in size."
+)
 MORE_DIGITS = Verdict(
     False,
     msg("These digits are too few to tell whether you are right. Type more, or use fractions."),

@@ -210,13 +210,13 @@ def root(square: AnyNumber) -> Formula:
     return surd(square) or decimal(math.sqrt(square))
 
 
-def equals_root(square: AnyNumber) -> Formula:
+def equals_root(square: AnyNumber, digits: int = 4) -> Formula:
     """Return “= 1/√2 ≈ 0.707”, “= 1/2” or “≈ 0.318”."""
     exact = surd(square)
     if exact is None:
-        return _relation(square == 0) + decimal(math.sqrt(square))
+        return _relation(square == 0) + decimal(math.sqrt(square), digits)
     if r"\sqrt" in exact.source:
-        return "=" + exact + r"\approx" + decimal(math.sqrt(square), 3)
+        return "=" + exact + r"\approx" + decimal(math.sqrt(square), digits - 1)
     return "=" + exact
 
 

@@ -46,6 +46,11 @@ def show(value: AnyNumber, digits: int = 4) -> str:
     return str(value).replace("-", "−") if is_short(value) else decimal(value, digits)
 
 
+def digits_apart(first: AnyNumber, second: AnyNumber, least: int = 4) -> int:
+    """Return the digits that tell two numbers apart, for a sentence that compares them."""
+    return next((n for n in range(least, 18) if decimal(first, n) != decimal(second, n)), least)
+
+
 def typeable(value: AnyNumber) -> str:
     """Write a decimal for a text box, so that values compare at a glance. A plain 1/3 stays."""
     number = float(value) + 0.0

@@ -6,7 +6,7 @@ from fractions import Fraction
 import cvxopt
 import numpy as np
 import pytest
-from sklearn.datasets import load_breast_cancer, load_iris
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
@@ -15,7 +15,8 @@ import dualsvm
 from dualsvm.checking import alpha as of_alpha
 from dualsvm.checking import check_alpha, check_hyperplane
 from dualsvm.checking import hyperplane as of_plane
-from dualsvm.checking.verdict import AS_A_SOLVER, NEARLY
+from dualsvm.checking.verdict import AS_A_SOLVER, NEARLY, STOPPED_EARLY
+from tests.checking.survey import survey
 from tests.checking.verdicts import blame, says, sentences, typed
 from tests.truth import LECTURE, WORKED, brute_force, dot, grid_problem
 
@@ -67,6 +68,9 @@ def test_published_answers_are_right_exactly_and_rounded(name):
     [
         ("1 1 3 -1", None, DUAL, {"n": "4", "alpha": "= −1"}),
         ("1 0 0 0", None, INNER, {"circles": "= 0", "crosses": "= 1"}),
+        ("0.5 0.5 1.1 0", None, INNER, {"circles": "= 1.1", "crosses": "= 1"}),
+        ("0.3 0.3 0.7 0.0", None, INNER, {"circles": "= 0.7", "crosses": "= 0.6"}),
+        ("0.9123 0.5 1 0", None, INNER, {"crosses": "≈ 1.412"}),  # z₁ = 0, so w is right
         ("1/2 1/2 1/2 1/2", None, SLACKNESS, {"n": "4", "margin": "= 7/2"}),
         ("1/2 0 1/2 0", None, PRIMAL, {"n": "2", "margin": "= −1"}),
         ("0 0 0 0", None, PRIMAL, {}),
@@ -210,7 +214,12 @@ def test_solvers_at_their_defaults_are_right_and_another_c_is_not(load, kind, C)
 def test_arrays_that_are_only_near_the_optimum_are_wrong():
     for alpha in ([0.51, 0.49, 1, 0], [0.5, 0.5, 0.99, 0.01], [0.5, 0.5, 1.01, 0], [0.0] * 4):
         assert not check_alpha(FOUR, alpha)
-    for w, b in (([1.02, -1.02], -1.02), ([1.0, -1.0], -0.98), ([0.0, 0.0], 0.0)):
+    for w, b in (
+        ([1.005, -1.005], -1.005),
+        ([1.02, -1.02], -1.02),
+        ([1.0, -1.0], -0.98),
+        ([0.0, 0.0], 0.0),
+    ):
         assert not check_hyperplane(FOUR, w, b)
 
 
@@ -218,10 +227,9 @@ def test_arrays_that_are_only_near_the_optimum_are_wrong():
 def test_at_a_tiny_c_an_alpha_that_nearly_meets_kkt_may_still_be_wrong(kernel):
     X, y, C = [[0], [1], [2], [3]], [1, -1, -1, -1], 1e-6
     s = dualsvm.solve(X, y, kernel=kernel, C=C)  # the circle pairs with the nearest cross
-    assert check_alpha(s, np.array([1, 0.998, 0.002, 0]) * C).right
-    for alpha in ([C, 0, 0, C], [C, C / 3, C / 3, C / 3]):
-        verdict = check_alpha(s, np.array(alpha))
-        assert not verdict.right and says(verdict, of_alpha.STOPPED_EARLY)
+    assert check_alpha(s, np.array([1, 0.9981, 0.0019, 0]) * C).right
+    assert_wrong(check_alpha(s, [C, 0.0, 0.0, C]))
+    assert_wrong(check_alpha(s, [C, C / 3, C / 3, C / 3]), STOPPED_EARLY)
 
 
 def test_random_answers_agree_with_brute_force():
@@ -306,3 +314,63 @@ def test_real_slips_in_decimals_are_named():
     assert_wrong(check_hyperplane(islr, "-1, 1", "0.5"), of_plane.WRONG_SCALE)
     assert_wrong(check_hyperplane(islr, "-1/√2, √2/2", "1/√8"), of_plane.WRONG_SCALE)
     assert_wrong(check_hyperplane(islr, "-2.0, 2.0", "-1.0"), of_plane.B_REVERSED)
+
+
+def test_the_verdict_follows_the_digits_and_wrong_answers_stay_out():
+    counts = survey(25)
+    assert counts["text", "agrees"] > 300 and counts["text", "differs"] == 0
+    assert counts["wrong", "array", "right"] == 0
+    for kind in ("SVC's α", "SVC's w and b", "α to two places", "w and b to two places"):
+        assert counts[kind, "printed", "wrong"] == 0 and counts[kind, "printed", "right"] > 15
+
+
+@pytest.mark.parametrize("form", [list, np.array, np.float32, str])
+def test_one_answer_in_every_form(form):
+    assert dualsvm.check([[0, 0], [3, 0]], [-1, 1], alpha=form([0.22, 0.22]))
+    assert not dualsvm.check([[0, 0], [3, 0]], [-1, 1], alpha=form([0.23, 0.23]))
+    assert not check_alpha(FOUR, form([0.9123, 0.5, 1, 0]))
+    assert not check_alpha(FOUR, form([0.91234567, 0.5, 1, 0]))
+
+
+def test_a_whole_number_stays_exact_beside_decimals():
+    s = dualsvm.solve([[0], [Fraction(200, 101)]], [-1, 1])  # w = 1.01
+    assert check_hyperplane(s, [1.0], -1) and check_hyperplane(s, "[1.]", "-1.")
+    assert not check_hyperplane(s, [1], -1.0) and not check_hyperplane(s, "1.", "-1")
+    s = dualsvm.solve([[0], [1.4]], [-1, 1])  # α ≈ 1.02
+    assert check_alpha(s, [1.0, 1.02]) and not check_alpha(s, [1, 1.02])
+
+
+def test_the_last_bit_of_a_given_float_does_not_matter():
+    third, root = 1 / 3, {"kernel": dualsvm.Polynomial(2)}
+    for X, model, right, wrong in (
+        ([0, third], {}, {"alpha": "18, 18"}, {"alpha": "18001/1000, 18001/1000"}),
+        ([0, third], {}, {"w": "6", "b": "-1"}, {"w": "6001/1000", "b": "-1"}),
+        ([0, 1], {"C": third}, {"alpha": "1/3, 1/3"}, {"alpha": "333/1000, 333/1000"}),
+        ([0, 2**0.5], root, {"alpha": "1/4, 1/4"}, {"alpha": "1/5, 1/5"}),
+        ([0, 1], {"kernel": dualsvm.Polynomial(1, third)}, {"alpha": "6 6"}, {"alpha": "6 7"}),
+    ):
+        assert dualsvm.check(X, [-1, 1], **model, **right)
+        assert not dualsvm.check(X, [-1, 1], **model, **wrong)
+    # Rounding breaks the tie between these four, but each optimal α of the square is still right.
+    X = np.array([[0, 0], [1, 2], [2, -1], [3, 1]]) * 2**0.5 / 3
+    for alpha in ("9/5 0 9/5 0", "0 9/5 0 9/5", "1 4/5 1 4/5"):
+        assert dualsvm.check(X, [-1, -1, 1, 1], alpha=alpha)
+    assert not dualsvm.check(X, [-1, -1, 1, 1], alpha="9/5 0 0 9/5")
+
+
+@pytest.mark.parametrize("C", [1, 10])
+def test_svc_on_raw_wine_is_told_that_it_stopped_early(C):
+    X, y = load_wine(return_X_y=True)
+    X, y = X[y < 2], y[y < 2]
+    s, svc, alpha = dualsvm.solve(X, y, C=C), SVC(kernel="linear", C=C).fit(X, y), np.zeros(len(y))
+    alpha[svc.support_] = np.abs(svc.dual_coef_[0])
+    assert_wrong(check_alpha(s, alpha), STOPPED_EARLY)
+    assert_wrong(check_hyperplane(s, str(svc.coef_), str(svc.intercept_)), STOPPED_EARLY)
+    assert not says(check_alpha(s, alpha / 2), STOPPED_EARLY)
+    assert not says(check_hyperplane(s, svc.coef_[:, ::-1], svc.intercept_), STOPPED_EARLY)
+
+
+def test_an_unbalanced_alpha_is_told_so_before_any_other_condition():
+    for s, text in ((FOUR, "0.5 0.5 1.1 0"), (SOFT_FOUR, "1 0 0 0"), (FOUR, "2 -1 0 0")):
+        assert str(check_alpha(s, text)).startswith("This is not optimal. Your α is unbalanced")
+    assert "unbalanced" not in str(check_alpha(FOUR, "-0.5 -0.5 1 0"))

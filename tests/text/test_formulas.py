@@ -8,6 +8,7 @@ from dualsvm import InputError
 from dualsvm.text import formulas
 from dualsvm.text.formulas import component, indexed, tex
 from dualsvm.text.messages import listed, msg, plural, point_names
+from dualsvm.text.numbers import digits_apart
 from dualsvm.text.parsing import parse_number
 
 
@@ -98,3 +99,17 @@ def test_formulas_of_one_shape_each_keep_their_own_numbers(top, bottom, power):
 def test_punctuation_stays_on_the_line_of_its_formula():
     html = msg("$a = b$, so $c$ too.").__html__()
     assert re.search(r'nowrap"><math>(?:(?!<math>).)*</math>,</span></span> so ', html)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "shown"),
+    [
+        (0.00361312, 0.00361308, ("= 0.00361312", "= 0.00361308")),
+        (0.33334, F(1, 3), ("= 0.33334", "= 1/3")),
+        (2 / 3, 2 / 3, ("≈ 0.6667", "≈ 0.6667")),
+        (1 + 2**-52, 1, ("= 1.0000000000000002", "= 1")),
+    ],
+)
+def test_compared_numbers_get_the_digits_that_tell_them_apart(first, second, shown):
+    digits = digits_apart(first, second)
+    assert (str(formulas.equals(first, digits)), str(formulas.equals(second, digits))) == shown
