@@ -1,4 +1,7 @@
-from tests.browser.harness import PHONE, Board, press, settle, shows, tab, text
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import LAPTOP, PHONE, Board, press, settle, shows, tab, text
 
 
 def test_a_guess_and_a_half_typed_line_survive_a_reload(visit):
@@ -38,3 +41,34 @@ def test_a_long_working_stays_within_a_phone(visit):
     assert page.evaluate(overflow) == 0
     tab(page, "directly")
     assert page.evaluate(overflow) == 0
+
+
+def guess(page, *points):
+    for n in points:
+        page.locator(f'[data-event="guess"][data-name="{n}"]').click()
+    settle(page)
+
+
+def test_a_double_click_takes_one_piece_of_advice(visit):
+    page = visit("by_hand?v=2&points=o4,0_x1,4_o2,2_x2,3_o3,0&n=5")
+    guess(page, 0, 1)
+    guessed = page.locator('[data-event="guess"][aria-pressed="true"]')
+    page.get_by_role("button", name="Try that").dblclick(delay=150)
+    settle(page)
+    expect(guessed).to_have_count(3)
+
+
+@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_reply_to_a_line_at_the_foot_of_the_screen_is_in_view(visit, viewport):
+    page = visit("by_hand", viewport=viewport)
+    guess(page, 0, 1, 2)
+    press(page, "Let me fill in each line")
+    boxes = page.locator(".line.open input")
+    for typed, reply in (("1", ".line.open .bad"), ("-1", ".line:not(.open) .good")):
+        boxes.first.fill(typed)
+        boxes.last.fill("1")
+        boxes.last.evaluate(
+            "box => { box.style.scrollMargin = 0; box.scrollIntoView(false); box.style = '' }"
+        )
+        page.keyboard.press("Enter")
+        expect(page.locator(reply)).to_be_in_viewport(ratio=1)

@@ -1,9 +1,11 @@
+import itertools
 import math
 from fractions import Fraction as F
 
 import numpy as np
 import pytest
 
+from dualsvm.core.features import Features
 from dualsvm.core.inputs import make_problem
 from dualsvm.core.kernels import RBF, Polynomial, Transform
 from dualsvm.errors import InputError
@@ -129,6 +131,47 @@ def test_any_guess_is_judged_rightly_and_its_advice_arrives():
     assert dependent > 10
 
 
+@pytest.mark.parametrize("C", [None, F(1, 10), 1])
+def test_advice_arrives_from_every_guess_and_keeps_both_classes(C):
+    few = (each for each in random_problems(60, 6) if len(each[1]) <= (4 if C else 6))
+    for X, y, *_ in itertools.islice(few, 12):
+        N, problem, following = len(y), small(X, y, C=C), {}
+        for roles in itertools.product(list(Role)[: 3 if C else 2], repeat=N):
+            if len({label for label, role in zip(y, roles, strict=True) if role}) == 2:
+                guess = Guess.of(dict(enumerate(roles)))
+                attempt = try_guess(problem, guess)
+                following[guess] = (advice := advise(attempt)) and advice.guess
+                if not advice and (C or brute_force(X, y)):
+                    answer = attempt.answer
+                    assert is_optimal(q_matrix(X, y, None), y, C, answer.alpha.values(), answer.b)
+        for guess in following:
+            for _ in range((2 * N if C else N) + 1):
+                guess = guess and following[guess]  # which holds no guess of one class
+            assert guess is None
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "sqrt(2)*x1",
+        "x1*x2/sqrt(3)",
+        "2^0.5*x1 - sqrt(8)*x2",
+        "-abs(sqrt(7)*x2) + sqrt(7)",
+        "(sqrt(2)*x1)^3",
+        "(sqrt(2)*x1)^2",
+        "sqrt(5*x1^2)",
+    ],
+)
+def test_features_with_roots_give_the_q_of_their_floats(formula):
+    X, y = [[1, 0], [0, 1], [-1, -2], [2, 3]], [1, -1, 1, -1]
+    problem = small(X, y, Features(formula, "x2"))
+    signed = problem.floats.Z * np.array(y)[:, None]
+    Q = np.array([list(entries.values()) for entries in problem.Q.values()])
+    assert Q.astype(float) == pytest.approx(signed @ signed.T)
+    *_, last = show_me(problem)
+    assert is_optimal(Q, y, None, last.answer.alpha.values(), last.answer.b)
+
+
 def test_the_direct_method_prints_the_dual_and_reaches_its_minimum():
     for X, y, kernel, C, rng in random_problems(70, 3, list(PRODUCTS), (None, F(1, 10), 2)):
         N, Q, method = len(y), q_matrix(X, y, kernel), DirectMethod(small(X, y, kernel, C))
@@ -212,6 +255,9 @@ def test_many_points_are_worked_on_their_candidates_under_their_own_numbers():
     ("problem", "cause"),
     [
         (make_problem(*XOR, RBF(1)), "exact fractions"),
+        (make_problem([[1], [2]], [1, -1], Features("sqrt(x1)")), "exact fractions"),
+        (make_problem([[1], [2]], [1, -1], Features("sqrt(2) + x1")), "exact fractions"),
+        (make_problem([[0], [1]], [1, -1], Features("pi*x1")), "exact fractions"),
         (make_problem([[0.123456789012], [1]], [1, -1]), "too long"),
         (make_problem([[n % 2, n] for n in range(9)], [n % 2 for n in range(9)]), "up to"),
     ],

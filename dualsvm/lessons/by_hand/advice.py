@@ -17,6 +17,7 @@ from dualsvm.lessons.by_hand.small_problem import SmallProblem
 class Advice:
     points: tuple[int, ...]
     role: Role  # what to give them
+    instead: tuple[int, ...]  # to add, where a class would be left with no point
     guess: Guess  # the guess that results
 
 
@@ -49,7 +50,11 @@ def advise(attempt: Attempt) -> Advice | None:
     # A soft margin often has many points to change, and changing them together saves rounds.
     alike = [n for n in helpful if (guess.role(n), steps[n]) == (guess.role(first), steps[first])]
     points = tuple(sorted(alike)) if small.is_soft and alike else (first,)
-    return Advice(points, steps[first], guess.giving(points, steps[first]))
+    guess = guess.giving(points, steps[first])
+    kept = {small.y[n] for n in (*guess.free, *guess.bounded)}
+    by_class = {small.y[n]: n for n in (*goal.bounded, *goal.free)}
+    instead = tuple(n for label, n in by_class.items() if label not in kept)
+    return Advice(points, steps[first], instead, guess.giving(instead, Role.FREE))
 
 
 def show_me(small: SmallProblem, start: Guess | None = None) -> Iterator[Attempt]:

@@ -99,6 +99,14 @@ class DirectMethod:
             return None
         return self._attempt(self._binding)
 
+    @property
+    def answer(self) -> Answer | None:
+        """The minimum, with each point in the role that its α gives it."""
+        found = (self.bounded or self.unbounded).answer
+        return found and Answer(
+            self.small, Guess.from_alpha(found.alpha, self.small.C), found.alpha
+        )
+
     def _attempt(self, guess: Guess) -> Attempt:
         working, known, f = Elimination(), guess.known_alpha(self.small), self.reduced
         unknowns = [n for n in guess.free if n != self.removed]

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, is_exact
+from dualsvm.arithmetic import Array, Number
 from dualsvm.core.kernels import Polynomial
 from dualsvm.core.solution import Solution
 from dualsvm.lessons.by_hand.advice import Advice
@@ -15,6 +15,7 @@ from dualsvm.lessons.by_hand.small_problem import MOST_POINTS, ByPoint, SmallPro
 from dualsvm.text.formulas import (
     Formula,
     at_points,
+    bracketed,
     changed,
     column,
     component,
@@ -84,13 +85,14 @@ def _products(small: SmallProblem) -> Message | None:
         return msg(r"Here $\z_n\T \z_m = %(product)s$.", product=power + "- 1" * kernel.explicit)
     if not kernel.explicit or problem.dimension > 4:
         return None
-    pairs = combinations(range(problem.N), 2)
-    i, j = max(pairs, key=lambda pair: np.count_nonzero(problem.Z[pair[0]] * problem.Z[pair[1]]))
+    parts, pairs = small.features[0], combinations(range(problem.N), 2)
+    i, j = max(pairs, key=lambda pair: np.count_nonzero(parts[pair[0]] * parts[pair[1]]))
     n, m = small.points[i], small.points[j]
-    products = (
-        factor(u, exact) + r"\cdot" + factor(v, exact)
-        for u, v in zip(*problem.Z[[i, j]], strict=True)
+    first, second = (
+        [bracketed(each) if each.source[0] == "-" else each for each in _in_roots(small, z)]
+        for z in parts[[i, j]]
     )
+    products = (u + r"\cdot" + v for u, v in zip(first, second, strict=True))
     entry = tex(
         r"q_{%(n)s, %(m)s} = (%(y_n)s)(%(y_m)s) \left( %(sum)s \right) = %(value)s",
         n=n + 1,
@@ -197,6 +199,14 @@ def why_wrong(attempt: Attempt, advice: Advice) -> list[Message]:
 
 
 def advice_statement(attempt: Attempt, advice: Advice) -> Message:
+    instead = msg(
+        "The guess needs a point of each class, so add %(points)s as well.",
+        points=names(advice.instead),
+    )
+    return paragraph(_change(attempt, advice), instead if advice.instead else None)
+
+
+def _change(attempt: Attempt, advice: Advice) -> Message:
     points, first, answer = names(advice.points), advice.points[0], attempt.answer
     if advice.role == Role.ZERO:
         return msg("Next, drop %(points)s from the guess.", points=points)
@@ -240,8 +250,8 @@ def w_formula(answer: Answer) -> Formula:
     formula, entries = r"\w =" + _w_sum(answer), _w_entries(answer)
     if not entries:
         return formula
-    if is_exact(problem.Z):
-        columns = (column(map(exact, z), MOST_FEATURES) for z in problem.Z)
+    if not isinstance(problem.kernel, Polynomial):
+        columns = (column(_in_roots(small, z), MOST_FEATURES) for z in small.features[0])
         terms = zip(beta, map(at_points, columns, small.points), strict=True)
         formula += "=" + exact_sum(list(terms))
     return formula + "=" + column(entries, MOST_FEATURES)
@@ -263,10 +273,11 @@ def _w_entries(answer: Answer) -> list[Formula]:
     problem, beta = answer.small.problem, _beta(answer)
     if not problem.kernel.explicit or problem.dimension > MOST_FEATURES:
         return []
-    if isinstance(problem.kernel, Polynomial):  # each feature is √weight times a monomial
-        sums = beta @ problem.kernel.evaluate_monomials(problem.X)
-        return list(map(_times_root, sums, problem.kernel.monomial_weights(problem.d)))
-    return list(map(exact, beta @ problem.Z))
+    return _in_roots(answer.small, beta @ answer.small.features[0])
+
+
+def _in_roots(small: SmallProblem, parts: Array) -> list[Formula]:
+    return list(map(_times_root, parts, small.features[1]))
 
 
 def _z(small: SmallProblem, n: int) -> Formula:
@@ -291,19 +302,24 @@ def _times_root(value: Number, square: Number) -> Formula:
 
 
 def b_statement(answer: Answer) -> Message:
+    """Take b from a free support vector, where there is one."""
     if answer.guess.free:
-        n = answer.guess.free[-1]
+        support = [n for n in answer.guess.free if 0 < answer.alpha[n] < answer.small.C]
+        n = (support or answer.guess.free)[-1]
         y, product = answer.small.y[n], answer.small.y[n] - answer.b
-        return msg(
-            r"Point %(n)s is on the fat boundary, so "
-            r"$b = %(y_n)s - \w\T %(z_n)s = %(y)s - %(product)s = %(b)s$.",
-            n=n + 1,
+        b = tex(
+            r"b = %(y_n)s - \w\T %(z_n)s = %(y)s - %(product)s = %(b)s",
             y_n=indexed("y", n),
             z_n=_z(answer.small, n),
             y=exact(y),
             product=factor(product, exact),
             b=exact(answer.b),
         )
+        if support and not answer.failures:
+            return msg(
+                "Point %(n)s is a [[support vector]] on the fat boundary, so $%(b)s$.", n=n + 1, b=b
+            )
+        return msg("The guess puts point %(n)s on the fat boundary, so $%(b)s$.", n=n + 1, b=b)
     low, high = answer.b_limits
     return msg(
         r"No equation gives $b$. Point %(first)s needs $b \ge %(low)s$ and point %(second)s needs "
@@ -320,12 +336,13 @@ def _boundary(answer: Answer) -> Formula | None:
     problem, beta = answer.small.problem, _beta(answer)
     if problem.span > MOST_FEATURES:
         return None
+    parts, squares = answer.small.features
+    values = beta @ parts
     if isinstance(kernel := problem.kernel, Polynomial):
-        values = beta @ kernel.evaluate_monomials(problem.X) * kernel.monomial_weights(problem.d)
-        symbols = list(map(monomial, kernel.monomials(problem.d)))
+        values, symbols = values * squares, list(map(monomial, kernel.monomials(problem.d)))
     else:
-        values = beta @ problem.Z
-        symbols = [component("x" if problem.is_linear else "z", k) for k in range(len(values))]
+        letters = (component("x" if problem.is_linear else "z", k) for k in range(len(values)))
+        symbols = [z if s == 1 else _root(s) + z for z, s in zip(letters, squares, strict=True)]
     return exact_sum([*zip(values, symbols, strict=True), (answer.b, None)]) + "= 0"
 
 
@@ -361,6 +378,17 @@ def results(answer: Answer) -> Iterator[tuple[Message, Formula]]:
     yield msg("The dual value"), dual
 
 
+def idle_candidates(answer: Answer) -> Message | None:
+    """Name the points that a right answer has on the fat boundary, with no weight."""
+    idle = [n for n, alpha in answer.alpha.items() if alpha == 0 and answer.margins[n] == 1]
+    statement = msg(
+        r"The fat boundary touches %(points)s, where $\alpha_n = 0$. Such a point is a "
+        "[[candidate]], but no support vector in this solution.",
+        points=names(idle),
+    )
+    return statement if idle and answer.norm2 else None
+
+
 def remarks(answer: Answer) -> Iterator[Message]:
     """Say what is special about a right answer."""
     small, solution = answer.small, answer.small.outcome
@@ -373,12 +401,8 @@ def remarks(answer: Answer) -> Iterator[Message]:
         yield msg(
             r"Here $\w = \zero$, so there is no boundary: every point gets the same score, $b$."
         )
-    if idle := [n for n in answer.guess.free if answer.alpha[n] == 0]:
-        yield msg(
-            r"The equations gave $\alpha_n = 0$ for %(points)s. Such a point lies on the fat "
-            "boundary, but is no support vector in this solution.",
-            points=names(idle),
-        )
+    if idle := idle_candidates(answer):
+        yield idle
     if isinstance(solution, Solution) and not solution.alpha_unique:
         other = msg("Another is $%(alpha)s$.", alpha=alpha_values(small.solver_alpha))
         yield paragraph(

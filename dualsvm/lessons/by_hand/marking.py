@@ -1,11 +1,14 @@
 """Mark a line that the learner has filled in."""
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import compress
 
-from dualsvm.arithmetic import Number
-from dualsvm.checking import Verdict, check_numbers
+from dualsvm.arithmetic import rationals
+from dualsvm.checking import Verdict
 from dualsvm.checking.reading import read_exactly
-from dualsvm.checking.verdict import RIGHT
+from dualsvm.checking.typed import Match, Typed
+from dualsvm.checking.verdict import MORE_DIGITS, RIGHT
 from dualsvm.errors import InputError
 from dualsvm.lessons.by_hand.elimination import Line, Term, unknown_name
 from dualsvm.text.messages import Message, listed, msg
@@ -28,21 +31,23 @@ def mark(line: Line, typed: Sequence[str]) -> Verdict:
     terms, names = blanks(line), [blank_name(unknown) for _, unknown in blanks(line)]
     if not all(map(str.strip, typed)):
         raise InputError(msg("Fill in every box. Type 1 or -1 where a term shows no number."))
-
-    def verdicts(scale: Number) -> list[Verdict]:
-        entries = zip(typed, terms, names, strict=True)
-        return [check_numbers(text, scale * term[0], name) for text, term, name in entries]
-
-    found = verdicts(1)
-    if all(found):
+    entries = (read_exactly(text, name, 1) for text, name in zip(typed, names, strict=True))
+    given, truth = reduce(Typed.joined, entries), rationals([value for value, _ in terms])
+    found = given.match(lambda each: each.covers(truth))
+    if found in (Match.EXACT, Match.ROUNDED):
         return Verdict(True, RIGHT)
-    if line.subject is None and line.equation.terms:
-        scale = read_exactly(typed[0], names[0], 1).values[0] / terms[0][0]
-        if scale and all(verdicts(scale)):
-            return Verdict(True, msg("Right. Your line is a multiple of the one above."))
-    wrong = [
-        name for name, each in zip(names, found, strict=True) if not each and not each.needs_digits
-    ]
-    if not wrong:
-        return next(each for each in found if each.needs_digits)
-    return Verdict(False, msg("Not yet. Look again at %(numbers)s.", numbers=listed(wrong)))
+    scales = [1]
+    if line.subject is None and truth.any():
+        found = given.match(lambda each: any(each.is_multiple(t, t) for t in (truth, -truth)))
+        if found in (Match.EXACT, Match.ROUNDED):
+            return Verdict(True, msg("Right. Your line is a multiple of this one."))
+        scales += [value / t for value, t in zip(given.values, truth, strict=True) if value and t]
+    if found is Match.TOO_FEW_DIGITS:
+        return MORE_DIGITS
+    # The slip may be in a multiple of the line. But any one number fits some multiple.
+    wrong, *of_multiples = (given.misses(k * truth, k * truth) for k in scales)
+    wrong = min(
+        [wrong, *(each for each in of_multiples if truth[~each].astype(bool).sum() > 1)], key=sum
+    )
+    numbers = listed(list(compress(names, wrong)))
+    return Verdict(False, msg("Not yet. Look again at %(numbers)s.", numbers=numbers))

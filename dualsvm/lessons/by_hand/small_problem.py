@@ -6,12 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dualsvm.arithmetic import Indices, Number, rational
+from dualsvm.arithmetic import Array, Indices, Number, fraction, rational, rationals
 from dualsvm.caching import cached_property
+from dualsvm.core.features import Features
 from dualsvm.core.inputs import make_problem
+from dualsvm.core.kernels import Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.errors import InputError, NotSeparable
+from dualsvm.lessons.by_hand.roots import split_features, without_roots
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.limited import solve_within
 from dualsvm.solvers.solve import solve_problem
@@ -23,6 +26,11 @@ MOST_POINTS = 8
 MOST_DIGITS = 16  # of C or an entry of Q_D, above and below the bar together
 TIME_LIMIT = 20  # seconds; few points may still have very many features
 
+NO_FRACTIONS = msg(
+    r"Working by hand needs exact fractions in $\QD$, and this model does not give "
+    "them. Choose the linear model, or a polynomial transform or kernel."
+)
+
 Outcome = Solution | NotSeparable
 ByPoint = Mapping[int, Number]  # one number for each point, such as α
 
@@ -33,6 +41,7 @@ class SmallProblem:
     points: tuple[int, ...]  # their indices in the whole problem
     y: ByPoint
     Q: Mapping[int, ByPoint]
+    in_fractions: Problem  # `floats`, or rational points with the same Q_D if z holds roots
 
     @classmethod
     def of(cls, full: Problem, rows: Indices | None = None) -> "SmallProblem":
@@ -51,7 +60,8 @@ class SmallProblem:
         floats = make_problem(
             full.source[rows], full.y[rows].astype(int), full.kernel, full.given_C
         )
-        problem, points = floats.exact, tuple(rows.tolist())
+        in_fractions = _in_fractions(floats)
+        problem, points = in_fractions.exact, tuple(rows.tolist())
         Q = problem.Q(np.arange(problem.N))
         if any(map(_is_long, [*Q.flat, problem.C if problem.is_soft else 0])):
             raise InputError(
@@ -60,8 +70,8 @@ class SmallProblem:
                     "Use numbers with fewer digits, or a simpler model."
                 )
             )
-        by_point = [dict(zip(points, row, strict=True)) for row in (problem.y, *Q)]
-        return cls(floats, points, by_point[0], dict(zip(points, by_point[1:], strict=True)))
+        y, *Q_rows = (dict(zip(points, row, strict=True)) for row in (problem.y, *Q))
+        return cls(floats, points, y, dict(zip(points, Q_rows, strict=True)), in_fractions)
 
     @property
     def problem(self) -> Problem:
@@ -80,13 +90,23 @@ class SmallProblem:
         """The letter for the features: x itself, or z."""
         return letter(self.floats)
 
+    @cached_property
+    def features(self) -> tuple[Array, Array]:
+        """The rationals in zₙₖ = partsₙₖ √squaresₖ. Ask only where d̃ is small."""
+        problem, kernel = self.problem, self.problem.kernel
+        if isinstance(kernel, Polynomial):
+            return kernel.evaluate_monomials(problem.X), kernel.monomial_weights(problem.d)
+        if isinstance(kernel, Features) and not kernel.rational:
+            return split_features(kernel, problem.X)
+        return problem.Z, rationals([1] * problem.Z.shape[1])
+
     def Q_times(self, alpha: ByPoint, n: int) -> Number:
         """Return (Q_D α)ₙ, which is yₙwᵀzₙ."""
         return sum((self.Q[n][m] * value for m, value in alpha.items()), rational(0))
 
     @cached_property
     def outcome(self) -> Outcome:
-        return outcome_of(self.floats, TIME_LIMIT)
+        return outcome_of(self.in_fractions, TIME_LIMIT)
 
     @property
     def is_solvable(self) -> bool:
@@ -101,13 +121,19 @@ class SmallProblem:
 
 
 def require_fractions(problem: Problem) -> None:
-    if not problem.kernel.rational:
-        raise InputError(
-            msg(
-                r"Working by hand needs exact fractions in $\QD$, and this model does not give "
-                "them. Choose the linear model, or a polynomial transform or kernel."
-            )
-        )
+    """Refuse a model that gives no fractions, whatever the points."""
+    if not (problem.kernel.rational or isinstance(problem.kernel, Features)):
+        raise InputError(NO_FRACTIONS)
+
+
+def _in_fractions(problem: Problem) -> Problem:
+    if problem.kernel.rational or not isinstance(problem.kernel, Features):
+        return problem
+    try:
+        X = without_roots(*split_features(problem.kernel, problem.exact.X))
+    except ArithmeticError:
+        raise InputError(NO_FRACTIONS) from None
+    return make_problem([list(map(fraction, x)) for x in X], problem.y, None, problem.given_C)
 
 
 def _is_long(value: Number) -> bool:

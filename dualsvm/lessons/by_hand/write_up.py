@@ -149,7 +149,7 @@ def direct_sections(method: DirectMethod) -> Iterator[Section]:
         return
     if method.bounded:
         yield Section(msg("Hold the bounds that bind"), [*_with_bounds(method, method.bounded)])
-    answer = (method.bounded or method.unbounded).answer
+    answer = method.answer
     assert answer
     yield Section(msg("Go back to the hyperplane"), [*recovery(answer)])
     yield Section(msg("The answer"), [answer])

@@ -51,8 +51,8 @@ def draw(context: Context, small: SmallProblem) -> Node:
         steps.append(layout.step(number, section.title, *content))
         if is_waiting:
             break
-    answer = None if is_waiting else (method.bounded or method.unbounded).answer
-    guess = Guess.from_alpha(answer.alpha, small.C) if answer else Guess()
+    answer = None if is_waiting else method.answer
+    guess = answer.guess if answer else Guess()
     board = layout.draw_guess(context, small, guess, answer)
     caption = msg("Point at a symbol to light its point.")
     tools = row(lines.fill_in_switch(context), layout.other_points())

@@ -125,7 +125,8 @@ def _prompt(guess: Guess, attempt: Attempt | None) -> Node:
 def _verdict(attempt: Attempt) -> Node:
     answer, advice = attempt.answer, advise(attempt)
     if answer and attempt.is_right:
-        return [say(RIGHT, "good"), formulas([words.w_and_b(answer)])]
+        verdict = paragraph(RIGHT, words.idle_candidates(answer))
+        return [say(verdict, "good"), formulas([words.w_and_b(answer)])]
     if advice is None:
         return [
             say(INSEPARABLE, "bad"),
@@ -138,7 +139,7 @@ def _verdict(attempt: Attempt) -> Node:
         say(paragraph(*why[:2], more), "bad"),
         row(
             span[words.advice_statement(attempt, advice)],
-            action(msg("Try that"), "take-advice", class_="main"),
+            action(msg("Try that"), "take-advice", class_="main", data_once=True),
         ),
     ]
 

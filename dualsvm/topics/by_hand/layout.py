@@ -6,6 +6,7 @@ from functools import wraps
 import numpy as np
 from htpy import Node, div, h2, section, span, table, tbody, td, th, tr
 
+from dualsvm.arithmetic import array_like, like
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.errors import InputError, NotSeparable
 from dualsvm.figures.board import MOST_NOTES, Board
@@ -26,6 +27,7 @@ from dualsvm.session.board_state import BoardState
 from dualsvm.session.settings import ONLY_CANDIDATES
 from dualsvm.text.formulas import Formula, equals, indexed
 from dualsvm.text.messages import Message, msg
+from dualsvm.text.numbers import digits_apart
 from dualsvm.widgets.failure import example_button
 from dualsvm.working.formulas import equation
 
@@ -114,14 +116,20 @@ def results(answer: Answer) -> Node:
 
 def draw_guess(context: Context, small: SmallProblem, guess: Guess, answer: Answer | None) -> Board:
     """Box the guessed points. With an answer, add its boundary, its α and what it breaks."""
-    board = context.new_board()
-    board.mark(np.array(guess.bounded, dtype=int), "square", BAND, 28)
-    board.mark(np.array(guess.free, dtype=int), "square-open", INK, 28)
+    board, boxed = context.new_board(), guess
+    if answer and not answer.failures:  # now a box means a support vector, as on every page
+        boxed = Guess.from_alpha(answer.alpha, small.C)
+        idle = [n for n, m in answer.margins.items() if m == 1 and boxed.role(n) == Role.ZERO]
+        board.mark(np.array(idle, dtype=int), "diamond-open", INK, 24)
+    board.mark(np.array(boxed.bounded, dtype=int), "square", BAND, 28)
+    board.mark(np.array(boxed.free, dtype=int), "square-open", INK, 28)
     notes: dict[int, Label] = {}
     if len(board.positions) > MOST_NOTES:  # or the board would not number them
         notes = {n: str(n + 1) for n in small.points}
     if answer:
-        notes |= {n: indexed(r"\alpha", n) + equals(answer.alpha[n], 3) for n in guess.free}
+        for n in guess.free:
+            alpha = answer.alpha[n]
+            notes[n] = indexed(r"\alpha", n) + equals(alpha, digits_apart(alpha, small.C, 3))
         notes |= {n: indexed(r"\alpha", n) + "= C" for n in guess.bounded}
     left_out = np.delete(np.arange(len(board.positions)), small.points)
     board.points(notes=notes, faded=left_out, note_colour=DUAL if answer else INK)
@@ -144,7 +152,9 @@ def _draw_boundary(board: Board, answer: Answer) -> None:
     if answer.norm2 == 0:
         board.corner(msg(r"$\w = \zero$, so there is no boundary"))
     elif not board.projection.projected:
-        plane = Hyperplane.from_alpha(problem, np.array([*answer.alpha.values()]), answer.b)
+        problem = problem if problem.kernel.rational else answer.small.floats
+        alpha = array_like(problem.X, [*answer.alpha.values()])
+        plane = Hyperplane.from_alpha(problem, alpha, like(alpha, answer.b))
         board.boundary(plane)
         board.equation(equation(plane, problem, 3))
     elif solution and not answer.failures:  # a projection shows only the optimal one edge on

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from htpy import Node, div, span
 
-from dualsvm.checking import Verdict
+from dualsvm.checking import marking
 from dualsvm.lessons.by_hand.elimination import Elimination, Line, unknown_name
 from dualsvm.lessons.by_hand.marking import blank_name, blanks, mark
 from dualsvm.live.context import Context
@@ -16,6 +16,7 @@ from dualsvm.session.board_state import BoardState
 from dualsvm.session.settings import FILL_IN, FILLED
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import msg
+from dualsvm.widgets.feedback import feedback
 
 VERDICT = "by hand verdict"
 OWN, SHOWN = "o", "s"
@@ -54,6 +55,11 @@ class Lines:
     def box(self, line: Line, at: int) -> str:
         return f"{self.key} {line.number} {at}"
 
+    def reply(self, line: Line) -> marking.Marking | None:
+        """Return how this line was marked, if it is the last that was checked."""
+        key, number, reply = self.state.scratch.get(VERDICT, (None, None, None))
+        return reply if (key, number) == (self.key, line.number) else None
+
     def advance(self, how: str) -> None:
         self.state[FILLED.of(self.key)] += how
 
@@ -69,19 +75,20 @@ def draw(context: Context, lines: Lines, part: slice = slice(None)) -> Node:
         if open_line and line.number >= open_line.number:
             rows.append(_to_fill_in(context, lines, line) if line is open_line else None)
         else:
-            rows.append(_shown(line, lines.working, line.number in own))
+            rows.append(_shown(lines, line, line.number in own))
     return div(".lines")[rows]
 
 
-def _shown(line: Line, working: Elimination, is_own: bool) -> Node:
+def _shown(lines: Lines, line: Line, is_own: bool) -> Node:
     terms = line.equation.terms
     kind = {"found": list(terms.values()) == [1], "impossible": line.equation.is_impossible}
-    points = " ".join(map(str, line.points)) if line.number <= working.given else ""
+    points = " ".join(map(str, line.points)) if line.number <= lines.working.given else ""
     tick = span(".tick", role="img", aria_label=str(msg("You filled this in.")))["✓"]
     return div(class_={"line": True, **kind}, data_points=points or None)[
         span(".label")[line.label],
         div(".equation")[line.formula, tick if is_own else None],
         span(".reason.small")[line.reason],
+        feedback(reply) if (reply := lines.reply(line)) else None,
     ]
 
 
@@ -94,23 +101,18 @@ def _to_fill_in(context: Context, lines: Lines, line: Line) -> Node:
         box = entry("type-number", name, context[FILLED.of(name)], blank_name(unknown))
         sign = None if at == 0 else tex("=" if is_right_side else "+")
         pieces.append(span(".blank")[sign, box, None if unknown is None else unknown_name(unknown)])
-    key, verdict = context.state.scratch.get(VERDICT, (None, None))
     return div(".line.open")[
         span(".label")[line.label],
         form(
             say(line.reason),
             row(*pieces),
+            feedback(lines.reply(line)),
             row(
                 action(msg("Check"), "check-line", class_="main", data_submit=True, data_once=True),
-                action(msg("Show this line"), "show-line"),
+                action(msg("Show this line"), "show-line", data_once=True),
             ),
-            div(role="status")[_feedback(verdict) if key == lines.key else None],
         ),
     ]
-
-
-def _feedback(verdict: Verdict) -> Node:
-    return say(verdict.message, "small" if verdict.right else "bad")
 
 
 def handlers(lines_of: Callable[[Context], Sequence[Lines]]) -> dict[str, Handler]:
@@ -124,18 +126,21 @@ def handlers(lines_of: Callable[[Context], Sequence[Lines]]) -> dict[str, Handle
             lines, line = found
             if event.name in (lines.box(line, at) for at in range(len(blanks(line)))):
                 context[FILLED.of(event.name)] = event.value[:200]
-                context.state.scratch.pop(VERDICT, None)
+                if lines.reply(line):
+                    del context.state.scratch[VERDICT]
 
     def check(context: Context, _: Event) -> None:
         if found := opened(context):
             lines, line = found
-            boxes = (lines.box(line, at) for at in range(len(blanks(line))))
-            verdict = mark(line, [context[FILLED.of(box)] for box in boxes])
-            context.state.scratch[VERDICT] = lines.key, verdict
-            if verdict.right:
-                lines.advance(OWN)
-                if following := opened(context):
-                    context.focus("type-number", following[0].box(following[1], 0))
+            boxes = [lines.box(line, at) for at in range(len(blanks(line)))]
+            reply = marking.mark(mark, line, [context[FILLED.of(box)] for box in boxes])
+            context.state.scratch[VERDICT] = lines.key, line.number, reply
+            if reply.outcome != "right":  # the focus scrolls the reply below this box into view
+                context.focus("type-number", boxes[-1])
+                return
+            lines.advance(OWN)
+            if lines.open_line:
+                context.focus("type-number", lines.box(lines.open_line, 0))
 
     def show(context: Context, _: Event) -> None:
         if found := opened(context):

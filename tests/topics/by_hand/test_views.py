@@ -1,4 +1,5 @@
 import json
+import re
 from fractions import Fraction as F
 
 import numpy as np
@@ -10,7 +11,7 @@ from dualsvm.lessons.by_hand.guess import Guess
 from dualsvm.lessons.examples import EXAMPLES, XOR, clouds
 from dualsvm.session.settings import FILL_IN
 from dualsvm.topics.by_hand.guess_view import attempt_of, guess_of
-from tests.live.learner import Learner
+from tests.live.learner import Learner, Screen
 
 SOLVED = "w = (1, −1), b = −1"
 
@@ -30,6 +31,21 @@ def fill_in(learner, *typed):
     for box, text in zip(boxes(learner), typed, strict=True):
         learner.do("type-number", box["data-name"], text)
     return learner.do("check-line")
+
+
+def line_text(learner, number):
+    lines = re.split(r'<div class="line[ "][^>]*>', learner.frame["html"])
+    return next(Screen(line).text for line in lines if Screen(line).text.startswith(f"({number})"))
+
+
+def marked(learner, symbol):
+    """Return the positions that the board marks with this symbol."""
+    positions = []
+    for trace in learner.frame["figures"]["dual"]["data"]:
+        symbols = trace.get("marker", {}).get("symbol", [])
+        at = [k for k, each in enumerate(symbols) if each == symbol]
+        positions += [(trace["x"][k], trace["y"][k]) for k in at]
+    return positions
 
 
 def drawn(learner):
@@ -57,7 +73,8 @@ def test_a_line_is_shown_only_once_it_is_filled_in():
     assert "−b = 1" not in learner.text and "α₁ = 1/2" not in drawn(learner)
     assert "−b = 1" not in fill_in(learner, "1", "1").text
     assert "−b = 1" not in fill_in(learner, "0", "0").text
-    assert fill_in(learner, "-1", "").complaint and fill_in(learner, "-1", "abc").complaint
+    assert "Fill in every box" in line_text(fill_in(learner, "-1", ""), 1)
+    assert "“abc” is not a number" in line_text(fill_in(learner, "-1", "abc"), 1)
     assert "−b = 1 ✓" in fill_in(learner, "-1", "1").text.replace("1✓", "1 ✓")
     assert "8α₂ − 4α₃ − b = 1" in fill_in(learner, "4", "-2", "-1/2", "0.5").text
     learner.do("show-line").do("show-line")
@@ -74,6 +91,49 @@ def test_feedback_goes_when_the_answer_is_changed():
     assert 'class="bad"' in learner.frame["html"]
     learner.do("type-number", boxes(learner)[0]["data-name"], "-1")
     assert 'class="bad"' not in learner.frame["html"]
+
+
+def test_a_reply_stands_in_the_line_that_it_is_about():
+    learner = fill_in(guessing(0, 1, 2).do("toggle", FILL_IN.name), "-1", "1")
+    assert "Right." in line_text(learner, 1) and "Right." not in line_text(learner, 2)
+    fill_in(learner, "4", "-2", "1/2", "1/2")  # half of the line, but for one sign
+    assert "Look again at the coefficient of b." in line_text(learner, 2)
+    assert "Right." not in learner.text
+    assert "multiple" in line_text(fill_in(learner, "-2.67", "1.33", "0.33", "-0.33"), 2)
+
+
+@pytest.mark.parametrize(("typed", "is_right"), [("-2/3", True), ("0.7", True), ("0", False)])
+def test_any_multiple_of_a_contradiction_is_right(typed, is_right):
+    learner = guessing(0, 1, 3, 4, query="v=2&points=x0,0_x1,2_o2,-1_o3,2_o3,0&n=5")
+    learner.do("toggle", FILL_IN.name)
+    for _ in attempt_of(learner.state).working.lines[1:]:
+        learner.do("show-line")
+    assert ("have no solution" in fill_in(learner, typed).text) == is_right
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (0, 2, 1)])
+def test_a_candidate_without_weight_is_not_boxed_and_does_not_give_b(order):
+    points = Points.of([[(0, 0, -1), (2, 0, 1), (2, 5, 1)][n] for n in order])
+    idle = order.index(2) + 1
+    for learner in (guessing(0, 1, 2, points=points), Learner("by_hand", "direct", points)):
+        assert sorted(marked(learner, "square-open")) == [(0, 0), (2, 0)]
+        assert marked(learner, "diamond-open") == [(2, 5)]
+        assert f"touches point {idle}, where αₙ = 0" in learner.text
+        assert int(re.search(r"Point (\d) is a support vector", learner.text)[1]) != idle
+
+
+def test_try_that_never_leaves_a_class_without_a_point():
+    learner = guessing(1, 2, 4, query="v=2&points=o4,0_x1,4_o2,2_x2,3_o3,0&n=5")
+    assert "drop point 2 from the guess. The guess needs a point of each class" in learner.text
+    for _ in range(5):
+        learner.do("take-advice")
+    assert "This guess is right" in learner.text
+
+
+def test_features_with_roots_are_worked_exactly():
+    model = Model("features", features=("x1^2", "sqrt(2)*x1*x2", "x2^2"))
+    learner = guessing(points=Points.of([(1, 1, 1), (1, -1, -1)]), model=model).do("show-me")
+    assert "w = (0, 1/√2, 0), b = 0" in learner.text
 
 
 def test_a_second_click_holds_alpha_at_c():
