@@ -14,9 +14,9 @@ from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.lessons.analysis import Analysis
 from dualsvm.solvers.solve import solve_problem
-from dualsvm.text.formulas import equals
+from dualsvm.text.formulas import equals, equals_root
 from dualsvm.text.messages import Message, msg, point_names
-from dualsvm.working.formulas import margin_equals
+from dualsvm.text.numbers import digits_apart
 
 NOTHING_ADDED = msg("These are the starting points. Click on the board to add one.")
 START_CHANGED = msg("A starting point was moved, flipped or removed. Put it back, or start again.")
@@ -37,6 +37,10 @@ class Challenge:
     hint: Message
     start: Points
     judge_move: Callable[[Move], Verdict]
+
+    def starts_from(self, points: Points) -> bool:
+        is_alike = points.X.shape == self.start.X.shape  # which spares reading a large file
+        return is_alike and sorted(_labelled(points)) == sorted(_labelled(self.start))
 
     def judge(self, analysis: Analysis) -> Verdict:
         """Say what the board's points achieve under the linear hard margin, and why."""
@@ -67,20 +71,21 @@ def _changes_nothing(move: Move) -> Verdict:
     new = move.after.problem.take(np.array(move.added)).exact
     margins = new.y * move.before.plane.values(new.X)
     n, least = move.added[np.argmin(margins)] + 1, margins.min()
+    value = equals(least, digits_apart(least, 1))
     if least < 1:
         moved = msg(
             "The boundary had to move: the old one gives "
             r"$y_{%(n)s}(\w\T\x_{%(n)s} + b) %(value)s$, "
             "which is below 1.",
             n=n,
-            value=equals(least),
+            value=value,
         )
         return Verdict(False, moved)
     stayed = msg(
         r"The boundary stayed: it gives $y_{%(n)s}(\w\T\x_{%(n)s} + b) %(value)s$, so the new "
         "constraint already held.",
         n=n,
-        value=equals(least),
+        value=value,
     )
     return Verdict(True, stayed)
 
@@ -129,10 +134,12 @@ def _halves_margin(move: Move) -> Verdict:
             False, msg("You added %(count)s points. Use only one.", count=len(move.added))
         )
     before, after = move.before.certificate.norm2, move.after.certificate.norm2
+    start, now = float(before) ** -0.5, float(after) ** -0.5
+    digits = 1 + max(digits_apart(now, other, 3) for other in (start, start / 2))
     change = msg(
         r"At the start the margin was $1/\|\w\| %(before)s$, and now it is $1/\|\w\| %(after)s$.",
-        before=margin_equals(before),
-        after=margin_equals(after),
+        before=equals_root(1 / before, digits),
+        after=equals_root(1 / after, digits),
     )
     if after == before:
         outcome = msg("The old fat boundary leaves room for your point.")

@@ -5,12 +5,13 @@ from htpy import Node, div
 from dualsvm.checking.marking import Marking
 from dualsvm.errors import NotSeparable
 from dualsvm.files.writing import points_csv
+from dualsvm.lessons.exercises import exercise
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, row, say
 from dualsvm.live.views import View
 from dualsvm.session.settings import IS_QUESTION, SAID_INSEPARABLE
-from dualsvm.text.messages import msg, paragraph
+from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.widgets import answer_form, statement
 from dualsvm.widgets.feedback import feedback
 from dualsvm.working.programs import transform_line
@@ -32,6 +33,7 @@ def _draw(context: Context) -> Node:
     return columns(
         [
             say(paragraph(task, msg("The model is: %(model)s.", model=state.model.description))),
+            div[say(_about_exercise(context), "small")],
             div[None if problem.is_linear else say(transform_line(problem))],
             _points(context),
             answer_form.draw(context),
@@ -45,6 +47,23 @@ def _draw(context: Context) -> Node:
         statement.unsolved_board(context),
         shape="step exercise",
     )
+
+
+def _about_exercise(context: Context) -> Message | None:
+    if not (source := answer_form.source_exercise(context.state)):
+        return None
+    forms = exercise(*source).solved_by
+    how = msg("It asks something else, so answer it in Practice.")
+    if "alpha" in forms:
+        how = msg("A right answer here solves it.")
+    elif forms:
+        how = msg(r"The right $\w$ and $b$ here solve it.")
+    about = msg(
+        "These are the points of exercise %(number)s in set %(seed)s.",
+        seed=str(source[0]),
+        number=source[1],
+    )
+    return paragraph(about, how)
 
 
 def _points(context: Context) -> Node:

@@ -6,15 +6,24 @@ from dualsvm.checking import Verdict, check_alpha, check_hyperplane
 from dualsvm.checking.marking import Marking, mark
 from dualsvm.checking.verdict import NOT_OPTIMAL
 from dualsvm.errors import NotSeparable
+from dualsvm.lessons.exercises import TITLES, exercise
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, form, labelled, row, say
 from dualsvm.live.views import Handler
 from dualsvm.session.board_state import BoardState
-from dualsvm.session.settings import CHECKED_ANSWER, IS_QUESTION, TYPED_ANSWER
+from dualsvm.session.settings import (
+    CHECKED_ANSWER,
+    EXERCISE_ANSWER,
+    EXERCISE_CHECKED,
+    EXERCISE_SOLVED,
+    FROM_EXERCISE,
+    IS_QUESTION,
+    TYPED_ANSWER,
+)
 from dualsvm.solvers.limited import work_on
 from dualsvm.text.formulas import tex
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.widgets.feedback import feedback
 
 BOXES = {
@@ -98,9 +107,33 @@ def _check(context: Context, event: Event) -> None:
     marking = _marking(state, event.name)
     is_complete = list(_typed(state, event.name)) != ["b"]
     is_solved = is_complete and marking and marking.outcome == "right"
-    if marking and is_solved and state[IS_QUESTION]:
+    if not (marking and is_solved):
+        return
+    ticked = _tick_exercise(context, event.name)
+    if state[IS_QUESTION] or ticked:
         del state[IS_QUESTION]
-        context.tell(marking.message)
+        context.tell(paragraph(marking.message, ticked))
+
+
+def source_exercise(state: BoardState) -> tuple[int, int] | None:
+    """Return the set and the exercise that these points are from."""
+    match state[FROM_EXERCISE]:
+        case seed, number if number in TITLES:
+            return seed, number
+    return None
+
+
+def _tick_exercise(context: Context, form_name: str) -> Message | None:
+    source = source_exercise(context.state)
+    if not source or form_name not in exercise(*source).solved_by:
+        return None
+    for at, answer in enumerate(exercise(*source).answers):
+        context[EXERCISE_ANSWER.of(*source, at)] = answer
+        context[EXERCISE_CHECKED.of(*source, at)] = answer
+    context[EXERCISE_SOLVED.of(*source)] = True
+    return msg(
+        "That solves exercise %(number)s of set %(seed)s.", seed=str(source[0]), number=source[1]
+    )
 
 
 HANDLERS: dict[str, Handler] = {"answer": _type, "check-answer": _check}

@@ -59,3 +59,10 @@ def test_the_added_point_itself_must_be_the_idle_candidate(label):
 def test_the_margin_must_be_halved_by_one_added_point():
     challenge = CHALLENGES[4]
     assert not judge(challenge, challenge.start.added((1, 0), -1).added((3, 0), 1)).right
+
+
+def test_numbers_that_are_compared_are_told_apart():
+    near = judge(CHALLENGES[1], CHALLENGES[1].start.added((1.999999, 0), 1))
+    assert "= 0.999999, which is below 1" in str(near)
+    near = judge(CHALLENGES[4], CHALLENGES[4].start.added((2.000002, 0), 1))
+    assert "1.000001. That is more than half" in str(near)

@@ -6,10 +6,13 @@ import re
 from fractions import Fraction
 from itertools import permutations
 
+import numpy as np
 import pytest
 
 from dualsvm.lessons.derivation.algebra import lines_of
 from dualsvm.lessons.exercises import TITLES, exercise
+from dualsvm.text.formulas import Formula
+from tests.lessons.printed import false_statements, statements, values_at
 from tests.truth import brute_force, dot
 
 SEEDS = (*range(30), 4242, 999_999)
@@ -200,6 +203,39 @@ def test_the_answer_is_true_and_its_near_misses_are_wrong(number, truth):
                 assert outcomes(task, (*before, unclear, *after)) == ["right"] * at + ["unclear"]
 
 
+@pytest.mark.parametrize("number", [1, 3, 4, 5, 7, 8])
+def test_the_formulas_of_the_question_hint_and_working_are_true(number):
+    for seed in SEEDS[:6]:
+        task = exercise(seed, number)
+        X, y, truth = task.points.X, task.points.y, brute_force(*data(task))
+        alpha = given(task, "alpha") if number == 5 else truth["alpha"]
+        values = values_at(X, y, alpha, truth["b"])
+        if number == 1:  # away from the optimum, where each bracket counts
+            values |= {"w": 3 * values["w"], "b": 3 * values["b"]}
+        values["L"] = lambda b, w, alpha, X=X, y=y: w @ w / 2 + alpha @ (1 - y * (X @ w + b))
+        formulas = [
+            Formula(re.sub(r"q_\{(\d)(\d)", r"q_{\1, \2", each.source))
+            for each in statements([task.question, task.hint, *task.worked])
+            if "dots" not in each.source
+        ]
+        only_where = {
+            "αₙ = 0": np.flatnonzero(values["alpha"] == 0),
+            "wᵀzₙ + b = yₙ": np.flatnonzero(alpha),
+        }
+        assert formulas and not false_statements(formulas, values, only_where)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_the_working_in_one_variable_is_true(seed):
+    task = exercise(seed, 6)
+    (low, high), (w,), alpha = given(task, "low", "high"), *map(numbers, task.answers[2:])
+    values = {"w": float(w), "alpha": np.array(alpha, float), "b": 0, "y": [1, 1]}
+    values["L"] = lambda b, w, alpha: (
+        w * w / 2 + alpha[0] * float(low - w) + alpha[1] * float(w - high)
+    )
+    assert not false_statements([task.question, *task.worked], values)
+
+
 def test_answers_as_students_write_them():
     task = exercise(1, 10)  # N = 25,000 and d̃ = 100
     for work in ("62 500 000 000", "62,500,000,000", "6.25e10", "6.25 × 10¹⁰", "６．２５x10^10"):
@@ -254,3 +290,18 @@ def test_a_saved_link_keeps_its_numbers(number, digest):
 
     everything = json.dumps([drawn(exercise(seed, number)) for seed in SEEDS])
     assert hashlib.sha256(everything.encode()).hexdigest()[:12] == digest
+
+
+# The orders that solved exercise 13 in sets 0 to 29, when it could share its step with 14.
+RELEASED_ORDERS = (
+    "3120 3210 2301 0312 1023 1023 1023 2013 1203 3012 3201 2013 0132 3120 2310 "
+    "3210 1320 1302 0321 0321 2013 2031 3021 0231 2031 3210 1032 0321 2031 0231"
+)
+
+
+def test_exercise_14_does_not_show_the_lines_of_13_and_saved_orders_stay_right():
+    for seed, order in enumerate(RELEASED_ORDERS.split()):
+        ordering, gap = exercise(seed, 13), exercise(seed, 14)
+        shown = {line.latex for line in (*gap.lines, *gap.fields[0].options)}
+        assert not shown & {option.latex for option in ordering.fields[0].options}
+        assert outcomes(ordering, [", ".join(order)]) == ["right"]

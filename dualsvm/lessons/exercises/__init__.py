@@ -33,4 +33,4 @@ TITLES = dict(enumerate(_KINDS, start=1))
 @lru_cache(maxsize=256)
 def exercise(seed: int, number: int) -> Exercise:
     """Return the exercise with this number in `TITLES`. A seed gives the same one everywhere."""
-    return _KINDS[TITLES[number]](Draws(f"{seed}/{number - 1}"))
+    return _KINDS[TITLES[number]](Draws(seed, number))

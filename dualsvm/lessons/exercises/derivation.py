@@ -72,7 +72,12 @@ def _worked(lines: Iterable[Line]) -> Iterator[Text]:
 
 
 def order_of_lines(draws: Draws) -> Exercise:
-    step = draws.pick(list(CHAINS))
+    steps = list(CHAINS)
+    step = draws.pick(steps)
+    # The next exercise shows its step's lines in order. Any chain is shuffled alike, so the
+    # answer's letters do not depend on which step this one takes instead.
+    if step == draws.of_next_exercise().pick(GAPS)[0]:
+        step = steps[(steps.index(step) + 1) % len(steps)]
     lines = shuffled = [line for line in lines_of(step) if line.name in CHAINS[step]]
     while shuffled == lines:
         shuffled = draws.shuffled(lines)

@@ -21,8 +21,12 @@ PLEASANT_DENOMINATORS = (1, 2, 4, 5)
 class Draws:
     """Python promises the sequence of random() alone, so every draw is built on it."""
 
-    def __init__(self, seed: str) -> None:
-        self._uniform = random.Random(seed).random
+    def __init__(self, seed: int, number: int) -> None:
+        self._seed, self._number = seed, number
+        self._uniform = random.Random(f"{seed}/{number - 1}").random
+
+    def of_next_exercise(self) -> "Draws":
+        return Draws(self._seed, self._number + 1)
 
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self._uniform() * len(options))]

@@ -37,6 +37,7 @@ class Exercise:
     worked: tuple[Text, ...]
     points: Points | None = None
     lines: tuple[Formula, ...] = ()  # to number and show under the question
+    solved_by: tuple[str, ...] = ()  # the forms of Check my answer that settle it
 
     @property
     def answers(self) -> tuple[str, ...]:

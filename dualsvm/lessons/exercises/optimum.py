@@ -131,6 +131,7 @@ def recovery(draws: Draws) -> Exercise:
             ),
         ),
         points,
+        solved_by=("hyperplane",),  # the question gives α
     )
 
 
@@ -151,4 +152,5 @@ def by_hand(draws: Draws) -> Exercise:
         ),
         tuple(worked_by_hand(solution.problem, solution)),
         points,
+        solved_by=("alpha", "hyperplane"),
     )

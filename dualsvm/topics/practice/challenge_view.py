@@ -12,7 +12,7 @@ from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
 from dualsvm.session.setting import Holder
-from dualsvm.session.settings import CHALLENGE, CHALLENGE_SOLVED, HINT_FOLD, TABLE_FOLD
+from dualsvm.session.settings import CHALLENGE, CHALLENGE_SOLVED, HINT_FOLD, IS_QUESTION, TABLE_FOLD
 from dualsvm.text.messages import msg
 from dualsvm.topics.practice.picker import SOLVED, heading, picker
 from dualsvm.widgets import editing, point_table
@@ -29,13 +29,32 @@ def _board(document: Document) -> BoardState:
 
 
 def _draw(context: Context) -> Node:
-    number = _number(context)
+    number, own = _number(context), context.workspace.document.board
+    challenge = CHALLENGES[number]
+    is_covered = own[IS_QUESTION] and challenge.starts_from(own.points)
+    work = _covered() if is_covered else _work(context, number)
+    solved = [n for n in CHALLENGES if context[CHALLENGE_SOLVED.of(n)]]
+    titles = {n: each.title for n, each in CHALLENGES.items()}
+    return [
+        div(".practice-bar")[picker(CHALLENGE.name, titles, number, solved)],
+        heading(number, challenge.title, number in solved),
+        work,
+    ]
+
+
+def _covered() -> Node:
+    why = msg(
+        "This challenge starts from the points of your open question, and shows their solution. "
+        "Answer the question or give up, and then come back."
+    )
+    return [say(why, "info"), row(action(msg("Go to the question"), "page", "playground"))]
+
+
+def _work(context: Context, number: int) -> Node:
     challenge, analysis = CHALLENGES[number], context.analysis
     verdict = analysis.keep("challenge", lambda: challenge.judge(analysis))
     if verdict.right and not context.gesture:  # passing through the answer in a drag is no answer
         context[CHALLENGE_SOLVED.of(number)] = True
-    solved = [n for n in CHALLENGES if context[CHALLENGE_SOLVED.of(n)]]
-    titles = {n: each.title for n, each in CHALLENGES.items()}
     board = [
         editing.toolbar(context),
         div(".challenge-board")[
@@ -60,12 +79,7 @@ def _draw(context: Context) -> Node:
         context.fold(HINT_FOLD.of(number), msg("Hint"), lambda: say(challenge.hint)),
         context.fold(TABLE_FOLD, msg("Edit by keyboard"), lambda: point_table.editor(context)),
     ]
-    return [
-        div(".practice-bar")[picker(CHALLENGE.name, titles, number, solved)],
-        heading(number, challenge.title, number in solved),
-        say(challenge.task),
-        columns(board, panel, shape="challenge"),
-    ]
+    return [say(challenge.task), columns(board, panel, shape="challenge")]
 
 
 def _restart(context: Context, _: Event) -> None:

@@ -11,17 +11,35 @@ from dualsvm.core.points import Points
 from dualsvm.lessons.exercises import TITLES
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, choices, columns, dropdown, entry, form, labelled, row, say
+from dualsvm.live.markup import (
+    action,
+    choices,
+    columns,
+    dropdown,
+    entry,
+    form,
+    labelled,
+    row,
+    say,
+    switch,
+)
 from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.setting import Holder
-from dualsvm.session.settings import EXERCISE, IS_QUESTION, SEED
+from dualsvm.session.settings import EXERCISE, FROM_EXERCISE, IS_QUESTION, SEED
 from dualsvm.text.formulas import Formula, tex
 from dualsvm.text.messages import msg, plural
 from dualsvm.topics.practice import printing
 from dualsvm.topics.practice.picker import heading, picker
-from dualsvm.topics.practice.progress import HINT, NO_HELP, WORKING, ExerciseProgress
+from dualsvm.topics.practice.progress import (
+    HINT,
+    NO_HELP,
+    WORKING,
+    ExerciseProgress,
+    solved_in,
+    started_sets,
+)
 from dualsvm.widgets import statement
 from dualsvm.widgets.feedback import feedback
 
@@ -39,7 +57,7 @@ def _board(document: Document) -> BoardState:
 def _draw(context: Context) -> Node:
     progress = _progress(context)
     task, markings = progress.task, progress.markings
-    solved = [n for n in TITLES if ExerciseProgress(context, progress.seed, n).is_solved]
+    solved = solved_in(context, progress.seed)
     fields = (_field(progress, *each) for each in zip_longest(range(len(task.fields)), markings))
     work = [
         heading(progress.number, TITLES[progress.number], progress.is_solved),
@@ -54,7 +72,22 @@ def _draw(context: Context) -> Node:
             picker(EXERCISE.name, TITLES, progress.number, solved), _set(progress.seed)
         ],
         columns(work, [div[_help(progress)], div[picture]], shape="exercise"),
+        _started_sets(context, progress.seed),
     ]
+
+
+def _started_sets(context: Context, current: int) -> Node:
+    def button(seed: int) -> Node:
+        text = msg(
+            "Set %(seed)s: %(solved)s of %(all)s solved",
+            seed=str(seed),
+            solved=len(solved_in(context, seed)),
+            all=len(TITLES),
+        )
+        return switch(text, "seed", seed == current, seed, value=str(seed))
+
+    seeds = started_sets(context.workspace.document.shared)
+    return div(".sets")[row(span[msg("Your sets")], *map(button, seeds)) if seeds else None]
 
 
 def _set(seed: int) -> Node:
@@ -163,6 +196,7 @@ def _open_in_playground(context: Context, _: Event) -> None:
     progress, board = _progress(context), context.workspace.document.board
     if progress.task.points:
         board.load(progress.task.points, Model())
+        board[FROM_EXERCISE] = progress.seed, progress.number
         if not progress.is_solved and progress.help < WORKING:
             board[IS_QUESTION] = True
         context.go("playground")

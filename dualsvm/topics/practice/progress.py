@@ -1,12 +1,13 @@
 """What a learner has typed, tried and solved, as it is kept in their saved settings."""
 
+import re
 from dataclasses import dataclass
 
 from dualsvm.caching import cached_property
 from dualsvm.checking.marking import Marking
-from dualsvm.lessons.exercises import Exercise, exercise
+from dualsvm.lessons.exercises import TITLES, Exercise, exercise
 from dualsvm.lessons.exercises.model import as_typed
-from dualsvm.session.setting import Holder, Text
+from dualsvm.session.setting import Holder, Text, Values
 from dualsvm.session.settings import (
     EXERCISE_ANSWER,
     EXERCISE_CHECKED,
@@ -16,6 +17,17 @@ from dualsvm.session.settings import (
 )
 
 NO_HELP, HINT, WORKING = range(3)
+_OF_A_SET = re.compile(r"practice ([0-9]{1,6}) [0-9]+ ")  # how the name of each entry begins
+
+
+def started_sets(saved: Values) -> list[int]:
+    """Return the sets in which something was typed, tried or solved."""
+    entries = (_OF_A_SET.match(name) for name, text in saved.items() if text)
+    return sorted({int(entry[1]) for entry in entries if entry})
+
+
+def solved_in(saved: Holder, seed: int) -> list[int]:
+    return [number for number in TITLES if saved[EXERCISE_SOLVED.of(seed, number)]]
 
 
 @dataclass

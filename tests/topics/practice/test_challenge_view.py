@@ -26,3 +26,12 @@ def test_dragging_through_the_answer_does_not_tick_it():
     learner = Learner("practice", "challenges").do("set", "challenge", 2)
     assert says_solved(learner.send(learner.pointer("down", (2, 1))))
     assert ticks(learner.send(learner.pointer("move", (1, 1))).do("up")) == 0
+
+
+def test_a_challenge_does_not_answer_an_open_question():
+    learner = Learner(query="v=2&question=1&points=o3,0_x0,0_x2,2_o2,0&n=4")
+    learner.do("page", "practice").do("tab", "challenges")
+    assert "open question" in learner.text and not learner.frame["figures"]
+    assert learner.do("set", "challenge", 2).frame["figures"]
+    learner.do("set", "challenge", 1).do("page", "playground").do("give-up")
+    assert learner.do("page", "practice").frame["figures"]

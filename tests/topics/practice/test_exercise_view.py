@@ -106,3 +106,34 @@ def test_only_the_key_has_the_answers():
         assert str(task.worked[-1]) in key
     for secret in ("(1/4, 0, 1/4)", "6.25×10¹⁰", "501"):
         assert secret in key and secret not in questions.rpartition("}")[2]
+
+
+@pytest.mark.parametrize(
+    ("number", "typed", "is_ticked"),
+    [
+        (12, {"alpha": "1/4, 0, 1/4"}, True),
+        (12, {"w": "1/2, 1/2", "b": "1/2"}, True),
+        (12, {"alpha": "1, 0, 1"}, False),
+        (8, {"w": "1, 0", "b": "-2"}, True),
+        (8, {"alpha": str(exercise(1, 8).question.fields["alpha"])}, False),  # which it gives
+    ],
+)
+def test_solving_an_exercise_in_the_playground_ticks_it(number, typed, is_ticked):
+    learner = open_exercise(number).do("open-exercise")
+    assert f"exercise {number} in set 1" in learner.text
+    for box, text in typed.items():
+        learner.do("answer", box, text)
+    learner.do("check-answer", "alpha" if "alpha" in typed else "hyperplane").do("page", "practice")
+    assert ticks(learner) == [str(number)] * is_ticked
+    assert set(tones(learner)) == ({"good"} if is_ticked else set())
+
+
+def test_the_sets_that_hold_progress_are_one_click_away():
+    learner = open_exercise(12)
+    assert "Your sets" not in learner.text
+    answer(learner, "1/4, 0, 1/4").do("check").do("seed", value="77")
+    answer(learner.do("seed", value="4242"), "1")
+    assert "Your sets" in learner.text and "Set 77" not in learner.text
+    assert "Set 1: 1 of 15 solved Set 4242: 0 of 15 solved" in learner.text
+    (button,) = (c for c in learner.controls if (c["data-event"], c["data-name"]) == ("seed", "1"))
+    assert ticks(learner.do("seed", "1", button["value"])) == ["12"]
