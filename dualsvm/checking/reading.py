@@ -4,12 +4,13 @@ import math
 import re
 import unicodedata
 from fractions import Fraction
+from itertools import compress
 from numbers import Rational
 from typing import Any
 
 import numpy as np
 
-from dualsvm.arithmetic import rationals
+from dualsvm.arithmetic import rational, rationals
 from dualsvm.checking.typed import Typed
 from dualsvm.errors import InputError
 from dualsvm.text.formulas import Formula
@@ -146,15 +147,16 @@ def _read_array(answer: Any, name: Name) -> Typed:
     try:
         # NumPy would make floats of the whole numbers in a list.
         entries = np.asarray(answer, dtype=object if isinstance(answer, list | tuple) else None)
-        values = rationals(entries.ravel())
+        flat = [each[()] if isinstance(each, np.ndarray) else each for each in entries.flat]
+        values = np.array(list(map(rational, flat)), dtype=object)
     except (TypeError, ValueError, OverflowError):
         raise InputError(msg("Give %(name)s as finite numbers.", name=name)) from None
     if entries.size == 0 or entries.squeeze().ndim > 1:
         raise InputError(msg("Give %(name)s as one row or one column of numbers.", name=name))
     if abs(values).max() > LARGEST:
         raise InputError(msg("An entry of %(name)s is too large.", name=name))
-    is_decimal = np.array([not isinstance(entry, Rational | np.bool_) for entry in entries.flat])
-    decimals, radii = _read_words(list(map(str, entries.ravel()[is_decimal]))), values * 0
+    is_decimal = np.array([not isinstance(entry, Rational | np.bool_) for entry in flat])
+    decimals, radii = _read_words(list(map(str, compress(flat, is_decimal)))), values * 0
     values[is_decimal], radii[is_decimal] = decimals.values, decimals.radii
     return Typed(values, radii)
 

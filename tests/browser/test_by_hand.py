@@ -51,11 +51,10 @@ def guess(page, *points):
 
 def test_a_double_click_takes_one_piece_of_advice(visit):
     page = visit("by_hand?v=2&points=o4,0_x1,4_o2,2_x2,3_o3,0&n=5")
-    guess(page, 0, 1)
-    guessed = page.locator('[data-event="guess"][aria-pressed="true"]')
-    page.get_by_role("button", name="Try that").dblclick(delay=150)
+    guess(page, 0, 1, 2, 3, 4)
+    page.get_by_role("button", name="Try that").dblclick()
     settle(page)
-    expect(guessed).to_have_count(3)
+    expect(page.locator('[data-event="guess"][aria-pressed="true"]')).to_have_count(4)
 
 
 @pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])

@@ -34,6 +34,7 @@ NAME, HALF = tex("v"), Fraction(1, 2)
         "[ 5.00e-01]\n[ 5.00e-01]\n[ 1.00e+00]\n[ 0.00e+00]",
         "5×10⁻¹\t5*10^-1\t1\t−0",
         (HALF, HALF, 1, 0),
+        [np.array(0.5), np.float32(0.5), np.int64(1), False],
         np.float32([[0.5, 0.5, 1, 0]]),
         cvxopt.matrix([0.5, 0.5, 1, 0]),
     ],

@@ -10,10 +10,13 @@ from tests.latex import as_seen, holds
 RELATION = re.compile(r"[=<>]|\\(?:ge|le|approx)\b")
 
 
-def statements(parts):
-    """Return each formula that states something, from formulas and sentences."""
+def formulas_in(parts):
     pieces = (p for part in parts for p in ([part] if isinstance(part, Formula) else part._parts()))
-    return [each for each in pieces if isinstance(each, Formula) and RELATION.search(each.latex)]
+    return [each for each in pieces if isinstance(each, Formula)]
+
+
+def statements(parts):
+    return [each for each in formulas_in(parts) if RELATION.search(each.latex)]
 
 
 def values_at(Z, y, alpha, b, C=None):

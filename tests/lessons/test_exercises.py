@@ -12,7 +12,8 @@ import pytest
 from dualsvm.lessons.derivation.algebra import lines_of
 from dualsvm.lessons.exercises import TITLES, exercise
 from dualsvm.text.formulas import Formula
-from tests.lessons.printed import false_statements, statements, values_at
+from tests.latex import holds, sides
+from tests.lessons.printed import false_statements, formulas_in, statements, values_at
 from tests.truth import brute_force, dot
 
 SEEDS = (*range(30), 4242, 999_999)
@@ -223,6 +224,29 @@ def test_the_formulas_of_the_question_hint_and_working_are_true(number):
             "wᵀzₙ + b = yₙ": np.flatnonzero(alpha),
         }
         assert formulas and not false_statements(formulas, values, only_where)
+
+
+def test_the_expressions_that_are_named_have_their_values():
+    X, y, alpha, b = [[1, 2], [3, -1]], [1, -1], [2, 2], 5  # w = (−4, 6), and wᵀw = 52
+    for sentence, at, values in (
+        (exercise(1, 1).worked[0], 1, [2 * (1 - 13), 2 * (1 - 13)]),  # each point's term of L
+        (exercise(1, 5).hint, -1, [4 - 26]),  # the lower bound
+        (exercise(1, 12).question, 0, [26 - 4]),  # the dual QP's objective
+    ):
+        found = sides(formulas_in([sentence])[at], values_at(X, y, alpha, b))
+        assert np.ravel(found).tolist() == values
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_the_working_of_the_other_problem_is_true(seed):
+    task = exercise(seed, 15)
+    (A, B), (alpha,), u = (list(map(float, numbers(each))) for each in task.answers[2:])
+    lagrangian, least, conditions, dual, *_ = statements(task.worked)
+    assert holds(conditions, {"u": np.array(u), "alpha": alpha})
+    u = [value_of(side, α=7) for side in re.findall("=([^,]*)", str(least))]
+    values = {"u": np.array(u, float), "alpha": 7.0}
+    for formula in (lagrangian, dual):
+        assert holds(f"{A * 49 + B * 7} =" + formula.latex.partition("=")[2], values)
 
 
 @pytest.mark.parametrize("seed", SEEDS[:6])

@@ -135,8 +135,8 @@ def handlers(lines_of: Callable[[Context], Sequence[Lines]]) -> dict[str, Handle
             boxes = [lines.box(line, at) for at in range(len(blanks(line)))]
             reply = marking.mark(mark, line, [context[FILLED.of(box)] for box in boxes])
             context.state.scratch[VERDICT] = lines.key, line.number, reply
-            if reply.outcome != "right":  # the focus scrolls the reply below this box into view
-                context.focus("type-number", boxes[-1])
+            if reply.outcome != "right":  # the focus scrolls the reply, above it, into view
+                context.focus("check-line")
                 return
             lines.advance(OWN)
             if lines.open_line:
