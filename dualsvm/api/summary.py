@@ -8,6 +8,7 @@ from dualsvm.api.display import Working
 from dualsvm.core.solution import Solution
 from dualsvm.text.formulas import equals, equals_vector, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural
+from dualsvm.text.standard import standard
 from dualsvm.working import conditions, formulas
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ MOST_ENTRIES = 8
 def summary(solution: Solution) -> Working:
     norm2, N = solution.certificate.norm2, solution.problem.N
     rule = tex(r"\w") + formulas.w_equals(solution.plane) + r",\quad b" + equals(solution.plane.b)
-    margin = r"1/\|\w\|" + formulas.margin_equals(norm2)
+    margin = standard(r"\Margin") + formulas.margin_equals(norm2)
     alpha = tex(r"\valpha") + equals_vector(solution.multipliers[: MOST_ENTRIES + 1], MOST_ENTRIES)
     values = {"primal": formulas.primal_value(solution), "dual": formulas.dual_value(solution)}
     hyperplane = paragraph(

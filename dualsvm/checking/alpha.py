@@ -44,8 +44,7 @@ SIGNED = msg(
 )
 FLIPPED = msg(r"These look like $y_n \alpha_n$ with the labels flipped. Drop the signs.")
 REVERSED = msg(
-    r"Every sign is reversed. In $\L$, write each constraint's term as "
-    r"$\alpha_n (1 - y_n(\w\T\z_n + b))$."
+    r"Every sign is reversed. In $\L$, write each constraint's term as $\alpha_n (\Bracket)$."
 )
 SUPPORT_ALONE = msg(
     r"These look like the $\alpha_n$ of the [[support vector|support vectors]] alone."

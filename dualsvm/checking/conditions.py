@@ -75,8 +75,8 @@ def alpha_failure(solution: Solution, typed: Typed, loose: Typed) -> Message | N
     circles, crosses = alpha[y > 0].sum(), alpha[y < 0].sum()
     unbalanced = msg(
         r"Your $\valpha$ is unbalanced, so the condition “[[dual-inner optimal]]” fails: "
-        r"$\sum_n y_n \alpha_n$ must be 0, but the circles have $\sum \alpha_n %(circles)s$ and "
-        r"the crosses have $\sum \alpha_n %(crosses)s$.",
+        r"$\Balance$ must be 0, but the circles have $\sum \alpha_n %(circles)s$ and the crosses "
+        r"have $\sum \alpha_n %(crosses)s$.",
         circles=typed.equals(circles, crosses),
         crosses=typed.equals(crosses, circles),
     )
@@ -177,18 +177,17 @@ def hyperplane_failure(solution: Solution, typed: Typed) -> Message:
     if problem.is_soft:
         value = primal_objective(norm2, margins, problem.C)
         too_high = msg(
-            r"Your objective, $\half \w\T\w + C \sum_n \xi_n %(value)s$, is not the least "
-            "possible.",
+            r"Your objective, $\SoftObjective %(value)s$, is not the least possible.",
             value=typed.equals(value, solution.primal_value),
         )
     else:
         too_high = msg(
-            r"Every constraint holds, but $\half \w\T\w %(value)s$ is not the least possible.",
+            r"Every constraint holds, but $\Objective %(value)s$ is not the least possible.",
             value=typed.equals(norm2 / 2, solution.primal_value),
         )
     touched = msg(
-        r"The edges of your [[fat boundary]] touch %(points)s, and [[complementary slackness]] "
-        r"makes $\alpha_n = 0$ wherever $y_n(\w\T\z_n + b) > 1$.",
+        "The edges of your [[fat boundary]] touch %(points)s, and [[complementary slackness]] "
+        r"makes $\alpha_n = 0$ wherever $\SignedScore > 1$.",
         points=point_names(on.tolist()),
     )
     capped = msg(
@@ -198,7 +197,7 @@ def hyperplane_failure(solution: Solution, typed: Typed) -> Message:
     # The other three conditions can be met, so by KKT it is this one that cannot.
     no_alpha = msg(
         r"Then the condition “[[dual-inner optimal]]” fails: no such $\valpha$ has both "
-        r"$\sum_n y_n \alpha_n = 0$ and $\w = \sum_n \alpha_n y_n \z_n$."
+        r"$\Balance = 0$ and $\w = \Combination$."
     )
     return paragraph(too_high, touched, capped if len(inside) else None, no_alpha)
 

@@ -47,9 +47,7 @@ WRONG_SCALE = msg(
     r"at $\w\T\z + b = \pm 1$."
 )
 B_REVERSED = msg(r"The sign of $b$ is wrong: the boundary is $\w\T\z + b = 0$, not $\w\T\z = b$.")
-W_REVERSED = msg(
-    r"The sign of $\w$ is wrong: $\w = \sum_n \alpha_n y_n \z_n$ points towards the circles."
-)
+W_REVERSED = msg(r"The sign of $\w$ is wrong: $\w = \Combination$ points towards the circles.")
 B_WRONG = msg(r"Your $\w$ is right, but $b$ is not.")
 
 

@@ -121,8 +121,8 @@ def _has_many_alphas(move: Move) -> Verdict:
         )
         return Verdict(False, unique)
     many = msg(
-        r"$\valpha$ is not unique. Weight can shift among %(points)s, while "
-        r"$\sum_n y_n \alpha_n = 0$ and $\w$ stay as they are.",
+        r"$\valpha$ is not unique. Weight can shift among %(points)s, while $\Balance = 0$ and "
+        r"$\w$ stay as they are.",
         points=candidates,
     )
     return Verdict(True, many)
@@ -137,7 +137,7 @@ def _halves_margin(move: Move) -> Verdict:
     start, now = float(before) ** -0.5, float(after) ** -0.5
     digits = 1 + max(digits_apart(now, other, 3) for other in (start, start / 2))
     change = msg(
-        r"At the start the margin was $1/\|\w\| %(before)s$, and now it is $1/\|\w\| %(after)s$.",
+        r"At the start the margin was $\Margin %(before)s$, and now it is $\Margin %(after)s$.",
         before=equals_root(1 / before, digits),
         after=equals_root(1 / after, digits),
     )
@@ -174,8 +174,8 @@ CHALLENGES = {
         msg("More than one optimum"),
         msg(r"Add a point so that more than one $\valpha$ is optimal."),
         msg(
-            r"$\sum_n y_n \alpha_n = 0$ and $\w = \sum_n \alpha_n y_n \x_n$ are three equations. "
-            "How many unknowns can three equations fix?"
+            r"$\Balance = 0$ and $\w = \sum_n \alpha_n y_n \x_n$ are three equations. How many "
+            "unknowns can three equations fix?"
         ),
         Points.of([(0, 0, -1), (2, 1, 1), (2, -1, 1)]),
         _has_many_alphas,

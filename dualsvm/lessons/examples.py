@@ -76,8 +76,8 @@ EXAMPLES = {
     "thin_margin": Example(
         msg(r"A thin margin and a large $\valpha$"),
         msg(
-            r"Here $\sum_n \alpha_n = \w\T\w$, and the [[margin]] is $1/\|\w\|$. "
-            r"So the closer the classes come, the larger $\valpha$ grows."
+            r"Here $\sum_n \alpha_n = \w\T\w$, and the [[margin]] is $\Margin$. So the closer the "
+            r"classes come, the larger $\valpha$ grows."
         ),
         Points.of([(0, 0, MINUS), (4, 4, MINUS), (2.5, 2, PLUS), (4, 0, PLUS)]),
     ),

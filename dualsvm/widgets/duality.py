@@ -18,8 +18,8 @@ from dualsvm.working.formulas import bound_lines, bound_value
 
 NOT_BALANCED = msg(
     r"The two classes do not weigh the same, so $\valpha$ is not [[balanced]]. The [[Lagrangian]] "
-    r"then keeps its term $-b\sum_n y_n \alpha_n$, and some $b$ makes that as low as you like. "
-    r"So the bound is $-\infty$."
+    r"then keeps its term $-b\Balance$, and some $b$ makes that as low as you like. So the bound "
+    r"is $-\infty$."
 )
 
 

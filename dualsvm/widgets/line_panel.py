@@ -119,7 +119,7 @@ def bound_line(context: Context) -> Message:
     if context.state.model.C:
         paid = bound.value - bound.half_norm2
         return msg(
-            r"Your line pays for its [[slack]], and scores $\half\w\T\w + C\sum_n \xi_n %(sum)s$.",
+            r"Your line pays for its [[slack]], and scores $\SoftObjective %(sum)s$.",
             sum=worked(bound.half_norm2, "+", paid, bound.value),
         )
     if len(bound.broken):
@@ -131,7 +131,7 @@ def bound_line(context: Context) -> Message:
             points=point_names(bound.broken),
         )
     return msg(
-        r"Your line meets every [[constraint]], so it scores $\half\w\T\w %(equals)s$.",
+        r"Your line meets every [[constraint]], so it scores $\Objective %(equals)s$.",
         equals=equals(bound.value),
     )
 

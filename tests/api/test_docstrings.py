@@ -8,9 +8,8 @@ import pytest
 import dualsvm
 from dualsvm.sklearn import DualSVC
 
-LEFT_OUT = {"solve", "check", "by_hand", "Verdict"}
 RETURNED = {"Solution", "LowerBound", "Working"}  # nobody builds these
-NAMES = {name: getattr(dualsvm, name) for name in set(dualsvm.__all__) - LEFT_OUT}
+NAMES = {name: getattr(dualsvm, name) for name in dualsvm.__all__}
 METHODS = {
     f"{owner.__name__}.{name}": method
     for owner in (dualsvm.Solution, DualSVC)

@@ -210,3 +210,16 @@ def test_a_standard_formula_is_what_its_name_says(name):
 )
 def test_a_wrong_formula_is_noticed(wrong):
     assert not is_sound(printed(wrong))
+
+
+def test_no_standard_formula_is_spelled_out_again():
+    def bare(latex):
+        return latex.replace("%(z)s", r"\z").replace(" ", "")
+
+    spellings = {name: bare(spelled_out(f"\\{name}")) for name in STANDARD}
+    assert not [
+        f"{place}: write \\{name} in {latex}"
+        for place, latex, _ in written()
+        for name, spelling in spellings.items()
+        if spelling in bare(latex) and "exercises/derivation" not in place  # its wrong answers
+    ]

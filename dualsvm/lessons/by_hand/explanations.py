@@ -29,6 +29,7 @@ from dualsvm.text.formulas import (
     vector,
 )
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
+from dualsvm.text.standard import standard
 from dualsvm.working.formulas import feature_name, monomial
 from dualsvm.working.programs import transform_line
 
@@ -63,9 +64,7 @@ def q_matrix(small: SmallProblem, guess: Guess | None = None) -> tuple[Message, 
         return at_points(changed(value) if is_used else value, n, m)
 
     rows = ([entry(n, m) for m in points] for n in points)
-    entries = msg(
-        r"Row $n$ and column $m$ of $\QD$ hold $q_{nm} = y_n y_m %(z)s_n\T %(z)s_m$.", z=small.z
-    )
+    entries = msg(r"Row $n$ and column $m$ of $\QD$ hold $q_{nm} = \Entry$.", z=small.z)
     order = msg("The rows and columns are those of %(points)s.", points=names(points))
     is_subset = points != tuple(range(len(points)))
     problem = small.problem
@@ -141,7 +140,7 @@ def equations_statement(small: SmallProblem, guess: Guess) -> Message:
         )
     return paragraph(
         msg(
-            r"A point on the fat boundary has $y_n (\w\T %(z)s_n + b) = 1$. Put in "
+            r"A point on the fat boundary has $\SignedScore = 1$. Put in "
             r"$\w = \sum_m \alpha_m y_m %(z)s_m$, and this becomes a linear equation, "
             r"$\sum_m q_{nm} \alpha_m + y_n b = 1$.",
             z=small.z,
@@ -358,19 +357,19 @@ def results(answer: Answer) -> Iterator[tuple[Message, Formula]]:
         length = r"\w\T \w = \valpha\T \QD \valpha =" + exact(norm2)
         yield msg("The [[margin]]"), length + r",\quad \frac{1}{\|\w\|} =" + margin
     half = exact(norm2 / 2)
-    primal = r"\half \w\T \w =" + half
+    primal = standard(r"\Objective =") + half
     if answer.small.is_soft:
         slack, C = sum(max(1 - margin, 0) for margin in answer.margins.values()), answer.small.C
-        primal = tex(
-            r"\half \w\T \w + C \sum_n \xi_n = %(half)s + %(C)s \cdot %(slack)s = %(value)s",
+        primal = standard(
+            r"\SoftObjective = %(half)s + %(C)s \cdot %(slack)s = %(value)s",
             half=half,
             C=exact(C),
             slack=exact(slack),
             value=exact(norm2 / 2 + C * slack),
         )
     yield msg("The primal value"), primal
-    dual = tex(
-        r"\sum_n \alpha_n - \half \w\T \w = %(total)s - %(half)s = %(value)s",
+    dual = standard(
+        r"\DualValue = %(total)s - %(half)s = %(value)s",
         total=exact(total),
         half=half,
         value=exact(total - norm2 / 2),

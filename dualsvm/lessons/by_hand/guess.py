@@ -153,4 +153,4 @@ def try_guess(small: SmallProblem, guess: Guess) -> Attempt:
 def assume_balance(working: Elimination, small: SmallProblem, guess: Guess) -> None:
     constant = -sum(small.y[n] * small.C for n in guess.bounded)
     equation = Equation.of({n: small.y[n] for n in guess.free}, constant)
-    working.assume(equation, msg(r"The two classes balance: $\sum_n y_n \alpha_n = 0$."))
+    working.assume(equation, msg(r"The two classes balance: $\Balance = 0$."))

@@ -103,7 +103,7 @@ def recovery(answer: Answer) -> list[say.Part]:
     alpha = say.alpha_values(answer.alpha)
     return [
         msg(
-            r"So $%(alpha)s$. Now use $\w = \sum_n \alpha_n y_n %(z)s_n$:",
+            r"So $%(alpha)s$. Now use $\w = \Combination$:",
             alpha=alpha,
             z=answer.small.z,
         ),
@@ -129,14 +129,14 @@ def _directly(small: SmallProblem) -> Iterator[say.Part]:
 
 def direct_sections(method: DirectMethod) -> Iterator[Section]:
     small, f = method.small, method.reduced
-    objective = msg(r"The dual QP minimises $f = \half \valpha\T \QD \valpha - \sum_n \alpha_n$:")
+    objective = msg(r"The dual QP minimises $f = \DualObjective$:")
     yield Section(
         msg("Write the objective"),
         [*say.q_matrix(small), objective, "f =" + method.objective.formula],
     )
     shares = exact_sum([(share, alpha_name(n)) for n, share in method.shares.items()])
     removal = msg(
-        r"The constraint $\sum_n y_n \alpha_n = 0$ gives $%(name)s = %(sum)s$. Put that into $f$:",
+        r"The constraint $\Balance = 0$ gives $%(name)s = %(sum)s$. Put that into $f$:",
         name=alpha_name(method.removed),
         sum=shares,
     )

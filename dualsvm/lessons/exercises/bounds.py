@@ -41,8 +41,9 @@ def lagrangian(draws: Draws) -> Exercise:
         )
     return Exercise(
         msg(
-            r"The [[Lagrangian]] of these two points is $\L = \half\w\T\w + \alpha_1 (\ldots) + "
-            r"\alpha_2 (\ldots)$, with each $\alpha_n \ge 0$. What goes in the two brackets?"
+            "The [[Lagrangian]] of these two points is "
+            r"$\L = \Objective + \alpha_1 (\ldots) + \alpha_2 (\ldots)$, with each "
+            r"$\alpha_n \ge 0$. What goes in the two brackets?"
         ),
         tuple(fields),
         msg(
@@ -50,12 +51,12 @@ def lagrangian(draws: Draws) -> Exercise:
         ),
         (
             msg(
-                r"The constraint $y_n(\w\T\z_n + b) \ge 1$ adds the term "
-                r"$\alpha_n (1 - y_n(\w\T\z_n + b))$ to $\half\w\T\w$."
+                r"The constraint $\Constraint$ adds the term $\alpha_n (\Bracket)$ to "
+                r"$\Objective$."
             ),
             *worked,
             msg(
-                r"So $\L = \half\w\T\w + \alpha_1 (%(first)s) + \alpha_2 (%(second)s)$.",
+                r"So $\L = \Objective + \alpha_1 (%(first)s) + \alpha_2 (%(second)s)$.",
                 first=fields[0].shown,
                 second=fields[1].shown,
             ),
@@ -88,7 +89,7 @@ def matrix_entry(draws: Draws) -> Exercise:
     return Exercise(
         msg(r"What is %(q)s, the entry of $\QD$ in row %(n)s and column %(m)s?", q=name, **pair),
         (numbers(name, entry, slips, otherwise),),
-        msg(r"Each entry is $q_{nm} = y_n y_m \z_n\T\z_m$. Take the inner product first."),
+        msg(r"Each entry is $q_{nm} = \Entry$. Take the inner product first."),
         (
             msg(
                 r"The inner product is $\z_{%(n)s}\T\z_{%(m)s} = %(terms)s = %(total)s$.",
@@ -129,7 +130,7 @@ def broken_constraint(draws: Draws) -> Exercise:
         alphas[0][pair] -= alphas[0][pair].min() + 1
 
     faults: dict[Text, Message | None] = {}
-    worked = [msg(r"The dual asks for each $\alpha_n \ge 0$, and for $\sum_n y_n \alpha_n = 0$.")]
+    worked = [msg(r"The dual asks for each $\alpha_n \ge 0$, and for $\Balance = 0$.")]
     for alpha in draws.shuffled(alphas):
         written, circles, crosses = vector(alpha), alpha[y > 0].sum(), alpha[y < 0].sum()
         if alpha.min() < 0:
@@ -139,7 +140,7 @@ def broken_constraint(draws: Draws) -> Exercise:
         elif circles != crosses:
             finding = msg(
                 "In %(alpha)s the circles' entries add up to %(circles)s and the crosses' to "
-                r"%(crosses)s, which breaks $\sum_n y_n \alpha_n = 0$.",
+                r"%(crosses)s, which breaks $\Balance = 0$.",
                 alpha=written,
                 circles=circles,
                 crosses=crosses,
@@ -172,7 +173,7 @@ def w_field(points: Points, alpha: Array) -> Field:
         (alpha @ X, msg(r"That is $\sum_n \alpha_n \z_n$. Each term also needs its label.")),
         (y @ X, msg(r"That is $\sum_n y_n \z_n$. Each term also needs its $\alpha_n$.")),
     )
-    otherwise = msg(r"That is not $\sum_n \alpha_n y_n \z_n$. Add up one coordinate at a time.")
+    otherwise = msg(r"That is not $\Combination$. Add up one coordinate at a time.")
     return numbers(tex(r"\w"), w, slips, otherwise)
 
 
@@ -187,10 +188,10 @@ def bound(draws: Draws) -> Exercise:
     slips = (
         (-value, msg("That is the dual QP's objective, which is the negative of the bound.")),
         (total - norm2, msg(r"The $\half$ in front of $\w\T\w$ is missing.")),
-        (total + norm2 / 2, msg(r"Subtract $\half\w\T\w$ from $\sum_n \alpha_n$. Do not add it.")),
+        (total + norm2 / 2, msg(r"Subtract $\Objective$ from $\sum_n \alpha_n$. Do not add it.")),
         (
             norm2 / 2,
-            msg(r"That is $\half\w\T\w$ alone, which is not the bound for this $\valpha$."),
+            msg(r"That is $\Objective$ alone, which is not the bound for this $\valpha$."),
         ),
         (total, msg(r"That is $\sum_n \alpha_n$ alone. The bound has a second term.")),
     )
@@ -205,12 +206,11 @@ def bound(draws: Draws) -> Exercise:
         ),
         (w_field(points, alpha), numbers(msg("The lower bound"), value, slips, otherwise)),
         msg(
-            r"Here $\sum_n y_n \alpha_n = 0$, so $b$ drops out. With "
-            r"$\w = \sum_n \alpha_n y_n \z_n$, what is left of $\L$ is "
-            r"$\sum_n \alpha_n - \half\w\T\w$."
+            r"Here $\Balance = 0$, so $b$ drops out. With $\w = \Combination$, what is left of "
+            r"$\L$ is $\DualValue$."
         ),
         (
-            msg(r"Here $\sum_n y_n \alpha_n = 0$, so $\L$ does not depend on $b$."),
+            msg(r"Here $\Balance = 0$, so $\L$ does not depend on $b$."),
             w_worked(points, alpha),
             msg(
                 r"Then $\sum_n \alpha_n = %(total)s$ and $\w\T\w = %(norm2)s$.",
@@ -218,7 +218,7 @@ def bound(draws: Draws) -> Exercise:
                 norm2=norm2,
             ),
             msg(
-                r"The bound is $\sum_n \alpha_n - \half\w\T\w = %(total)s - %(half)s = %(bound)s$.",
+                r"The bound is $\DualValue = %(total)s - %(half)s = %(bound)s$.",
                 total=total,
                 half=norm2 / 2,
                 bound=value,

@@ -71,8 +71,8 @@ def slackness(draws: Draws) -> Exercise:
         ),
         (Field(msg("The numbers of those points"), answer, point_names(forced), check),),
         msg(
-            r"The condition is $\alpha_n (1 - y_n(\w\T\z_n + b)) = 0$. Where the bracket is not 0, "
-            "the other factor has to be."
+            r"The condition is $\Slackness$. Where the bracket is not 0, the other factor has to "
+            "be."
         ),
         (
             *(margin_worked(points, n, w, b) for n in range(count)),
@@ -113,8 +113,7 @@ def recovery(draws: Draws) -> Exercise:
         ),
         (w_field(points, alpha), numbers(tex("b"), b, slips, otherwise)),
         msg(
-            r"First use $\w = \sum_n \alpha_n y_n \z_n$. Then any [[support vector]] has "
-            r"$\w\T\z_n + b = y_n$."
+            r"First use $\w = \Combination$. Then any [[support vector]] has $\w\T\z_n + b = y_n$."
         ),
         (
             w_worked(points, alpha),
@@ -140,15 +139,14 @@ def by_hand(draws: Draws) -> Exercise:
     alpha, names = solution.multipliers, tex(r"(\alpha_1, \alpha_2, \alpha_3)")
     return Exercise(
         msg(
-            r"Solve the [[dual problem]] for these points: minimise "
-            r"$\half\valpha\T\QD\valpha - \sum_n \alpha_n$ subject to $\sum_n y_n \alpha_n = 0$ "
-            r"and each $\alpha_n \ge 0$."
+            r"Solve the [[dual problem]] for these points: minimise $\DualObjective$ subject to "
+            r"$\Balance = 0$ and each $\alpha_n \ge 0$."
         ),
         (Field(names, as_typed(alpha), vector(alpha), partial(check_alpha, solution)),),
         msg(
             "Guess the [[support vector|support vectors]] from a sketch. Each has "
-            r"$y_n(\w\T\z_n + b) = 1$. Solve those equations together with "
-            r"$\sum_n y_n \alpha_n = 0$, and then check any point that you left out."
+            r"$\SignedScore = 1$. Solve those equations together with $\Balance = 0$, and then "
+            "check any point that you left out."
         ),
         tuple(worked_by_hand(solution.problem, solution)),
         points,

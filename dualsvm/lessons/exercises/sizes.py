@@ -32,7 +32,7 @@ def counts(draws: Draws) -> Exercise:
             msg("Constraints of the primal"),
             N,
             ((N + 1, msg("The primal has no equality constraint.")),),
-            msg(r"Count the inequalities $y_n(\w\T\z_n + b) \ge 1$."),
+            msg(r"Count the inequalities $\Constraint$."),
         ),
         count(
             msg("Variables of the dual"),
@@ -76,8 +76,7 @@ def counts(draws: Draws) -> Exercise:
             msg("Each point gives it one constraint: $N = %(n)s$.", n=N),
             msg(r"The dual has one $\alpha_n$ for each point: $N = %(n)s$.", n=N),
             msg(
-                r"Its constraints are each $\alpha_n \ge 0$, and $\sum_n y_n \alpha_n = 0$: "
-                "$N + 1 = %(n)s$.",
+                r"Its constraints are each $\alpha_n \ge 0$, and $\Balance = 0$: $N + 1 = %(n)s$.",
                 n=N + 1,
             ),
         ),
@@ -97,9 +96,9 @@ def candidates(draws: Draws) -> Exercise:
     )
     return Exercise(
         msg(
-            "A hard-margin SVM on %(N)s points has %(support)s [[support vector|support vectors]]. "
-            r"You check %(clear)s of the other points, and each has $y_n(\w\T\z_n + b) > 1$. "
-            "How many [[candidate|candidates]] can there be?",
+            "A hard-margin SVM on %(N)s points has %(support)s "
+            "[[support vector|support vectors]]. You check %(clear)s of the other points, and "
+            r"each has $\SignedScore > 1$. How many [[candidate|candidates]] can there be?",
             N=N,
             support=support,
             clear=clear,
@@ -116,7 +115,7 @@ def candidates(draws: Draws) -> Exercise:
         ),
         (
             msg(
-                r"If $\alpha_n > 0$ then $y_n(\w\T\z_n + b) = 1$, so every support vector is a "
+                r"If $\alpha_n > 0$ then $\SignedScore = 1$, so every support vector is a "
                 "candidate. That makes at least %(support)s.",
                 support=support,
             ),

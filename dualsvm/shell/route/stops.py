@@ -74,8 +74,8 @@ STOPS = (
         "4",
         msg(r"Does every $\valpha$ give a useful bound?"),
         msg(
-            r"Then $b$ can push $\L$ down to $-\infty$. So we require $\sum_n y_n \alpha_n = 0$, "
-            r"and with that $b$ drops out of $\L$."
+            r"Then $b$ can push $\L$ down to $-\infty$. So we require $\Balance = 0$, and with "
+            r"that $b$ drops out of $\L$."
         ),
     ),
     Stop(
@@ -84,8 +84,8 @@ STOPS = (
         "5",
         msg(r"Which $\w$ makes $\L$ smallest?"),
         msg(
-            r"The lowest point is at $t = 1$, where $\w = \sum_n \alpha_n y_n \z_n$. So $\w$ is "
-            r"built from the points, and only $\valpha$ is left to find."
+            r"The lowest point is at $t = 1$, where $\w = \Combination$. So $\w$ is built from "
+            r"the points, and only $\valpha$ is left to find."
         ),
     ),
     Stop(

@@ -26,8 +26,7 @@ def _draw(context: Context) -> Node:
     from_below = duality.NOT_BALANCED
     if lower[-1] > -math.inf:
         from_below = msg(
-            r"Your $\valpha$ gives $\sum_n \alpha_n - \half\|\sum_n \alpha_n y_n %(z)s_n\|^2 "
-            "%(equals)s$.",
+            r"Your $\valpha$ gives $\sum_n \alpha_n - \half\|\Combination\|^2 %(equals)s$.",
             z=letter(analysis.problem),
             equals=equals(lower[-1]),
         )

@@ -18,6 +18,7 @@ from dualsvm.session.board_state import BoardState
 from dualsvm.session.settings import FILL_IN, GUESSED_BOUNDED, GUESSED_FREE, SHOW_ME
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.text.standard import standard
 from dualsvm.topics.by_hand import layout, lines
 from dualsvm.topics.by_hand.layout import prose, small_problem, step
 from dualsvm.topics.by_hand.lines import Lines
@@ -116,7 +117,7 @@ def _prompt(guess: Guess, attempt: Attempt | None) -> Node:
         )
     if guess:
         return say(
-            msg(r"Choose a point of the other class too, since $\sum_n y_n \alpha_n$ must be 0."),
+            msg(r"Choose a point of the other class too, since $\Balance$ must be 0."),
             "info",
         )
     return say(msg("Start with a ○ and a × that are close to each other."), "info")
@@ -209,7 +210,7 @@ def _kkt(answer: Answer) -> Node:
         [
             [tex(r"\alpha_n"), *(cell(exact(v), n in bad_alpha) for n, v in answer.alpha.items())],
             [
-                tex(r"y_n (\w\T %(z)s_n + b)", z=small.z),
+                standard(r"\SignedScore", z=small.z),
                 *(cell(exact(v), n in bad_margin) for n, v in answer.margins.items()),
             ],
         ],
@@ -224,12 +225,12 @@ def _kkt(answer: Answer) -> Node:
         mark = span(".broken")["✗ ", outcome] if failing else span(".dual")["✓ ", outcome]
         rows.append(tr[th(scope="row")[name], td[statement], td[mark]])
     slack = msg(
-        r"The guess sets the [[slack]] to $\xi_n = 1 - y_n (\w\T %(z)s_n + b)$ "
-        r"where $\alpha_n = C$, and to 0 elsewhere.",
+        r"The guess sets the [[slack]] to $\xi_n = \Bracket$ where $\alpha_n = C$, and to 0 "
+        "elsewhere.",
         z=small.z,
     )
     how = msg(
-        r"Work out each point's $y_n (\w\T %(z)s_n + b)$, from $\w$ or from its row of $\QD$.",
+        r"Work out each point's $\SignedScore$, from $\w$ or from its row of $\QD$.",
         z=small.z,
     )
     return [say(how), values, say(slack if small.is_soft else None), table(".facts")[tbody[rows]]]

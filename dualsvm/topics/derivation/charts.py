@@ -13,6 +13,7 @@ from dualsvm.figures.labels import by_position
 from dualsvm.figures.style import DUAL, DUAL_TINT, FAULT, INK, MUTED, PRIMAL, Figure
 from dualsvm.text.formulas import amount, equals_decimal, indexed, tex
 from dualsvm.text.messages import msg
+from dualsvm.text.standard import standard
 from dualsvm.working.formulas import bound_value, height_at_zero_b
 
 LAGRANGIAN = tex(r"\L")
@@ -102,7 +103,7 @@ def slackness(
     # A far-off C would squeeze every point onto the axis.
     top = C if 4 * top >= C or (top <= 0 and np.inf > C) else 1.3 * top if top > 0 else 1
     path = [(left, C)] * int(top == C) + [(1, top), (1, 0), (right, 0)]
-    chart = Chart(tex(r"y_n(\w\T\z_n + b)"), tex(r"\alpha_n")).hold(positions).hold(path)
+    chart = Chart(standard(r"\SignedScore"), tex(r"\alpha_n")).hold(positions).hold(path)
     chart.hold([left, 0])
     chart.traces.append(style.line(path, DUAL_TINT, 16))
     if astray.any():

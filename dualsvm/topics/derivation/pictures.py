@@ -286,15 +286,13 @@ def remove_w(context: Context) -> Node:
         )
     else:
         verdict = msg(
-            r"Here $\w$ is $t$ times the sum $\sum_n \alpha_n y_n \z_n$. Which $t$ makes $\L$ "
-            r"lowest? Any part of $\w$ in another direction would only add to $\half\w\T\w$."
+            r"Here $\w$ is $t$ times the sum $\Combination$. Which $t$ makes $\L$ lowest? Any "
+            r"part of $\w$ in another direction would only add to $\Objective$."
         )
     return [
         columns(
             context.board(board.figure(), caption),
-            context.chart(
-                charts.along_w(bound, t), msg(r"$\L$ at $\w = t \sum_n \alpha_n y_n \z_n$")
-            ),
+            context.chart(charts.along_w(bound, t), msg(r"$\L$ at $\w = t \Combination$")),
         ),
         _which_alpha(alpha_panel.alpha_of(context), alpha),
         context.slider(W_SCALE, tex("t"), TICKS, context[W_SCALE], t),

@@ -7,6 +7,7 @@ from dualsvm.lessons.analysis import MOST_FOR_CVXOPT, Analysis
 from dualsvm.live.markup import formulas, heading, say
 from dualsvm.text.formulas import equals
 from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.text.standard import standard
 from dualsvm.working import conditions, programs
 from dualsvm.working import formulas as working
 
@@ -19,7 +20,7 @@ def primal(analysis: Analysis) -> Node:
         r"\w" + working.w_equals(solution.plane) + r",\quad b" + equals(solution.plane.b),
         working.primal_value(solution),
     ]
-    margin = r"1/\|\w\|" + working.margin_equals(solution.certificate.norm2)
+    margin = standard(r"\Margin") + working.margin_equals(solution.certificate.norm2)
     has_margin = solution.certificate.norm2 > 0
     return [
         heading(msg("The primal [[QP]] has %(size)s", size=programs.primal_size(problem))),

@@ -12,6 +12,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.markup import action
 from dualsvm.text.formulas import Formula, amount, equals, equals_decimal, tex
 from dualsvm.text.messages import Message, msg, plural
+from dualsvm.text.standard import standard
 from dualsvm.widgets import pinning
 from dualsvm.widgets.failure import explanation
 
@@ -36,12 +37,12 @@ def draw(context: Context) -> Node:
 def _values(context: Context) -> Node:
     analysis = context.analysis
     primal, dual = (analysis.require_solution(form).certificate for form in ("primal", "dual"))
-    objective = tex(r"\half\w\T\w" + r"+ C\sum_n \xi_n" * bool(analysis.model.C))
+    objective = standard(r"\SoftObjective" if analysis.model.C else r"\Objective")
     meeting = msg(
         "The [[primal problem|primal]] minimum %(primal)s meets the [[dual problem|dual]] "
         "maximum %(dual)s.",
         primal=objective + equals(primal.primal_value),
-        dual=r"\sum_n \alpha_n - \half\w\T\w" + equals(dual.dual_value),
+        dual=standard(r"\DualValue") + equals(dual.dual_value),
     )
     return p(".values")[span[meeting], _errors(context)]
 
