@@ -98,8 +98,8 @@ def check(
 
     Parameters
     ----------
-    X, y, kernel, C
-        The problem, as for `solve`.
+    X, y, kernel, C : as for `solve`
+        The problem.
     alpha : str or array-like of shape (N,), optional
         Any optimal α is right.
     w : str or array-like of shape (d̃,), optional
@@ -133,8 +133,8 @@ def by_hand(
 
     Parameters
     ----------
-    X, y, kernel, C
-        The problem, as for `solve`. Of more than eight points, those that decide the answer are
+    X, y, kernel, C : as for `solve`
+        The problem. Of more than eight points, those that decide the answer are
         taken. Q_D must hold fractions, though the features may hold roots, as `sqrt(2)*x1` does.
     method : {"guess", "direct"}, default "guess"
         Guess the support vectors, or minimise the dual directly.

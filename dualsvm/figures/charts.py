@@ -1,7 +1,6 @@
-"""Charts: curves, levels and dots with their labels, and bounds that close on the optimum."""
+"""Charts: curves, levels and dots with their labels."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,9 @@ import numpy as np
 from dualsvm.arithmetic import Array, Number
 from dualsvm.figures import style
 from dualsvm.figures.chart_labels import AROUND_A_DOT, DOT, ChartLabel, Spot, placed
-from dualsvm.figures.style import DUAL, DUAL_TINT, INK, MUTED, PRIMAL, Figure, Label, Trace
-from dualsvm.text.formulas import equals_decimal
-from dualsvm.text.messages import msg
+from dualsvm.figures.style import Figure, Label, Trace
+from dualsvm.text.formulas import decimal
+from dualsvm.text.messages import Message, msg
 
 
 class Chart:
@@ -86,7 +85,23 @@ class Chart:
         # The dark lines through 0 would strike out labels.
         x_axis = {"range": [left, right], "zeroline": False, **x_settings}
         y_axis = {"range": [bottom, top], "zeroline": False}
-        return axes_figure(traces, self.titles, x_axis, y_axis)
+        return axes_figure(traces, self.titles, x_axis, y_axis, meta={"readings": self._readings()})
+
+    def _readings(self) -> list[Message]:
+        x_title, y_title = self.titles
+        readings = [
+            msg("A dashed level shows %(label)s.", label=text) for _, text, _ in self._levels
+        ]
+        for x, y, text, *_ in self._dots:
+            where = {"x_name": x_title, "x": decimal(x), "y_name": y_title, "y": decimal(y)}
+            readings.append(
+                msg(
+                    "Where %(x_name)s is %(x)s, %(y_name)s is %(y)s: %(label)s.",
+                    label=text,
+                    **where,
+                )
+            )
+        return readings
 
 
 def _span(values: Array) -> tuple[float, float]:
@@ -111,41 +126,3 @@ def axes_figure(
     )
     margin = {"l": 64, "r": 8, "t": 8, "b": 46, "autoexpand": False}
     return style.figure(traces, xaxis=xaxis, yaxis=yaxis, **({"margin": margin} | layout))
-
-
-def optimum_level(chart: Chart, optimum: Number | None) -> None:
-    if optimum is not None:
-        label = msg("optimum $%(equals)s$", equals=equals_decimal(optimum))
-        chart.level(optimum, label, INK)
-
-
-def bounds_chart(
-    x_title: Label, optimum: Number | None, lower: Sequence[Number], upper: Sequence[Number] = ()
-) -> Figure:
-    """Show the bounds tried so far against the optimum. The last of each is the present one."""
-    chart, count = Chart(x_title, msg("value")), max(len(lower), len(upper))
-    chart.hold([(0.5, 0), (max(count, 4) + 0.5, 0)])
-    optimum_level(chart, optimum)
-    scale = abs(float(optimum or max(1, *lower)))
-    for values, colour in ((lower, DUAL), (upper, PRIMAL)):
-        if not values:
-            continue
-        at = np.arange(count - len(values), count) + 1
-        heights = np.array([float(value) for value in values])
-        if optimum is not None:
-            heights[heights > 6 * scale] = np.inf
-        chart.curve(at, np.where(np.isfinite(heights), heights, np.nan), colour, "dot")
-        chart.traces.append(style.marks(np.column_stack([at, heights])[:-1], "circle", colour, 7))
-        equals = equals_decimal(values[-1])
-        if colour == DUAL:
-            label = msg("lower bound $%(equals)s$", equals=equals)
-        else:
-            label = msg("upper bound $%(equals)s$", equals=equals)
-        chart.dot(count, heights[-1], label, colour, above=colour == PRIMAL)
-    if optimum is not None and not upper and -math.inf < lower[-1] < optimum:
-        chart.traces.insert(0, style.line([(count, lower[-1]), (count, optimum)], DUAL_TINT, 16))
-        if optimum - lower[-1] > scale / 8:
-            middle = (max(float(lower[-1]), -scale) + float(optimum)) / 2
-            gap = msg("gap $%(equals)s$", equals=equals_decimal(optimum - lower[-1]))
-            chart.note(count, middle, gap, MUTED)
-    return chart.figure(floor=-scale, dtick=max(1, count // 6), showgrid=False)

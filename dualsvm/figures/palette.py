@@ -20,9 +20,12 @@ _LIGHT_AND_DARK = {
     "--minus-soft": ("#f5b784", "#8a4712"),
     "--minus-tint": ("rgba(226, 110, 30, 0.09)", "rgba(255, 162, 87, 0.09)"),
     "--primal": ("#7a2fb0", "#d7a3ff"),
+    "--primal-wash": ("rgba(122, 47, 176, 0.1)", "rgba(215, 163, 255, 0.1)"),
     "--dual": ("#04705c", "#52dcbc"),
     "--dual-tint": ("rgba(4, 112, 92, 0.2)", "rgba(82, 220, 188, 0.25)"),
+    "--dual-wash": ("rgba(4, 112, 92, 0.1)", "rgba(82, 220, 188, 0.1)"),
     "--fault": ("#c11b4b", "#ff7b9c"),
+    "--fault-wash": ("rgba(193, 27, 75, 0.08)", "rgba(255, 123, 156, 0.1)"),
 }
 PALETTES = {
     theme: {name: values[at] for name, values in _LIGHT_AND_DARK.items()}

@@ -14,6 +14,8 @@ from dualsvm.text.messages import Message, msg
 from dualsvm.working.formulas import equation, margin_equals
 
 NARROW, TINY = 450, 260  # pixels
+MOST_PUSHES = 8
+PUSH_START, PUSH_LENGTHS = 16, (38, 70)  # pixels from its point; the range of the longest push
 
 
 def solved_board(board: Board, view: str, solution: Solution | None = None) -> Figure:
@@ -29,6 +31,7 @@ def solved_board(board: Board, view: str, solution: Solution | None = None) -> F
     board.roles()
     draw_mistakes(board)
     if view == "dual":
+        draw_pushes(board, solution)
         draw_alpha(board, solution.multipliers)
     else:
         board.points()
@@ -82,6 +85,22 @@ def draw_alpha(board: Board, alpha: Array, symbol: str = r"\alpha", colour: str 
         for n in (rows.tolist() if len(rows) <= MOST_NOTES else ())
     }
     board.points(sizes / (sizes.max() or 1), notes, note_colour=colour)
+
+
+def draw_pushes(board: Board, solution: Solution) -> None:
+    """Let each support vector push on the band with the force αₙ, where that can be seen."""
+    direction, rows = normal(board, solution), solution.support
+    if direction is None or len(rows) > MOST_PUSHES:
+        return
+    per_pixel = direction / math.hypot(*(direction / board.camera.unit))
+    half_band = solution.margin * math.hypot(*(direction / board.camera.unit))
+    longest = min(max(half_band - PUSH_START, PUSH_LENGTHS[0]), PUSH_LENGTHS[1])
+    forces = solution.alpha[rows] / solution.alpha.max() * longest
+    for position, y, force in zip(
+        board.positions[rows], solution.problem.y[rows], forces, strict=True
+    ):
+        inward = -float(y) * per_pixel
+        board.arrow(position + PUSH_START * inward, force * inward, "", DUAL, 2)
 
 
 def draw_failure(board: Board) -> None:

@@ -25,7 +25,10 @@ PUNCTUATION = ".,;:!?)]>'\"。，、；）」"  # which a sentence may leave on 
 
 # Views that have moved or merged: the page and the fields that now show each one's subject.
 MOVED: dict[tuple[str, str], tuple[str, dict[str, str]]] = {
-    ("lower_bounds", "curves"): ("going_further", {"tab": "curves"}),
+    ("lower_bounds", "curves"): ("lower_bounds", {"tab": "choose"}),
+    ("going_further", "curves"): ("lower_bounds", {"tab": "choose"}),
+    ("lower_bounds", "squeeze"): ("lower_bounds", {"tab": "choose", "with_line": "1"}),
+    ("lower_bounds", "failures"): ("lower_bounds", {"tab": "conditions", "failing": "feasible"}),
     ("support_vectors", "forms"): ("cost", {"tab": "count"}),
     **{
         (page, "regression"): ("support_vectors", {"tab": "perceptron", "learner": "logistic"})

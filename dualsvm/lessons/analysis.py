@@ -1,5 +1,6 @@
 """One set of points under one model, and all that has been worked out about it."""
 
+import math
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
@@ -15,6 +16,7 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution, roles_of
+from dualsvm.core.tolerances import ACCEPTED
 from dualsvm.errors import Busy, DualSvmError, NotSeparable, TimeLimitReached
 from dualsvm.lessons import background
 from dualsvm.solvers.clock import Clock
@@ -226,3 +228,12 @@ class Analysis:
         if failure:
             raise failure.with_traceback(None)
         return result
+
+    def is_at_optimum(self, bound: Number) -> bool:
+        """Say whether an upper or a lower bound equals the optimum, as far as floats can tell."""
+        optimum = self.optimal_value
+        if optimum is None or math.isinf(bound):
+            return False
+        if isinstance(bound, float) or isinstance(optimum, float):
+            return abs(float(bound) - float(optimum)) <= ACCEPTED * float(optimum)
+        return bool(bound == optimum)

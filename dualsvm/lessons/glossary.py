@@ -118,6 +118,10 @@ GLOSSARY: dict[str, Message] = {
         "Strong duality says that the dual's best value equals the primal's. It holds when the "
         "primal is convex, is feasible and has linear constraints."
     ),
+    "constraint qualification": msg(
+        "A constraint qualification is a condition on a problem that guarantees strong duality. "
+        "The course uses this one: the primal is convex, is feasible and has linear constraints."
+    ),
     "duality gap": msg(
         r"The duality gap is the primal's objective at a feasible $(b, \w)$, minus the lower bound "
         r"that an allowed $\valpha$ gives. It is never negative. If it is 0, both are optimal."

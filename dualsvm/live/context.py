@@ -23,7 +23,9 @@ from dualsvm.session.board_state import BoardState
 from dualsvm.session.setting import Flag, Holder, Owner, Values, Whole
 from dualsvm.session.settings import SNAP
 from dualsvm.text.formulas import Formula, decimal
-from dualsvm.text.messages import Message, msg
+from dualsvm.text.messages import Message, msg, paragraph
+
+SHEET = "sheet"  # the name of a view's one `Sheet`, in its events and among the sizes
 
 
 @dataclass
@@ -53,8 +55,13 @@ class Context(Holder):
     @property
     def camera(self) -> Camera:
         sizes = self.workspace.sizes
-        likely = next(reversed(sizes.values()), Camera.size)  # views often share a layout
+        of_boards = (size for name, size in reversed(sizes.items()) if not name.endswith(SHEET))
+        likely = next(of_boards, Camera.size)  # views often share a layout
         return self.state.camera(sizes.get(self.view_id, likely))
+
+    @property
+    def sheet_size(self) -> tuple[int, int]:
+        return self.workspace.sizes.get(f"{self.view_id} {SHEET}", (560, 400))
 
     @property
     def gesture(self) -> Gesture | None:
@@ -80,16 +87,23 @@ class Context(Holder):
         )
         return markup.picture(caption, plot)
 
-    def chart(self, figure: Figure, caption: Words, name: str = "chart") -> Node:
+    def chart(self, figure: Figure, caption: Words, point: Message, name: str = "chart") -> Node:
+        """Place a chart. A screen reader hears its `point`, and then the numbers written on it."""
         self.figures[name] = figure
-        plot = div(".plot", data_figure=name, role="img", aria_label=str(caption))
+        about = paragraph(point, *figure["layout"].get("meta", {}).pop("readings", ()))
+        plot = div(
+            class_={"plot": True, SHEET: name == SHEET},
+            data_figure=name,
+            role="img",
+            aria_label=str(about),
+        )
         return markup.picture(caption, plot)
 
     def slider(
         self, setting: Whole, text: Words, ticks: range, tick: int, reading: Words | Number
     ) -> Node:
         shown = reading if isinstance(reading, str | Message | Formula) else decimal(reading)
-        control = markup.slider("set", setting.name, tick, ticks, text, shown)
+        control = markup.slider("drag", setting.name, tick, ticks, text, shown)
         return markup.labelled(text, control, span(".reading")[shown])
 
     def fold(self, setting: Flag, title: Words, content: Callable[[], Node]) -> Node:

@@ -109,6 +109,12 @@ def _set(context: Context, event: Event) -> None:
     context[setting] = setting.parse(event.value)
 
 
+def _drag(context: Context, event: Event) -> None:
+    """Set something from a slider. The rest of the page waits until it is let go."""
+    _set(context, event)
+    context.take(event.name, event)
+
+
 def _toggle(context: Context, event: Event) -> None:
     if isinstance(setting := _setting(event), Flag):
         context[setting] = not context[setting]
@@ -128,5 +134,6 @@ EVERY_VIEW: dict[str, Handler] = {
     "probe": _probe,
     "up": lambda context, _: context.release(),
     "set": _set,
+    "drag": _drag,
     "toggle": _toggle,
 }

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING
 
 from htpy import Node
 
+from dualsvm.arithmetic import Array
+from dualsvm.lessons.analysis import Analysis
+from dualsvm.lessons.bounds.alpha_moves import opening_alpha
 from dualsvm.live.events import Event
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
@@ -41,6 +44,7 @@ class View:
     slides: tuple[int, ...] = ()  # the first and the last of the handout's
     board: Callable[[Document], BoardState] = lambda document: document.board
     task: Task | None = None
+    opening_alpha: Callable[[Analysis], Array] = opening_alpha  # until the learner moves α
     names_model: bool = True  # the shell says so if a kernel or C is in use
     uses_points: bool = True  # its link holds the learner's points
     shows_answer: bool = True  # it is covered while the board is an unanswered question

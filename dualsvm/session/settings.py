@@ -47,7 +47,9 @@ QUIZ_SHOWN = Flag("shown {}", TAB)
 MATRICES_FOLD = Flag("fold matrices", TAB, link=("derivation", "matrices"))
 SCRIPT_FOLD = Flag("fold script", TAB, link=("derivation", "script"))
 TRIED_DEGREE = Whole("degree", VIEW, 1, range(1, HIGHEST_DEGREE + 1), link=("derivation", "try"))
-WARM_UP = Whole("warm-up", VIEW, 8, TICKS, link=("derivation", "warm_up"))
+MOVES_FIRST = Choice("moves first", VIEW, "alpha", ("w",), link=("derivation", "first"))
+W_MOVE = Whole("w move", VIEW, 70, range(101), link=("derivation", "w_move"))  # in fiftieths
+ALPHA_MOVE = Whole("alpha move", VIEW, 20, range(101), link=("derivation", "alpha_move"))
 MOVED_POINT = Whole("moved point", VIEW, link=("derivation", "moved"))
 W_SCALE = Whole("t", VIEW, 34, TICKS, link=("derivation", "t"))
 BROKEN = Whole("broken", VIEW, -1, range(-1, 4), link=("derivation", "broken"))
@@ -55,12 +57,13 @@ BROKEN = Whole("broken", VIEW, -1, range(-1, 4), link=("derivation", "broken"))
 # Lower bounds
 KEEP_BALANCE = Flag("keep balance", TAB, True)
 SLIDERS = Rows("sliders", VIEW)
-LINE_SCALE = Whole("line scale", POINTS, 40, range(61), link=("lower_bounds", "stretch"))
+LINE_SCALE = Whole("line scale", POINTS, 30, range(61), link=("lower_bounds", "stretch"))
 LINE_SHIFT = Whole("line shift", POINTS, 0, range(-40, 41), link=("lower_bounds", "shift"))
 WITNESS_SCALE = Whole("witness scale", VIEW, 10, TICKS)
-CURVE_WAY = Whole("way", VIEW, 0, range(3))
-CURVE_POINT = Whole("first", VIEW)
-CURVE_PARTNER = Whole("second", VIEW)
+IN_HAND = Whole("in hand", VIEW, link=("lower_bounds", "along"))  # the αₙ that the hill follows
+WITH_LINE = Flag("with line", TAB, link=("lower_bounds", "with_line"))
+FAILING = Choice("failing", TAB, "convex", ("feasible",), link=("lower_bounds", "failing"))
+BEND = Whole("bend", VIEW, 0, range(101), link=("lower_bounds", "bend"))  # h, in hundredths
 
 # By hand
 GUESSED_FREE = Rows("by hand free", POINTS, link=("by_hand", "free"))

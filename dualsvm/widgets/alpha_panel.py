@@ -10,17 +10,17 @@ from dualsvm.figures.board import Board
 from dualsvm.figures.style import MUTED, PRIMAL
 from dualsvm.figures.views import draw_alpha, draw_w
 from dualsvm.files.link import LARGEST_ALPHA
+from dualsvm.lessons.analysis import Analysis
 from dualsvm.lessons.bounds import alpha_moves, paths
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, labelled, row, say, slider, switch
 from dualsvm.live.views import Handler
-from dualsvm.session.settings import KEEP_BALANCE, SLIDERS
+from dualsvm.session.settings import IN_HAND, KEEP_BALANCE, SLIDERS
 from dualsvm.text.formulas import (
     Formula,
     about,
     decimal,
-    equals_decimal,
     in_full,
     indexed,
     number,
@@ -41,7 +41,8 @@ def alpha_of(context: Context) -> Array:
     analysis, alpha = context.analysis, context.state.alpha
     analysis.require_quick_lessons()
     if alpha is None:
-        return analysis.keep("opening α", lambda: alpha_moves.opening_alpha(analysis))
+        opening = context.view.opening_alpha
+        return analysis.keep(opening, lambda: opening(analysis))
     return analysis.optimum if np.array_equal(alpha, _optimum_to_save(context)) else alpha
 
 
@@ -61,15 +62,19 @@ def bound_of_alpha(context: Context) -> LowerBound:
     return known[1]
 
 
-def bounds_tried(context: Context) -> list[Number]:
-    """Return each bound so far, with the present one last."""
-    return [*tries.earlier(context, "lower"), bound_value(bound_of_alpha(context))]
+def lower_bound(context: Context) -> Number:
+    return bound_value(bound_of_alpha(context))
+
+
+def _as_a_try(context: Context) -> tuple[dict[int, Number], Number]:
+    alpha = alpha_of(context)
+    return {n: alpha[n] for n in points_with_sliders(context)}, lower_bound(context)
 
 
 def set_alpha(context: Context, alpha: Array, remark: Message | None = None) -> None:
     context.state.scratch["remark"] = remark
     if not np.array_equal(alpha, alpha_of(context)):
-        tries.remember(context, "lower", bounds_tried(context)[-1])
+        tries.remember(context, "lower", lambda: _as_a_try(context))
         is_optimum = alpha_moves.is_optimum(context.analysis, alpha)
         context.state.alpha = _optimum_to_save(context) if is_optimum else alpha
 
@@ -107,22 +112,27 @@ def points_with_sliders(context: Context) -> list[int]:
     return [n for n in context[SLIDERS] if n < count][:MOST_SLIDERS]
 
 
-def draw(context: Context, buttons: bool = True) -> Node:
-    """Draw a slider and a box for each αₙ, and unless told not to, the buttons that move α."""
+def in_hand(context: Context) -> int:
+    """Return the point whose αₙ the learner moved or chose last, or else the heaviest."""
+    shown, alpha = points_with_sliders(context) or [0], alpha_of(context)
+    n = context.get(IN_HAND, None)
+    return n if n is not None and n in shown else max(shown, key=lambda n: alpha[n])
+
+
+def draw(context: Context) -> Node:
+    """Draw a slider and a box for each αₙ, and the buttons that move α."""
     alpha, top = alpha_of(context), alpha_moves.slider_top(context.analysis)
-    bound = msg("lower bound $%(equals)s$", equals=equals_decimal(bounds_tried(context)[-1]))
     return [
-        div(".phone-only.dual")[bound],
         div[[_alpha_row(context, n, alpha[n], top) for n in points_with_sliders(context)]],
         point_picker(context),
-        _buttons(context) if buttons else None,
+        _buttons(context),
     ]
 
 
 def _alpha_row(context: Context, n: int, value: Number, top: Number) -> Node:
     name, is_circle = name_of(n), context.state.points.y[n] > 0
     tick, label = float(min(value / top, 1) * TICKS[-1]), msg("Slider for %(name)s", name=name)
-    return div(".alpha", data_points=n)[
+    return div(class_={"alpha": True, "in-hand": n == in_hand(context)}, data_points=n)[
         span[span(".plus")["○"] if is_circle else span(".minus")["×"], " ", name],
         slider("slide-alpha", n, tick, TICKS, label, decimal(value)),
         entry("type-alpha", n, typeable(value), name),
@@ -165,7 +175,10 @@ def draw_on_board(context: Context, board: Board, band: bool = True) -> Message:
     analysis, alpha = context.analysis, alpha_of(context)
     if len(alpha) > MOST_SLIDERS:
         board.mark(np.array(points_with_sliders(context), dtype=int), "circle-open", MUTED, 34, 1.5)
-    has_band = band and bound_of_alpha(context).plane.norm2 > 0 and not board.projection.projected
+    bound = bound_of_alpha(context)
+    has_band = (
+        band and bound.imbalance == 0 and bound.plane.norm2 > 0 and not board.projection.projected
+    )
     plane = alpha_moves.plane_of(analysis, alpha) if has_band else None
     if plane:
         board.boundary(plane)
@@ -177,10 +190,21 @@ def draw_on_board(context: Context, board: Board, band: bool = True) -> Message:
     return msg(r"The band of the $\w$ that your $\valpha$ gives")
 
 
+def about_b(analysis: Analysis, alpha: Array) -> Message:
+    """Say where the b of a band that is drawn for α comes from."""
+    if alpha_moves.is_optimum(analysis, alpha):
+        return msg(r"This $\valpha$ is optimal, so step 7 of the derivation gives its band a $b$.")
+    return msg(
+        r"$\valpha$ gives the band its direction and width, but no $b$. It is drawn halfway "
+        r"between the two classes' means, weighted by $\valpha$."
+    )
+
+
 def _slide(context: Context, event: Event) -> None:
     analysis, n = context.analysis, event.index(len(context.state.points))
     value = alpha_moves.slider_top(analysis) * min(max(event.tick, 0), TICKS[-1]) / TICKS[-1]
     move = alpha_moves.with_entry_balanced if context[KEEP_BALANCE] else alpha_moves.with_entry
+    context[IN_HAND] = n
     set_alpha(context, move(analysis, hold(context, str(n), event), n, value))
 
 
@@ -198,15 +222,19 @@ def _type(context: Context, event: Event) -> None:
         raise InputError(
             msg("%(name)s must be 0, or from %(low)s to %(high)s.", name=name, low=low, high=high)
         )
-    set_alpha(
-        context, alpha_moves.with_entry(context.analysis, alpha_of(context), n, rational(value))
-    )
+    alpha = alpha_moves.as_typed(context.analysis, alpha_of(context), n, rational(value))
+    typed = alpha_moves.with_entry(context.analysis, alpha_of(context), n, rational(value))
+    evened = msg(r"The numbers balanced only up to rounding, so we made the balance exact.")
+    context[IN_HAND] = n
+    set_alpha(context, alpha, None if np.array_equal(alpha, typed) else evened)
 
 
 def _give_slider(context: Context, n: int | None) -> None:
     shown = points_with_sliders(context)
     if n is not None and n not in shown:
         context[SLIDERS] = (*shown[1 - MOST_SLIDERS :], n)
+    if n is not None:
+        context[IN_HAND] = n
 
 
 def point_number(context: Context, event: Event) -> int:

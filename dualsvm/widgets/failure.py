@@ -37,6 +37,17 @@ def example_button(text: Message, key: str) -> Node:
     return action(text, "example", key)
 
 
+def no_optimum(analysis: Analysis) -> Message | None:
+    """Say why there is no optimum to compare a bound with, if there is none."""
+    outcome = analysis.outcome()
+    if analysis.witness is not None:
+        return msg(
+            "No hyperplane separates these points, so there is no optimum, and the bound can rise "
+            "for ever."
+        )
+    return outcome.message if isinstance(outcome, DualSvmError) else None
+
+
 def explanation(analysis: Analysis, error: DualSvmError, can_edit: bool) -> Node:
     if not analysis.has_problem and not can_edit:
         return [

@@ -1,9 +1,11 @@
 """The learner's own (b, w): a line and band to drag or type, and its upper bound."""
 
+import math
+
 import numpy as np
 from htpy import Node, span
 
-from dualsvm.arithmetic import Array, Number, rational, rationals
+from dualsvm.arithmetic import Array, Number, like, rational, rationals
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import LARGEST
 from dualsvm.errors import InputError
@@ -48,12 +50,43 @@ def line_of(context: Context) -> Hyperplane:
 
 
 def bound_of_line(context: Context) -> upper_bound.UpperBound:
-    return upper_bound.upper_bound(context.analysis.problem, line_of(context))
+    key = context.state.line, context[LINE_SCALE], context[LINE_SHIFT]
+    known = context.state.scratch.get("bound of line")
+    if known is None or known[0] != key:  # it costs a pass over the points, so once a move
+        known = key, upper_bound.upper_bound(context.analysis.problem, line_of(context))
+        context.state.scratch["bound of line"] = known
+    return known[1]
 
 
-def bounds_tried(context: Context) -> list[Number]:
-    """Return each bound so far, with the present one last."""
-    return [*tries.earlier(context, "upper"), bound_of_line(context).value]
+def _remember(context: Context) -> None:
+    def attempt() -> tuple[float, Number]:
+        return math.sqrt(line_of(context).norm2), bound_of_line(context).value
+
+    tries.remember(context, "upper", attempt)
+
+
+def stretch_of(context: Context) -> line_moves.Stretch:
+    """Return the hyperplanes that the learner gets by changing only the length of w."""
+    analysis = context.analysis
+    if _can_be_dragged(context):
+        return line_moves.Stretch(analysis.problem, line_of(context))
+    best = line_moves.stretched(analysis, 1, 0)
+    return line_moves.Stretch(analysis.problem, best, float(_stretch(context, LINE_SHIFT.name)))
+
+
+def stretch_to(context: Context, start: line_moves.Stretch, t: float, near: float) -> None:
+    """Take t times the hyperplane that a drag began with. Within `near` of a point, stop at it."""
+    if not _can_be_dragged(context):
+        _remember(context)
+        context[LINE_SCALE] = min(round(t / TICK), LINE_SCALE.allowed[-1])
+        return
+    problem, plane = start.problem, start.plane
+    least = (problem.y * plane.values(problem.X)).min()
+    factor = (
+        1 / least if least > 0 and abs(t - 1 / least) < near else like(problem.X, float(f"{t:.3g}"))
+    )
+    entries = line_moves.shortened(np.array(_entries(plane)) * factor)
+    _set_line(context, upper_bound.line(problem, entries[:-1], entries[-1]))
 
 
 def _handles(context: Context) -> Array | None:
@@ -140,7 +173,7 @@ def _set_line(context: Context, plane: Hyperplane, handles: Array | None = None)
     values = tuple(rationals(_entries(plane)))
     if any(value and not 1 / LARGEST <= abs(value) <= LARGEST for value in values):
         raise InputError(_out_of_range())
-    tries.remember(context, "upper", bound_of_line(context).value)
+    _remember(context)
     context.state.line, context.state.scratch["line handles"] = values, handles
 
 
@@ -184,7 +217,7 @@ def _slide(context: Context, event: Event) -> None:
     if event.name in STRETCHES:
         if context.gesture is None or context.gesture.held != event.name:
             context.take(event.name, event)
-        tries.remember(context, "upper", bound_of_line(context).value)
+        _remember(context)
         context[STRETCHES[event.name]] = STRETCHES[event.name].parse(event.value)
 
 
@@ -192,7 +225,7 @@ def _best(context: Context, _: Event) -> None:
     if _can_be_dragged(context):
         _set_line(context, line_moves.stretched(context.analysis, 1, 0))
     else:
-        tries.remember(context, "upper", bound_of_line(context).value)
+        _remember(context)
         context[LINE_SCALE], context[LINE_SHIFT] = int(1 / TICK), 0
 
 

@@ -1,6 +1,7 @@
-"""The upper and lower bounds that the learner has tried on these points."""
+"""The bounds that the learner has tried on these points."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 from dualsvm.arithmetic import Number
 from dualsvm.live.context import Context
@@ -10,15 +11,17 @@ MOST_REMEMBERED = 30
 Side = Literal["lower", "upper"]
 
 
-def earlier(context: Context, side: Side) -> tuple[Number, ...]:
+def earlier(context: Context, side: Side) -> tuple[tuple[Any, Number], ...]:
+    """Return where each try was, and its bound."""
     return context.state.scratch.get(f"{side} bounds", ())
 
 
-def remember(context: Context, side: Side, bound: Number) -> None:
-    """Keep a bound that is about to change. A whole drag counts as one try."""
+def remember(context: Context, side: Side, attempt: Callable[[], tuple[Any, Number]]) -> None:
+    """Keep a try that is about to be left. A whole drag counts as one."""
     gesture = context.gesture
     if not (gesture and gesture.has_edited):
-        tried = (*earlier(context, side), bound)
-        context.state.scratch[f"{side} bounds"] = tried[-MOST_REMEMBERED:]
+        context.state.scratch[f"{side} bounds"] = (*earlier(context, side), attempt())[
+            -MOST_REMEMBERED:
+        ]
     if gesture:
         gesture.has_edited = True

@@ -51,6 +51,11 @@ def picks_of(problem: Problem, alpha: Array) -> Picks | None:
     return Picks(weights, plus, squared_length(problem, weights))
 
 
+def bounds_at(picks: Picks, scales: Array) -> Array:
+    """Return the lower bound 2s − ½s²‖p − q‖² at each s, in floats."""
+    return 2 * scales - scales**2 * float(picks.apart2) / 2
+
+
 def best_scale(problem: Problem, picks: Picks) -> Number:
     """Return the s that maximises 2s − ½s²‖p − q‖² within α ≤ C: ∞ if nothing stops it."""
     best = 2 / picks.apart2 if picks.apart2 > 0 else math.inf

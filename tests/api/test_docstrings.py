@@ -8,7 +8,7 @@ import pytest
 import dualsvm
 from dualsvm.sklearn import DualSVC
 
-RETURNED = {"Solution", "LowerBound", "Working"}  # nobody builds these
+RETURNED = {"Solution", "LowerBound", "Working", "Verdict"}  # nobody builds these
 NAMES = {name: getattr(dualsvm, name) for name in dualsvm.__all__}
 METHODS = {
     f"{owner.__name__}.{name}": method
@@ -39,6 +39,7 @@ def test_a_docstring_lists_each_parameter_and_no_other(name):
 def test_each_listed_attribute_exists():
     X, y = [[0], [1]], [-1, 1]
     made = dualsvm.solve(X, y), dualsvm.lower_bound(X, y, [1, 1]), dualsvm.by_hand(X, y)
+    made += (dualsvm.check(X, y, alpha=[2, 2]),)
     for thing in (*made, DualSVC(kernel="linear").fit(X, y)):
         names = listed_under("Attributes", type(thing))
         assert names and all(hasattr(thing, name) for name in names)

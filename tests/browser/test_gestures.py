@@ -58,14 +58,6 @@ def test_a_click_lands_where_it_is_meant_after_resizing(visit, presenting):
     page.wait_for_url("**_o4,1&n=5")
 
 
-def test_a_click_that_closes_a_menu_places_no_point(visit):
-    page = visit()
-    page.get_by_text("My work", exact=True).click()
-    Board(page).click(4, 1)
-    Board(page).click(4, -1)
-    page.wait_for_url("**o3,0_o4,-1&n=5")
-
-
 def test_the_grabbed_marker_follows_the_pointer_before_python_answers(visit):
     page = visit()
     page.route_web_socket(
@@ -98,19 +90,6 @@ def test_the_address_is_written_seldom_enough_for_safari(visit):
         page.mouse.click(x, y)
     page.wait_for_url("**n=16")
     assert np.diff(page.evaluate("writes")).min(initial=400) > 30_000 / 100
-
-
-def test_a_refused_entry_is_marked_and_then_shows_the_value_in_use(visit):
-    page = visit("lower_bounds")
-    box = page.locator(".alpha input[type=text]").first
-    before = box.input_value()
-    box.fill("abc")
-    box.press("Enter")
-    shows(page, "“abc” is not a number")
-    assert (box.input_value(), box.get_attribute("aria-invalid")) == ("abc", "true")
-    box.blur()
-    settle(page)
-    assert (box.input_value(), box.get_attribute("aria-invalid")) == (before, None)
 
 
 def test_nothing_is_sent_in_the_middle_of_a_composition(visit):

@@ -43,7 +43,7 @@ def test_a_double_click_on_a_menu_item_acts_once(visit):
     page.get_by_text("Examples", exact=True).click()
     page.locator("[data-event=example][data-name=xor]").dblclick(delay=40)
     settle(page)
-    assert "points=x-1,-1_o-1,1_o1,-1_x1,1&" in page.url
+    assert page.url.endswith("points=x-1,-1_o-1,1_o1,-1_x1,1&n=4")
 
 
 def test_a_refused_entry_stays_marked_until_it_is_mended_or_given_up(visit):
@@ -73,3 +73,17 @@ def test_without_a_clipboard_a_script_is_offered_with_its_lines(visit):
     offered = page.locator("dialog textarea").input_value()
     assert offered == page.locator("pre").text_content() and offered.count("\n") > 10
     assert "Copy this" in text(page, "dialog")
+
+
+def test_an_experiment_does_not_run_past_a_refused_list(visit):
+    page = visit("your_data?tab=experiments")
+    box = page.get_by_label("Values of C")
+    box.fill("1, ten")
+    press(page, "Run")
+    shows(page, "“ten”")
+    settle(page)
+    assert (box.input_value(), box.get_attribute("aria-invalid")) == ("1, ten", "true")
+    assert page.locator(".body table, .body progress").count() == 0
+    box.fill("{2^-5, 10**-3}")
+    press(page, "Run")
+    shows(page, "0.03125")

@@ -143,7 +143,7 @@ def test_in_a_frame_behind_a_proxy_that_strips_its_prefix(browser, server, tmp_p
         app = page.frames[1]
         Board(app).expect(n=2)
         press(app, "Copy link")
-        assert "x0,0_o2,2" in app.locator("dialog input").input_value()
+        assert "x0,0_o2,2" in app.locator("dialog textarea").input_value()
         page.keyboard.press("Escape")
         app.get_by_role("button", name="Next:").click()
         app.wait_for_url("**/derivation?embed=true&*")

@@ -33,7 +33,7 @@ TASKS = {
     "band": lambda page: Board(page).drag((3, 0), (3, 2)),
     "primal": lambda page: slide(page, "ArrowRight", 4),
     "lagrangian": widen_the_band,
-    "swap": lambda page: slide(page, "ArrowRight", 12),
+    "swap": lambda page: slide(page, "ArrowRight", 30),
     "balance": lambda page: slide(page, "ArrowRight", 2),
     "representation": lambda page: slide(page, "ArrowLeft", 14),
     "qp": lambda page: page.get_by_role("button", name="Show all lines").click(),

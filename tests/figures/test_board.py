@@ -103,7 +103,7 @@ def test_a_crowded_board_has_few_markers_and_its_words_on_top():
 def test_points_out_of_view_get_an_arrowhead_on_the_edge():
     board = board_of(solved(LECTURE))
     board = type(board)(solved(LECTURE.added([40, 1], 1)), board.camera)
-    [(x, y)] = marked(solved_board(board, "dual"), "arrow")
+    [(x, y)] = marked(solved_board(board, "plain"), "arrow")
     assert x == pytest.approx(board.camera.high[0], abs=0.1) and y == pytest.approx(1)
 
 

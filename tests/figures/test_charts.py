@@ -1,6 +1,4 @@
-from itertools import product
-
-from dualsvm.figures.charts import Chart, bounds_chart
+from dualsvm.figures.charts import Chart
 from dualsvm.figures.style import DUAL
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import msg
@@ -20,13 +18,3 @@ def test_labels_of_one_position_take_different_sides():
     for name in "abcd":
         chart.dot(0, 0, name, DUAL)
     assert len(set(labels(chart.figure()).values())) == 4
-
-
-def test_bounds_are_decimals_and_an_infinite_one_is_still_shown():
-    figure = bounds_chart("x", 1, [0.375, -float("inf")], [1.28])
-    assert sorted(text.split(" = ")[1] for text in labels(figure)) == ["1", "1.28", "−∞"]
-
-
-def test_all_three_labels_fit_wherever_the_bounds_are():
-    for tries, lower, upper in product(range(1, 8), [-9, 0.5, 0.99, 1], [1, 1.01, 1.5, 9]):
-        assert len(labels(bounds_chart("x", 1, [lower] * tries, [upper]))) == 3

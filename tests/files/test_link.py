@@ -48,9 +48,11 @@ def test_a_link_of_format_2_opens_whole():
 @pytest.mark.parametrize(
     ("page", "field", "view"),
     [
-        *(("lower_bounds", f"tab={tab}", f"lower_bounds {tab}") for tab in ("squeeze", "hulls")),
-        ("lower_bounds", "tab=failures", "lower_bounds failures"),
-        ("lower_bounds", "tab=curves", "going_further curves"),
+        ("lower_bounds", "tab=hulls", "lower_bounds hulls"),
+        ("lower_bounds", "tab=squeeze", "lower_bounds choose"),
+        ("going_further", "tab=curves", "lower_bounds choose"),
+        ("lower_bounds", "tab=failures", "lower_bounds conditions"),
+        ("lower_bounds", "tab=curves", "lower_bounds choose"),
         ("derivation", "tab=curves&step=6", "derivation 6"),
         ("support_vectors", "tab=building", "support_vectors building"),
         ("support_vectors", "tab=perceptron", "support_vectors perceptron"),
@@ -75,6 +77,8 @@ def test_a_link_of_format_1_opens_the_same_subject(page, field, view):
 
 
 def test_an_old_link_opens_the_part_of_a_view_that_holds_its_subject():
+    assert "duality gap" in Learner("lower_bounds", query=f"v=2&tab=squeeze&{FOUR}").text
+    assert "unbounded" in Learner("lower_bounds", query=f"v=2&tab=failures&{FOUR}").text
     assert "cvxopt's αₙ" in Learner("going_further", query=f"v=2&tab=raw&{FOUR}").text
     assert "Regression starts" in Learner("going_further", query=f"v=2&tab=regression&{FOUR}").text
 

@@ -45,8 +45,7 @@ def random_move(analysis, alpha, rng):
         path = [
             paths.along_one(analysis, alpha, n),
             paths.along_pair(analysis, alpha, n, m),
-            paths.along_scale(analysis, alpha),
-        ][kind - 2]
+        ][kind % 2]
         return path.at(value if path.peak is None or rng.random() < 0.5 else path.peak)
     if kind == 5 and problem.is_linear and alpha.any():
         target = rng.integers(-200, 400, 2) / 100
@@ -109,24 +108,18 @@ def test_no_other_pair_gains_more():
             assert bound(analysis, paths.along_pair(analysis, alpha, n, m).at(value)) <= best
 
 
-def test_the_scale_curve_by_hand():
-    # Along (1, 1, 2, 0)·t/4 the bound is t − t²/4.
-    path = paths.along_scale(Analysis(LECTURE, Model()), rationals([1, 1, 2, 0]))
-    assert (path.ends, path.peak) == ((0, math.inf), 2)
-    assert path.bounds(np.array([0, 1, 2, 4])).tolist() == [0, 0.75, 1, 0]
+def test_the_hill_by_hand():
+    # Along α₃ = t from (1, 1, 2, 0) the bound is 2t − t².
+    path = paths.along_one(Analysis(LECTURE, Model()), rationals([1, 1, 2, 0]), 2)
+    assert (path.ends, path.peak) == ((0, math.inf), 1)
+    assert path.bounds(np.array([0, 0.5, 1, 2])).tolist() == [0, 0.75, 1, 0]
 
 
-def test_the_scale_curve_stops_where_c_binds():
+def test_the_hill_stops_where_c_binds():
     analysis = Analysis(LECTURE, Model(C=F(1, 2)))
-    path = paths.along_scale(analysis, rationals([F(1, 8), F(1, 8), F(1, 4), 0]))
-    assert (path.vertex, path.peak) == (2, 1)
+    path = paths.along_one(analysis, rationals([F(1, 8), F(1, 8), F(1, 4), 0]), 2)
+    assert (path.vertex, path.peak) == (1, F(1, 2))
     assert path.at(5).tolist() == [F(1, 4), F(1, 4), F(1, 2), 0]
-
-
-def test_the_scale_curve_of_xor_has_no_peak_unless_c_limits_it():
-    alpha = rationals([1, 1, 1, 1])
-    assert paths.along_scale(Analysis(XOR, Model()), alpha).peak is None
-    assert paths.along_scale(Analysis(XOR, Model(C=F(3))), alpha).peak == 12
 
 
 def test_balancing_an_alpha_on_one_class():

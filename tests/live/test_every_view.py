@@ -71,7 +71,7 @@ def use_at_random(learner, rng):
     html = learner.frame["html"]
     body = html[html.index('class="body"') : html.index('class="footer"')]
     controls = [each for each in Screen(body).controls if each["data-event"] not in LEAVES_THE_VIEW]
-    boards = re.findall(r'data-view="([\w-]+)"', body)
+    boards = re.findall(r'class="plot (?:board|sheet)" data-figure="([\w-]+)"', body)
     if boards and (rng.random() < 0.3 or not controls):
         name, end = rng.choice(boards), [rng.uniform(0, side) for side in SIZE]
         grabs = learner.frame["figures"][name]["layout"]["meta"]["grabs"]

@@ -52,7 +52,7 @@ def test_work_that_a_link_has_no_room_for_is_named():
 
 
 def test_a_borrowed_board_never_takes_the_place_of_the_learners():
-    learner = Learner("lower_bounds", "failures", clouds(7))
+    learner = Learner("lower_bounds", "conditions", clouds(7)).do("set", "failing", "feasible")
     assert len(learner.state.points) == 4 and learner.frame["link"].endswith("n=7")
 
 

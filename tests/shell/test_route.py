@@ -46,7 +46,7 @@ def test_a_near_miss_does_not_count_and_a_done_stop_stays_done():
     assert done(learner) == []
     assert done(learner.drag((4, 0), (3, 2))) == ["band"]
     assert done(learner.do("undo")) == ["band"] and str(STOPS[0].lesson) in learner.text
-    assert done(learner.do("route-stop", 3).slide("set", "warm-up", 19)) == ["band"]
+    assert done(learner.do("route-stop", 3).slide("set", "alpha move", 49)) == ["band"]
     assert done(learner.do("route-stop", 9).do("guess", 0).do("guess", 2)) == ["band"]
     learner.do("toggle", FILL_IN.name).do(
         "guess", 1

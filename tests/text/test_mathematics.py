@@ -66,6 +66,8 @@ def quantities(z, y, alpha, w, b, C, Q, xi, **_):
     others = [total, w @ w, z @ w, z @ w + b, z @ z.T, (z * z).sum(axis=1), xi.sum(), 1 - xi]
     others += [C * xi.sum(), alpha @ Q @ alpha, total - alpha @ Q @ alpha / 2, -b * y @ alpha]
     others += [alpha * (1 - scores), alpha * (1 - xi - scores), (C - alpha) * xi, Q @ alpha + y * b]
+    gap = (w - named["Combination"]) @ (w - named["Combination"]) / 2
+    others += [gap, alpha @ (scores - 1), alpha @ (scores - 1 + xi) + (C - alpha) @ xi]
     return named, [*named.values(), *others]
 
 

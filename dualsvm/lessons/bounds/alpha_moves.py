@@ -9,13 +9,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number, is_exact, like, rational, round_up
+from dualsvm.arithmetic import (
+    Array,
+    Indices,
+    Number,
+    is_exact,
+    like,
+    rational,
+    round_up,
+    zeros_like,
+)
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
 from dualsvm.core.tolerances import HARMLESS
 from dualsvm.lessons.analysis import Analysis
 from dualsvm.solvers import violations
-from dualsvm.working.hulls import squared_length
+from dualsvm.working.hulls import Picks, at_best_scale, squared_length
 
 LARGEST_DENOMINATOR = 1000  # an α with a common denominator up to this stays in fractions
 DIGITS = (4, 8, 16, 32)  # of the largest αₙ; a thin margin needs more than a wide one
@@ -69,6 +78,21 @@ def opening_alpha(analysis: Analysis) -> Array:
     return shortened(analysis, best / 2)
 
 
+def far_pair(analysis: Analysis) -> Array:
+    """Return the best α on the point of each class that is farthest from the boundary."""
+    problem, solution = analysis.problem, analysis.solution
+    floats = analysis.floats
+    margins = floats.y * solution.plane.rounded.values(floats.X) if solution else np.zeros(floats.N)
+    alpha = zeros_like(problem.X, problem.N)
+    alpha[[np.where(floats.y == side, margins, -np.inf).argmax() for side in (1, -1)]] = like(
+        alpha, 1
+    )
+    return shortened(
+        analysis,
+        at_best_scale(problem, Picks(alpha, like(alpha, 1), squared_length(problem, alpha))),
+    )
+
+
 def slider_top(analysis: Analysis) -> Number:
     """Return a round upper end for the α sliders, with room to overshoot the optimum."""
     top = round_up(2 * analysis.optimum.max() if analysis.solution else 4)
@@ -80,6 +104,20 @@ def with_entry(analysis: Analysis, alpha: Array, n: int, value: Number) -> Array
     if is_exact(alpha) and is_optimum(analysis, alpha) and not _is_simple(alpha):
         alpha = rounded(analysis.problem, alpha, DIGITS[1])
     return _with(alpha, n, value)
+
+
+def as_typed(analysis: Analysis, alpha: Array, n: int, value: Number) -> Array:
+    """Set αₙ. If only the rounding of the numbers in the boxes unbalances α, take that up."""
+    problem, typed = analysis.problem, with_entry(analysis, alpha, n, value)
+    sizes = typed[typed != 0].astype(float)
+    rounding = (10.0 ** np.floor(np.log10(sizes))).sum() * 10.0 ** (1 - DIGITS[0]) / 2
+    if not 0 < abs(problem.imbalance(typed)) <= rounding:
+        return typed
+    if np.allclose(
+        typed.astype(float), analysis.optimum.astype(float), 10.0 ** (1 - DIGITS[0]) / 2, 0
+    ):
+        return analysis.optimum
+    return _rebalanced(problem, typed, n)
 
 
 def _with(alpha: Array, n: int, value: Number) -> Array:

@@ -1,10 +1,12 @@
 """Ways to move the learner's hyperplane: by its handles, or by stretching the best one."""
 
-from dataclasses import replace
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, is_exact, like, rational, rationals
+from dualsvm.caching import cached_property
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
 from dualsvm.lessons.analysis import Analysis
@@ -28,14 +30,51 @@ def stretched(analysis: Analysis, scale: Number, shift: Number) -> Hyperplane:
 
 
 def opening_line(analysis: Analysis) -> Hyperplane:
-    """Return a line that is feasible, if any is, with a band half as wide as it could be."""
+    """Return a line that is feasible, if any is, with a band narrower than it could be."""
     problem = analysis.problem
     if analysis.solution and analysis.solution.certificate.norm2 > 0:
-        plane = stretched(analysis, 2, 0)
+        plane = stretched(analysis, rational(3) / 2, 0)
         return line(problem, np.asarray(plane.w), plane.b)
     low, high = map(rational, problem.box[:, 0])
     slope = 4 / ((high - low) or rational(1))
     return line(problem, np.array([slope, 0][: problem.d]), -slope * (low + high) / 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Stretch:
+    """The hyperplanes t(b, w), with `shift` added to b, in floats."""
+
+    problem: Problem
+    plane: Hyperplane
+    shift: float = 0
+
+    @cached_property
+    def length(self) -> float:
+        return math.sqrt(self.plane.norm2)
+
+    @cached_property
+    def _margins(self) -> tuple[Array, Array]:
+        """Each yₙ(wᵀzₙ + b) is t times the first, plus the second."""
+        y = self.problem.y.astype(float)
+        return y * self.plane.values(self.problem.X).astype(float), y * self.shift
+
+    @cached_property
+    def feasible(self) -> tuple[float, float]:
+        """The least and the greatest t ≥ 0 that the primal allows. The least is ∞ if none is."""
+        (rate, rest), everywhere = self._margins, (0.0, math.inf)
+        if self.problem.is_soft:
+            return everywhere
+        low = ((1 - rest[rate > 0]) / rate[rate > 0]).max(initial=0)
+        high = ((1 - rest[rate < 0]) / rate[rate < 0]).min(initial=math.inf)
+        return (low, high) if low <= high and (rest[rate == 0] >= 1).all() else (math.inf, math.inf)
+
+    def objective(self, ts: Array) -> Array:
+        """Return the primal's objective at each t that is feasible."""
+        (rate, rest), halves = self._margins, (ts * self.length) ** 2 / 2
+        if not self.problem.is_soft:
+            return halves
+        slacks = [np.maximum(1 - t * rate - rest, 0).sum() for t in ts]
+        return halves + float(self.problem.C) * np.array(slacks)
 
 
 def through(problem: Problem, first: Array, second: Array, edge: Array) -> Hyperplane | None:

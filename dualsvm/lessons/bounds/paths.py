@@ -76,11 +76,6 @@ class Path:
         return shortened(self.analysis, alpha)
 
 
-def along_scale(analysis: Analysis, alpha: Array) -> Path:
-    """Let every αₙ of an α that is not 0 grow alike. t is Σ αₙ."""
-    return Path(analysis, alpha, alpha / alpha.sum(), alpha.sum())
-
-
 def along_pair(analysis: Analysis, alpha: Array, n: int, m: int) -> Path:
     """Let αₘ alone make up for αₙ, which is t."""
     y, direction = analysis.problem.y, zeros_like(alpha, len(alpha))

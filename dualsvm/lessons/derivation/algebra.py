@@ -190,13 +190,14 @@ def _swap(soft: bool) -> list[Line]:
     fixed, min_max = r"\L(b, \w, \valpha')", rf"{_MIN} {_max(soft)} \L"
     strong = msg(
         "The two sides are equal if the primal is [[convex]], has linear constraints and is "
-        "[[feasible]]. The SVM has the first two, and the third if the points are separable. "
-        "This is [[strong duality]]."
+        "[[feasible]]: the [[constraint qualification]]. The SVM has the first two, and the third "
+        "if the points are separable. This is [[strong duality]], which the course does not prove."
     )
     if soft:
         strong = msg(
             "The two sides are equal if the primal is [[convex]], has linear constraints and is "
-            "[[feasible]]. A soft margin always has all three. This is [[strong duality]]."
+            "[[feasible]]: the [[constraint qualification]]. A soft margin always has all three. "
+            "This is [[strong duality]], which the course does not prove."
         )
     return [
         _line(

@@ -33,9 +33,9 @@ export class Address {
     return `${this.folder}${page === this.pages[0] ? "" : page}?${[`${new URLSearchParams(extra)}`, query].filter(Boolean).join("&")}`
   }
 
-  // Only the address names the board. It goes before `n`, which must come last.
+  // Only the address names the board.
   own(page, query, board) {
-    return this.link(page, query.replace(/&n=\w+$/, `&board=${encodeURIComponent(board)}$&`), this.embedding)
+    return this.link(page, query.replace("&", `&board=${encodeURIComponent(board)}&`), this.embedding)
   }
 
   // Streamlit opens whichever page the address names when it hears of a step in history.

@@ -1,4 +1,4 @@
-// Turns the pointer on a board into events. Python decides what they do.
+// Turns the pointer on a board or a sheet into events. Python decides what they do.
 
 import { pixel } from "./overlay.js"
 
@@ -14,8 +14,9 @@ const markerAt = (board, at, pointer) => nearest(metaOf(board).grabs, at, metaOf
 
 export function listenToBoards(tab) {
   const { root, overlay } = tab
-  const emit = (board, event, passing) => tab.send({ name: board.dataset.figure, ...event }, { passing })
-  const boardOf = (event) => event.target.closest?.(".board")
+  const takes = (board, { type }) => board.matches(".board") || ["down", "move", "up"].includes(type) // a sheet has no camera
+  const emit = (board, event, passing) => takes(board, event) && tab.send({ name: board.dataset.figure, ...event }, { passing })
+  const boardOf = (event) => event.target.closest?.(".board, .sheet")
   const panning = () => root.querySelector('[data-tool="pan"]')
   let gesture, pinch
 
@@ -66,7 +67,7 @@ export function listenToBoards(tab) {
     if (!gesture.moved) return
     if (gesture.kind === "pan") emit(board, { type: "pan", x: at.x - gesture.last.x, y: at.y - gesture.last.y }, true)
     if (gesture.kind === "drag") emit(board, { type: "move", ...at }, true)
-    if (gesture.kind === "drag" && gesture.marker && (tab.holding || !tab.connection.idle)) {
+    if (gesture.kind === "drag" && gesture.marker && board.matches(".board") && (tab.holding || !tab.connection.idle)) {
       if (!overlay.ghost.firstChild) overlay.pickUp(board, gesture.marker)
       overlay.carry(board, gesture.marker[0] + right, gesture.marker[1] + down)
     }
@@ -81,7 +82,7 @@ export function listenToBoards(tab) {
     end()
   })
   root.addEventListener("pointercancel", end)
-  root.addEventListener("pointerout", (event) => boardOf(event) === event.relatedTarget?.closest(".board") || leave())
+  root.addEventListener("pointerout", (event) => boardOf(event) === event.relatedTarget?.closest(".board, .sheet") || leave())
   root.addEventListener("pointerover", (event) => {
     const term = event.target.closest("[data-points]")
     if (!boardOf(event)) overlay.light(term?.dataset.points.split(" ") ?? [])

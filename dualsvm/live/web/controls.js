@@ -38,7 +38,7 @@ export function listenToControls(tab) {
     const isSecond = offBoard && timeStamp - offBoard.timeStamp < DOUBLE_CLICK.milliseconds && Math.hypot(clientX - offBoard.clientX, clientY - offBoard.clientY) < DOUBLE_CLICK.pixels
     isClosing = closes && root.contains(target) && !target.closest(".dropdown, .card, a.term")
     event.isSpent = isClosing || isSecond
-    offBoard = event.isSpent || !target.closest(".board") ? event : null
+    offBoard = event.isSpent || !target.closest(".board, .sheet") ? event : null
   }
   addEventListener("pointerdown", onPress, true)
   root.addEventListener("mousedown", (event) => isClosing && event.target.matches("[type=range], select") && event.preventDefault())

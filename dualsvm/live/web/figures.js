@@ -3,7 +3,7 @@
 import { plot } from "./plotting.js"
 
 export class Figures {
-  sizes = {} // of each view's boards
+  sizes = {} // of each view's boards, and of its sheet
   measured = new WeakMap()
 
   constructor(tab) {
@@ -23,15 +23,19 @@ export class Figures {
       this.resizing.observe(target)
     }
     const drawable = plots.filter((target) => figures[target.dataset.figure] && this.measured.get(target)[0])
-    // Python lays a board out for its size in pixels. Ask for the right one, once, before drawing.
+    // Python lays boards and sheets out for their size in pixels. Ask for the right one, once, before drawing.
     const laidOutFor = (target) => figures[target.dataset.figure].layout.meta?.size
-    const board = drawable.find(laidOutFor)
-    const size = board && this.measured.get(board)
-    if (board && `${size}` !== `${this.sizes[view]}`) {
-      this.sizes[view] = size
-      this.tab.send({ type: "size", name: view, x: size[0], y: size[1] }, { passing: true })
-      if (`${size}` !== `${laidOutFor(board)}`) return
+    const isSheet = (target) => target.matches(".sheet")
+    const sized = { [view]: drawable.find((target) => laidOutFor(target) && !isSheet(target)), [`${view} sheet`]: drawable.find(isSheet) }
+    let isWrong = false
+    for (const [name, target] of Object.entries(sized)) {
+      const size = target && this.measured.get(target)
+      if (!target || `${size}` === `${this.sizes[name]}`) continue
+      this.sizes[name] = size
+      this.tab.send({ type: "size", name, x: size[0], y: size[1] }, { passing: true })
+      isWrong ||= `${size}` !== `${laidOutFor(target)}`
     }
+    if (isWrong) return
     for (const target of drawable) plot(target, figures[target.dataset.figure], this.tab.palette, this.measured.get(target))
   }
 

@@ -1,18 +1,24 @@
-"""Choose α, and see the lower bound that it gives."""
+"""Choose α for a lower bound and, when ready, a line for an upper one. Then close the gap."""
 
+import math
 from fractions import Fraction
 
-from htpy import Node, span
+from htpy import Node, div, li, ol, span
 
 from dualsvm.arithmetic import array_like
+from dualsvm.lessons.bounds.gap import Gap, gap_of
 from dualsvm.lessons.examples import is_lecture
-from dualsvm.live.context import Context
+from dualsvm.live.context import SHEET, Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, columns, row
+from dualsvm.live.markup import action, columns, row, say
 from dualsvm.live.views import Task, View
-from dualsvm.text.formulas import vector
-from dualsvm.text.messages import msg
-from dualsvm.widgets import alpha_panel, duality
+from dualsvm.session.settings import WITH_LINE
+from dualsvm.text.formulas import about, equals_decimal, vector
+from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.topics.bounds import duality, gap_parts, two_bounds
+from dualsvm.widgets import alpha_panel, line_panel
+from dualsvm.widgets.failure import no_optimum
+from dualsvm.working.formulas import bound_lines
 
 # For the lecture's four points: nothing, half the best, all alike, the best, twice it, unbalanced.
 EXAMPLES = [
@@ -25,22 +31,141 @@ def _has_examples(context: Context) -> bool:
     return is_lecture(context.state.points) and context.state.model.is_plain
 
 
+def _gap(context: Context) -> Gap | None:
+    """Return the gap, if both bounds are finite."""
+    lower = alpha_panel.bound_of_alpha(context)
+    if not context[WITH_LINE] or lower.imbalance != 0:
+        return None
+    upper = line_panel.bound_of_line(context)
+    if upper.value == math.inf:
+        return None
+    return gap_of(context.analysis.problem, alpha_panel.alpha_of(context), lower, upper)
+
+
 def _draw(context: Context) -> Node:
-    board = context.new_board()
-    caption = alpha_panel.draw_on_board(context, board)
-    buttons = [action(vector(alpha), "example-alpha", at) for at, alpha in enumerate(EXAMPLES)]
-    examples = row(span[msg(r"Examples of $\valpha$ to try:")], *buttons)
+    with_line, gap = context[WITH_LINE], _gap(context)
+    (outcome, tone), name = (
+        _outcome(context, gap),
+        alpha_panel.name_of(alpha_panel.in_hand(context)),
+    )
+    caption = msg(
+        "Drag the dot. As %(name)s moves, the other class follows to keep the balance", name=name
+    )
+    if with_line:
+        caption = msg("Drag either dot towards the optimum")
+    chart = context.chart(
+        two_bounds.figure(context, gap), caption, paragraph(_readings(context), outcome), SHEET
+    )
+    text = msg("Hide my line") if with_line else msg("Add a line of my own")
+    line = [
+        line_panel.draw(context) if with_line else None,
+        row(action(text, "toggle", WITH_LINE.name, class_={"main": not with_line})),
+    ]
     return [
         duality.what_alpha_is(context.analysis),
         columns(
-            alpha_panel.draw(context),
-            context.board(board.figure(), caption),
-            duality.chart_of_tries(context),
-            shape="steering bounds",
+            [alpha_panel.draw(context), line], chart, _board(context), shape="steering two-bounds"
         ),
-        duality.working(context),
+        div(aria_live="polite")[
+            say(outcome, tone),
+            gap_parts.draw(context, gap)
+            if gap
+            else context.after_gesture(lambda: _working(context)),
+        ],
+        context.after_gesture(lambda: _facts(context), dimmed=False),
+    ]
+
+
+def _board(context: Context) -> Node:
+    board, alpha = context.new_board(), alpha_panel.alpha_of(context)
+    if context[WITH_LINE]:
+        caption = line_panel.draw_on_board(context, board)
+        alpha_panel.draw_on_board(context, board, band=False)
+        return context.board(board.figure(), caption)
+    caption = alpha_panel.draw_on_board(context, board)
+    note = alpha_panel.about_b(context.analysis, alpha) if len(board.middle) else None
+    return [context.board(board.figure(), caption), say(note, "small")]
+
+
+def _readings(context: Context) -> Message:
+    n, optimum = alpha_panel.in_hand(context), context.analysis.optimal_value
+    lower = msg(
+        "At $%(name)s %(equals)s$ the lower bound is %(value)s.",
+        name=alpha_panel.name_of(n),
+        equals=equals_decimal(alpha_panel.alpha_of(context)[n]),
+        value=about(alpha_panel.lower_bound(context)),
+    )
+    level = None if optimum is None else msg("The optimum is %(value)s.", value=about(optimum))
+    return paragraph(lower, level, line_panel.bound_line(context) if context[WITH_LINE] else None)
+
+
+def _outcome(context: Context, gap: Gap | None) -> tuple[Message, str]:
+    """Say where the learner stands, and in what tone."""
+    analysis, lower = context.analysis, alpha_panel.lower_bound(context)
+    if lower == -math.inf:
+        return duality.NOT_BALANCED, "bad"
+    if reason := no_optimum(analysis):
+        return reason, "info"
+    if gap is None and context[WITH_LINE]:
+        return line_panel.bound_line(context), "bad"
+    if gap and gap.total == 0:
+        return msg(
+            r"The gap is 0, so neither side can do better. That is why the [[KKT|KKT conditions]] "
+            r"prove both your line and your $\valpha$ optimal."
+        ), "good"
+    if gap:
+        return msg(
+            "Your [[duality gap]] is %(gap)s. It is the sum of the parts below, and none of them "
+            "can be negative. Remove each part, and the bounds meet.",
+            gap=about(gap.total),
+        ), "info"
+    optimum = analysis.require_solution().certificate.primal_value
+    if analysis.is_at_optimum(lower):
+        return msg(
+            r"Your bound reaches the optimum, %(value)s, so no $\valpha$ is better. You have "
+            "solved the [[dual problem]].",
+            value=about(optimum),
+        ), "good"
+    return msg(
+        r"Your bound is %(gap)s under the optimum. Climb this hill, and then that of another "
+        r"$\alpha_n$.",
+        gap=about(optimum - lower),
+    ), "info"
+
+
+def _working(context: Context) -> Node:
+    """Work out the bound of the learner's α in three steps."""
+    lines = bound_lines(
+        context.analysis.problem, alpha_panel.alpha_of(context), alpha_panel.bound_of_alpha(context)
+    )
+    steps = msg("Weigh ○ against ×"), msg(r"Build $\w$"), msg("Work out the bound")
+    return ol(".bound-working")[
+        [li[span(".small")[step], div[line]] for step, line in zip(steps, lines, strict=False)]
+    ]
+
+
+def _facts(context: Context) -> Node:
+    facts = msg(
+        r"Two facts hold whatever you choose. No $\valpha$ has a bound above the optimum: that is "
+        r"[[weak duality]]. Some $\valpha$ reaches it: that is [[strong duality]]."
+    )
+    buttons = [action(vector(alpha), "example-alpha", at) for at, alpha in enumerate(EXAMPLES)]
+    examples = row(span[msg(r"Examples of $\valpha$ to try:")], *buttons)
+    return [
+        say(facts if context.analysis.solution else None),
         examples if _has_examples(context) else None,
     ]
+
+
+def _press(context: Context, event: Event) -> None:
+    if event.name == SHEET:
+        two_bounds.grab(context, event)
+    elif not (context[WITH_LINE] and line_panel.grab(context, event)):
+        alpha_panel.pick_on_board(context, event)
+
+
+def _move(context: Context, event: Event) -> None:
+    (two_bounds.move if event.name == SHEET else line_panel.HANDLERS["move"])(context, event)
 
 
 def _example(context: Context, event: Event) -> None:
@@ -50,15 +175,19 @@ def _example(context: Context, event: Event) -> None:
 
 
 def _bound_is_best(context: Context) -> bool:
-    return duality.is_at_optimum(context.analysis, alpha_panel.bounds_tried(context)[-1])
+    return context.analysis.is_at_optimum(alpha_panel.lower_bound(context))
 
 
 VIEW = View(
     "choose",
-    msg(r"Choose $\valpha$"),
+    msg("The two bounds"),
     _draw,
-    alpha_panel.HANDLERS | {"example-alpha": _example},
-    prompt=msg("Move the sliders. How high can you push the lower bound?"),
+    alpha_panel.HANDLERS
+    | line_panel.HANDLERS
+    | {"example-alpha": _example, "down": _press, "move": _move},
+    prompt=msg(
+        "How high can you push the lower bound? Then add a line, and close the gap from above."
+    ),
     slides=(7, 10),
     task=Task(
         msg("Move the sliders until the lower bound is 1. “Best next step” helps if you stall."),

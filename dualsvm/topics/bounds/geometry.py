@@ -5,17 +5,27 @@ from htpy import Node, div
 
 from dualsvm.arithmetic import Array, Number
 from dualsvm.core.tolerances import NEAR_BEST_SCALE
-from dualsvm.figures.style import DUAL, MINUS, PLUS
+from dualsvm.figures.charts import Chart
+from dualsvm.figures.style import DUAL, INK, MINUS, PLUS
 from dualsvm.lessons.bounds import alpha_moves
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, row, say
 from dualsvm.live.views import View
 from dualsvm.solvers.limited import work_on
-from dualsvm.text.formulas import equals, equals_root, equals_vector, joined, tex
+from dualsvm.text.formulas import (
+    about,
+    equals,
+    equals_decimal,
+    equals_root,
+    equals_vector,
+    joined,
+    tex,
+)
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import alike
-from dualsvm.widgets import alpha_panel, duality
+from dualsvm.topics.bounds import duality
+from dualsvm.widgets import alpha_panel
 from dualsvm.widgets.alpha_panel import alpha_of, set_alpha
 from dualsvm.working import hulls
 from dualsvm.working.formulas import cleaned, relation
@@ -46,7 +56,7 @@ def _draw(context: Context) -> Node:
         columns(
             alpha_panel.draw(context),
             _board(context, picks),
-            duality.chart_of_tries(context),
+            _chart(context, picks) if picks else None,
             shape="steering bounds",
         ),
         div(aria_live="polite")[_working(context, picks) if picks else _no_picks(context)],
@@ -73,6 +83,25 @@ def _board(context: Context, picks: hulls.Picks | None) -> Node:
     return context.board(board.figure(), msg("The hull of each class"))
 
 
+def _chart(context: Context, picks: hulls.Picks) -> Node:
+    """Draw the bound against s, in a frame that lets the hill grow as p and q close in."""
+    analysis, bound = context.analysis, alpha_panel.lower_bound(context)
+    reach = float(analysis.optimum.sum() or 4)
+    ss = np.linspace(
+        0, min(max(reach, float(picks.scale)), float(analysis.problem.C / picks.weights.max())), 81
+    )
+    bounds = hulls.bounds_at(picks, ss)
+    chart = Chart(tex("s"), msg("lower bound")).hold([(0, 0), (reach, 0)])
+    chart.curve(ss, np.where(bounds >= 0, bounds, np.nan), DUAL)
+    if (optimum := analysis.optimal_value) is not None:
+        chart.level(optimum, msg("optimum $%(equals)s$", equals=equals_decimal(optimum)), INK)
+    chart.dot(
+        picks.scale, bound, msg("lower bound $%(equals)s$", equals=equals_decimal(bound)), DUAL
+    )
+    point = msg(r"The chart shows the bound for this $\p$ and $\q$ at each $s$.")
+    return context.chart(chart.figure(floor=0), msg(r"The bound for this $\p$ and $\q$"), point)
+
+
 def _no_picks(context: Context) -> Node:
     if alpha_of(context).any():
         return say(duality.NOT_BALANCED, "bad")
@@ -82,7 +111,7 @@ def _no_picks(context: Context) -> Node:
 
 
 def _working(context: Context, picks: hulls.Picks) -> Node:
-    problem, bound = context.analysis.problem, alpha_panel.bounds_tried(context)[-1]
+    problem, bound = context.analysis.problem, alpha_panel.lower_bound(context)
     meaning = msg(
         r"The weights of each class add up to $s$, so $\w = s(\p - \q)$. The bound then depends "
         r"only on $s$ and on the distance from $\p$ to $\q$:"
@@ -110,7 +139,7 @@ def _lesson(context: Context, picks: hulls.Picks) -> Node:
     if picks.apart2 == 0 and not problem.is_soft:
         meet = msg(r"Here $\p = \q$, so the hulls meet, and the bound $2s$ can rise for ever.")
         return say(meet, "bad")
-    if duality.is_at_optimum(analysis, alpha_panel.bounds_tried(context)[-1]):
+    if analysis.is_at_optimum(alpha_panel.lower_bound(context)):
         closest = msg(
             r"No two points of the hulls are closer, so this $\valpha$ is optimal. "
             r"The distance $\|\p - \q\|$ is the width of the [[fat boundary]]."
@@ -120,20 +149,20 @@ def _lesson(context: Context, picks: hulls.Picks) -> Node:
     best = hulls.best_scale(problem, picks)
     is_near = abs(best - picks.scale) <= NEAR_BEST_SCALE * best
     button = None if is_near else row(action(msg("Use the best $s$"), "best-scale"))
-    return div(".way-out")[say(_about_best_scale(picks, best), "info"), button]
+    return div(".way-out")[say(_about_best_scale(problem.is_soft, best), "info"), button]
 
 
-def _about_best_scale(picks: hulls.Picks, best: Number) -> Message:
-    if picks.apart2 > 0 and best == 2 / picks.apart2:
+def _about_best_scale(is_soft: bool, best: Number) -> Message:
+    if not is_soft:
         return msg(
             r"For this $\p$ and $\q$ the best $s$ is $2/\|\p - \q\|^2 %(equals)s$, and the bound "
             r"is then that same number. So the closer $\p$ and $\q$ are, the higher the bound.",
             equals=equals(best),
         )
     return msg(
-        r"No $\alpha_n$ may pass $C$, which stops these weights at $s %(equals)s$. So a closer "
-        "pair need not give a higher bound: spreading the weight over more points lets $s$ grow.",
-        equals=equals(best),
+        r"For these weights the best $s$ is %(best)s. No $\alpha_n$ may pass $C$, so a closer pair "
+        "need not give a higher bound: spreading the weight over more points lets $s$ grow.",
+        best=about(best),
     )
 
 
@@ -171,4 +200,5 @@ VIEW = View(
     alpha_panel.HANDLERS | {"down": _grab, "move": _move, "best-scale": _best_scale},
     prompt=msg(r"Move $\p$ and $\q$, by dragging or with the sliders. Where is the bound highest?"),
     slides=(10,),
+    opening_alpha=alpha_moves.far_pair,
 )

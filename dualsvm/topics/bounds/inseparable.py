@@ -10,27 +10,33 @@ from dualsvm.figures.views import draw_failure
 from dualsvm.lessons.examples import XOR
 from dualsvm.live.context import Context
 from dualsvm.live.markup import columns, formulas, say
-from dualsvm.live.views import View
-from dualsvm.session.board_state import BoardState
+from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.settings import WITNESS_SCALE
 from dualsvm.text.formulas import equals_decimal, tex
 from dualsvm.text.messages import msg
-from dualsvm.widgets import duality
 from dualsvm.working.formulas import alpha_equals, bound_lines, bound_value
 from dualsvm.working.hulls import witness_sentence
 
 SCALES = WITNESS_SCALE.allowed
+HARDENED = "under a hard margin"
 MOST_WRITTEN = 8  # entries of α
 
 
-def _board(document: Document) -> BoardState:
-    analysis = document.board.analysis
-    is_inseparable = analysis.has_problem and analysis.witness is not None
-    return document.board if is_inseparable else document.side_board("inseparable", XOR)
+def board_of(document: Document) -> BoardState:
+    """Return the learner's points under a hard margin if they are inseparable, or else XOR."""
+    own = document.board
+    if own.model.C and own.analysis.has_problem:
+        if HARDENED not in own.scratch:
+            own.scratch[HARDENED] = BoardState(
+                Revision(own.points, own.model.with_soft_margin(False))
+            )
+        own = own.scratch[HARDENED]
+    is_inseparable = own.analysis.has_problem and own.analysis.witness is not None
+    return own if is_inseparable else document.side_board("inseparable", XOR)
 
 
-def _draw(context: Context) -> Node:
+def draw(context: Context, checks: Node) -> Node:
     problem, witness = context.analysis.problem, np.asarray(context.analysis.witness)
     scale, board = context[WITNESS_SCALE], context.new_board()
     draw_failure(board)
@@ -47,6 +53,17 @@ def _draw(context: Context) -> Node:
         "This view needs points that are not separable under a [[hard margin]], so it shows the "
         "four points of XOR instead of yours."
     )
+    hardened = msg(
+        "A [[soft margin]] is always feasible, so these are your points under a hard one."
+    )
+    own = context.workspace.document.board
+    whose = (
+        None
+        if context.state is own
+        else hardened
+        if context.state is own.scratch.get(HARDENED)
+        else borrowed
+    )
     weights = msg(
         r"Give those points weights that add up to $s$ in each class, and whose weighted means "
         r"are both that shared point. Then the terms of $\w$ cancel, and the bound is $2s$."
@@ -56,28 +73,18 @@ def _draw(context: Context) -> Node:
         "hyperplane is [[feasible]]: if one were, no bound could pass its score."
     )
     return [
-        duality.what_alpha_is(context.analysis),
-        None if context.state is context.workspace.document.board else say(borrowed, "small"),
+        say(whose, "small"),
         columns(
             [
+                checks,
                 say(witness_sentence(problem, witness)),
-                say(weights),
                 context.slider(WITNESS_SCALE, tex("s"), SCALES, scale, scale),
             ],
             context.board(board.figure(), msg("No hyperplane separates these points")),
-            context.chart(chart.figure(), msg("The bound rises for ever")),
+            context.chart(chart.figure(), msg("The bound rises for ever"), lesson),
             shape="steering bounds",
         ),
+        say(weights),
         div(aria_live="polite")[formulas(lines)],
         say(lesson, "info"),
     ]
-
-
-VIEW = View(
-    "failures",
-    msg("Inseparable points"),
-    _draw,
-    prompt=msg("Slide $s$ up. Does the lower bound ever stop?"),
-    slides=(8,),
-    board=_board,
-)

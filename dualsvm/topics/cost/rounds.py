@@ -2,8 +2,8 @@
 
 from htpy import Node, div
 
-from dualsvm.figures.charts import bounds_chart
-from dualsvm.figures.style import DUAL, INK
+from dualsvm.figures.charts import Chart
+from dualsvm.figures.style import DUAL, INK, Figure
 from dualsvm.figures.views import draw_faults
 from dualsvm.lessons import solver_trace
 from dualsvm.lessons.analysis import Analysis
@@ -12,7 +12,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.markup import columns, row, say
 from dualsvm.live.views import View
 from dualsvm.session.settings import ROUND
-from dualsvm.text.formulas import about
+from dualsvm.text.formulas import about, equals_decimal
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.widgets.failure import example_button
 
@@ -47,6 +47,15 @@ def _story(analysis: Analysis, step: TracedRound, at: int) -> Message:
     return paragraph(solved, then)
 
 
+def _chart(analysis: Analysis, steps: list[TracedRound]) -> Figure:
+    optimum, count = analysis.require_solution().certificate.primal_value, len(steps)
+    chart = Chart(msg("round"), msg("value")).hold([(0.5, 0), (max(count, 4) + 0.5, 0)])
+    chart.level(optimum, msg("optimum $%(equals)s$", equals=equals_decimal(optimum)), INK)
+    chart.curve(range(1, count + 1), [step.bound for step in steps], DUAL)
+    label = msg("lower bound $%(equals)s$", equals=equals_decimal(steps[-1].bound))
+    return chart.dot(count, steps[-1].bound, label, DUAL).figure(dtick=max(1, count // 6))
+
+
 def _draw(context: Context) -> Node:
     analysis, steps = context.analysis, _steps(context.analysis)
     ticks = range(1, len(steps) + 1)
@@ -58,11 +67,11 @@ def _draw(context: Context) -> Node:
     board.mark(step.support, "square-open", INK, 22)
     draw_faults(board, step.entering)
     board.points()
-    chart = bounds_chart(msg("round"), analysis.optimal_value, [each.bound for each in steps[:at]])
     meaning = msg(
         r"The [[special solver]] solves the dual on a few points at a time, the working set, so it "
         r"needs only their part of $\QD$. Here it is slowed down, to take in few points a round."
     )
+    rises = msg("Round by round, the lower bound rises towards the optimum.")
     where = msg("%(at)s of %(count)s", at=at, count=len(steps))
     more = example_button(msg("Try it on fifty points"), "fifty")
     return [
@@ -73,7 +82,7 @@ def _draw(context: Context) -> Node:
         ),
         columns(
             context.board(board.figure(), msg("The working set of this round")),
-            context.chart(chart, msg("The bound after each round")),
+            context.chart(_chart(analysis, steps[:at]), msg("The bound after each round"), rises),
             shape="bounds",
         ),
         div(aria_live="polite")[say(_story(analysis, step, at), "info")],

@@ -10,7 +10,7 @@ from dualsvm.figures.charts import axes_figure
 from dualsvm.figures.style import Figure
 from dualsvm.files.phrases import shortened
 from dualsvm.text.formulas import Formula, decimal, tex
-from dualsvm.text.messages import Message, msg
+from dualsvm.text.messages import Message, msg, paragraph
 
 NAMES: dict[str, Message | Formula] = {
     "C": tex("C"),
@@ -85,6 +85,21 @@ def figure(results: Results, chart: str) -> Figure:
     )
     drawn["layout"]["yaxis"]["title"]["text"] = _written(chart)  # with its markup
     return drawn
+
+
+def reading(results: Results, chart: str) -> Message:
+    """Say the least and the greatest of each measure that is drawn."""
+    sentences = []
+    for name in filter(results.measures.__contains__, GROUPS.get(chart, [chart])):
+        values = [
+            value for line in results.lines if not math.isnan(value := _finite(line.measures[name]))
+        ]
+        if values:
+            low, high = decimal(min(values)), decimal(max(values))
+            sentences.append(
+                msg("%(name)s runs from %(low)s to %(high)s.", name=NAMES[name], low=low, high=high)
+            )
+    return paragraph(*sentences, msg("The table below has every number."))
 
 
 def _curves(

@@ -171,7 +171,12 @@ def _chart(context: Context, results: Results) -> Node:
                 "set", EXPERIMENT_CHART.name, dict(options), chosen, msg("What the chart shows")
             )
         ),
-        context.chart(experiment_chart.figure(results, chosen), caption, "experiment"),
+        context.chart(
+            experiment_chart.figure(results, chosen),
+            caption,
+            experiment_chart.reading(results, chosen),
+            "experiment",
+        ),
     ]
 
 

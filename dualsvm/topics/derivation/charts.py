@@ -29,36 +29,26 @@ def variables_by_degree(counts: Sequence[float], degree: int, N: int) -> Figure:
     return chart.dot(degree, counts[degree - 1], label, PRIMAL, above=True).figure(dtick=1)
 
 
-def along_one_alpha(n: int, start: Number, slope: Number, C: float) -> Figure:
-    """Draw L = start + slope·αₙ, and the αₙ from 0 to `C` that makes it largest."""
+def along_one_alpha(
+    n: int, start: Number, slope: Number, C: float, needed: Number | None
+) -> Figure:
+    """Draw L = start + slope·αₙ, and the αₙ from 0 to `C` that makes it largest, or is `needed`."""
     start, slope = float(start), float(slope)
-    end = C if np.inf > C else 4 * start + 1
+    end = C if np.inf > C else max(4 * start + 1, 2 * float(needed or 0))
     chart = Chart(indexed(r"\alpha", n), LAGRANGIAN).hold([(0, 0), (0, 2 * start)])
     if slope < 0:
         chart.curve([-end / 3, 0], [start - slope * end / 3, start], MUTED, "dot")
     chart.curve([0, end], [start, start + slope * end], DUAL)
-    if slope <= 0:
+    if needed is not None:
+        chart.dot(needed, start, msg("at the optimum"), DUAL, above=True)
+    elif slope == 0:
+        chart.level(start, msg(r"the most that $\L$ can be"), DUAL)
+    elif slope < 0:
         chart.dot(0, start, msg(r"the most that $\L$ can be"), DUAL, above=True)
     elif end == C:
         chart.dot(end, start + slope * end, msg("stops at $C$"), FAULT, above=True)
     else:
         chart.dot(end, start + slope * end, msg(r"on up to $\infty$"), FAULT, "triangle-up", True)
-    return chart.figure()
-
-
-def warm_up_lagrangian(w: Any, alpha: Number) -> Any:
-    """Return L for the problem: minimise ½w² subject to w ≥ 1. It is lowest at w = α."""
-    return w * w / 2 + alpha * (1 - w)
-
-
-def warm_up(alpha: Number) -> Figure:
-    ws, feasible = np.linspace(-0.2, 2.2, 49), np.linspace(1, 2.2, 25)
-    top, bound = feasible[-1] ** 2 / 2, warm_up_lagrangian(alpha, alpha)
-    chart = Chart(tex("w"), msg("value")).hold([(0, -0.3), (0, top)])
-    chart.curve(feasible, feasible**2 / 2, PRIMAL).curve([1, 1], [0.5, top], PRIMAL, "dot")
-    chart.curve(ws, warm_up_lagrangian(ws, float(alpha)), DUAL)
-    chart.dot(1, 0.5, msg("optimum %(equals)s", equals=equals_decimal(0.5)), PRIMAL, above=True)
-    chart.dot(alpha, bound, msg("lower bound $%(equals)s$", equals=equals_decimal(bound)), DUAL)
     return chart.figure()
 
 

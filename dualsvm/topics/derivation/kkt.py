@@ -84,7 +84,13 @@ def _chart(context: Context, attempt: WouldBeAnswer | None) -> Node:
     caption = msg("Complementary slackness")
     if len(rows) < problem.N:
         caption = msg("Complementary slackness at %(count)s points", count=len(rows))
-    return context.chart(figure, caption)
+    point = msg(
+        "Complementary slackness keeps each point on one path. Of the %(count)s points drawn, "
+        "%(astray)s are ringed because they break a condition.",
+        count=len(rows),
+        astray=int(astray.sum()),
+    )
+    return context.chart(figure, caption, point)
 
 
 def _conditions(context: Context, holds: list[bool], broken: int) -> Node:

@@ -11,7 +11,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.markup import row
 from dualsvm.live.views import Handler, Page, Task, View
 from dualsvm.text.messages import msg
-from dualsvm.topics.derivation import kkt, matrices, pictures, unfolding
+from dualsvm.topics.derivation import kkt, matrices, pictures, saddle, unfolding
 from dualsvm.widgets import downloads, failure
 
 Picture = Callable[[Context], Node]
@@ -19,7 +19,7 @@ Picture = Callable[[Context], Node]
 PICTURES: tuple[tuple[Picture, Mapping[str, Handler], Task], ...] = (
     (pictures.primal, {}, pictures.RAISE_THE_DEGREE),
     (pictures.game, pictures.GAME_HANDLERS, pictures.BREAK_A_CONSTRAINT),
-    (pictures.swap, {}, pictures.RAISE_THE_BOUND),
+    (saddle.draw, saddle.HANDLERS, saddle.FIND_THE_SADDLE),
     (pictures.remove_b, pictures.ALPHA_HANDLERS, pictures.UNBALANCE),
     (pictures.remove_w, pictures.ALPHA_HANDLERS, pictures.FIND_THE_BOTTOM),
     (matrices.draw, {}, unfolding.WRITE_THE_DUAL),

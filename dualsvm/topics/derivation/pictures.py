@@ -1,4 +1,4 @@
-"""The pictures of steps 1 to 5, each with one thing to move."""
+"""The pictures of steps 1, 2, 4 and 5, each with one thing to move."""
 
 import numpy as np
 from htpy import Node, div, span
@@ -7,14 +7,14 @@ from dualsvm.arithmetic import Array, Number, like, rational
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.kernels import Transform
 from dualsvm.figures.style import DUAL, PRIMAL
-from dualsvm.figures.views import draw_alpha, solved_board
+from dualsvm.figures.views import draw_alpha, draw_pushes, solved_board
 from dualsvm.lessons.bounds import alpha_moves
 from dualsvm.lessons.derivation.steps import STEPS
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, formulas, labelled, row, say, slider
 from dualsvm.live.views import Handler, Task
-from dualsvm.session.settings import MOVED_POINT, TICKS, TRIED_DEGREE, W_SCALE, WARM_UP
+from dualsvm.session.settings import MOVED_POINT, TICKS, TRIED_DEGREE, W_SCALE
 from dualsvm.text.formulas import (
     amount,
     decimal,
@@ -26,7 +26,7 @@ from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.topics.derivation import charts, unfolding
 from dualsvm.widgets import alpha_panel, line_panel
 from dualsvm.working import programs
-from dualsvm.working.formulas import alpha_equals, bound_lines, bound_value
+from dualsvm.working.formulas import alpha_equals, bound_lines
 
 DEGREES = TRIED_DEGREE.allowed
 TICK = rational(1) / 20
@@ -68,6 +68,7 @@ def primal(context: Context) -> Node:
             context.chart(
                 charts.variables_by_degree(variables, degree, problem.N),
                 msg("The size of each form"),
+                msg("The primal grows with the degree, and the dual does not."),
             ),
         ),
         say(paragraph(symbols, programs.transform_line(problem))),
@@ -80,19 +81,25 @@ def primal(context: Context) -> Node:
 def game(context: Context) -> Node:
     problem, board = context.analysis.problem, context.new_board()
     caption = line_panel.draw_on_board(context, board)
-    board.points()
-    bound = line_panel.bound_of_line(context)
-    n = int(np.argmin(bound.margins))
+    analysis, bound = context.analysis, line_panel.bound_of_line(context)
+    worst = np.flatnonzero(bound.margins == bound.margins.min())
+    n = int(worst[np.argmax(analysis.optimum[worst])])
     name, bracket = indexed(r"\alpha", n), 1 - bound.margins[n]
-    chart = charts.along_one_alpha(n, bound.half_norm2, bracket, float(problem.C))
+    is_best = analysis.is_at_optimum(bound.value)
+    needed = analysis.optimum[n] if is_best and bracket == 0 else None
+    if is_best:
+        draw_pushes(board, analysis.require_solution())
+    board.points()
+    chart = charts.along_one_alpha(n, bound.half_norm2, bracket, float(problem.C), needed)
+    reply = _reply(n, bracket, problem.is_soft, needed)
     return [
         columns(
             context.board(board.figure(), caption),
-            context.chart(chart, msg(r"$\L$ as %(name)s moves", name=name)),
+            context.chart(chart, msg(r"$\L$ as %(name)s moves", name=name), reply),
         ),
         line_panel.draw(context),
         spoken(
-            say(_reply(n, bracket, problem.is_soft), "bad" if bracket > 0 else "info"),
+            say(reply, "bad" if bracket > 0 else "info"),
             say(line_panel.bound_line(context)),
         ),
         say(
@@ -105,7 +112,7 @@ def game(context: Context) -> Node:
     ]
 
 
-def _reply(n: int, bracket: Number, soft: bool) -> Message:
+def _reply(n: int, bracket: Number, soft: bool, needed: Number | None) -> Message:
     name = indexed(r"\alpha", n)
     worst = msg(
         r"Point %(n)s has the largest bracket, $%(bracket)s$. The chart moves %(name)s and keeps "
@@ -119,6 +126,14 @@ def _reply(n: int, bracket: Number, soft: bool) -> Message:
         reply = msg("The bracket is positive, so %(name)s goes all the way to $C$.", name=name)
     elif bracket > 0:
         reply = msg("The bracket is positive, so %(name)s can grow for ever.", name=name)
+    elif needed is not None:
+        reply = msg(
+            r"The bracket is 0, so every %(name)s gives the same $\L$. The other side fixes it: "
+            r"this line is the lowest point of $\L$ only if the points' pushes on the band "
+            "balance, as they do with $%(name)s %(equals)s$.",
+            name=name,
+            equals=equals(needed),
+        )
     elif bracket == 0:
         reply = msg(r"The point is exactly on its edge, so %(name)s cannot change $\L$.", name=name)
     else:
@@ -141,45 +156,6 @@ def _alpha_board(
     return context.board(board.figure(), caption)
 
 
-def _warm_up_alpha(context: Context) -> Number:
-    return context[WARM_UP] * TICK
-
-
-def swap(context: Context) -> Node:
-    alpha, own = _warm_up_alpha(context), alpha_panel.alpha_of(context)
-    verdict = say(
-        msg(
-            "The green curve is never above the purple one, so its lowest point is never above "
-            r"the optimum. Which $\alpha'$ makes that [[lower bound]] highest?"
-        ),
-        "info",
-    )
-    if alpha == 1:
-        verdict = say(msg("The best bound touches the optimum: [[strong duality]]."), "good")
-    problem = msg(
-        r"A warm-up: minimise $\half w^2$ subject to $w \ge 1$, so "
-        r"$\L = \half w^2 + \alpha(1 - w)$. Purple is $\max_{\alpha \ge 0}\L$, which is $\infty$ "
-        r"to the left of 1. Green is $\L$ at one fixed $\alpha'$."
-    )
-    bound = bound_value(alpha_panel.bound_of_alpha(context))
-    yours = msg(
-        r"On your points, your own multipliers $%(alpha)s$ give the lower bound $%(bound)s$. "
-        "They start as an example, and you can change them in step 4.",
-        alpha=alpha_equals(own, MOST_WRITTEN, r"\valpha'"),
-        bound=r"\min_{b, \w}\L" + equals(bound),
-    )
-    return [
-        columns(
-            _alpha_board(context, own, msg(r"Your own points and $\valpha'$")),
-            context.chart(charts.warm_up(alpha), msg("A warm-up with one variable")),
-        ),
-        say(problem),
-        context.slider(WARM_UP, tex(r"\alpha'"), TICKS, context[WARM_UP], alpha),
-        spoken(verdict),
-        say(yours, "small"),
-    ]
-
-
 def _moved_point(context: Context) -> int:
     heaviest = int(np.argmax(alpha_moves.opening_alpha(context.analysis)))
     return context.within(MOVED_POINT, range(context.analysis.floats.N), heaviest)
@@ -196,26 +172,20 @@ def remove_b(context: Context) -> Node:
     chart = charts.along_b(bound, reach, float(step * TICKS[-1]))
     name, reading = indexed(r"\alpha", n), decimal(alpha[n])
     tick = min(float(alpha[n] / step), TICKS[-1])
-    verdict = say(
-        msg(
-            r"Your $\valpha$ is [[balanced]], so the line is level and $b$ makes no difference. "
-            "Move %(name)s to tilt it.",
-            name=name,
-        ),
-        "good",
+    verdict = msg(
+        r"Your $\valpha$ is [[balanced]], so the line is level and $b$ makes no difference. "
+        "Move %(name)s to tilt it.",
+        name=name,
     )
     if bound.imbalance != 0:
-        verdict = say(
-            msg(
-                r"Your $\valpha$ is not [[balanced]]. The line has a slope, so $b$ can push $\L$ "
-                r"down to $-\infty$. That is still a lower bound, but it tells us nothing."
-            ),
-            "bad",
+        verdict = msg(
+            r"Your $\valpha$ is not [[balanced]]. The line has a slope, so $b$ can push $\L$ "
+            r"down to $-\infty$. That is still a lower bound, but it tells us nothing."
         )
     return [
         columns(
             _alpha_board(context, alpha, msg("Click a point to choose it"), n),
-            context.chart(chart, msg(r"$\L$ as $b$ moves")),
+            context.chart(chart, msg(r"$\L$ as $b$ moves"), verdict),
         ),
         row(
             labelled(
@@ -223,7 +193,10 @@ def remove_b(context: Context) -> Node:
             ),
             action(msg(r"Balance $\valpha$"), "use-balanced", disabled=bound.imbalance == 0),
         ),
-        spoken(formulas(bound_lines(analysis.problem, alpha, bound)[:1], display=True), verdict),
+        spoken(
+            formulas(bound_lines(analysis.problem, alpha, bound)[:1], display=True),
+            say(verdict, "bad" if bound.imbalance else "good"),
+        ),
     ]
 
 
@@ -292,13 +265,16 @@ def remove_w(context: Context) -> Node:
     return [
         columns(
             context.board(board.figure(), caption),
-            context.chart(charts.along_w(bound, t), msg(r"$\L$ at $\w = t \Combination$")),
+            context.chart(charts.along_w(bound, t), msg(r"$\L$ at $\w = t \Combination$"), verdict),
         ),
         _which_alpha(alpha_panel.alpha_of(context), alpha),
         context.slider(W_SCALE, tex("t"), TICKS, context[W_SCALE], t),
         spoken(
             say(verdict, "good" if t == 1 else "info"),
             formulas(bound_lines(problem, alpha, bound, 3)[1:] if t == 1 else []),
+        ),
+        say(
+            alpha_panel.about_b(context.analysis, t * alpha) if len(board.middle) else None, "small"
         ),
     ]
 
@@ -328,10 +304,6 @@ BREAK_A_CONSTRAINT = Task(
     lambda context: unfolding.move_to(
         context, STEPS[1], 2
     ),  # the chart shows L, which line 2 defines
-)
-RAISE_THE_BOUND = Task(
-    msg(r"Slide $\alpha'$ until the lowest point of the green curve is as high as it gets."),
-    lambda context: _warm_up_alpha(context) == 1,
 )
 UNBALANCE = Task(
     msg("Move the slider, so that one class weighs more than the other."),

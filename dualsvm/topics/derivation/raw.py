@@ -10,7 +10,7 @@ from dualsvm.lessons.solver_trace import Raw
 from dualsvm.live.markup import grid, say
 from dualsvm.text.formulas import number
 from dualsvm.text.messages import Message, msg, paragraph
-from dualsvm.widgets.duality import no_optimum
+from dualsvm.widgets.failure import no_optimum
 
 MOST_LISTED = 12
 

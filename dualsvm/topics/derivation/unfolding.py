@@ -12,7 +12,8 @@ from dualsvm.live.markup import action, formulas, say, switch
 from dualsvm.live.views import Handler, Task
 from dualsvm.session.settings import IN_NUMBERS, LINES_SHOWN, PRESENTING
 from dualsvm.text.messages import Message, msg
-from dualsvm.widgets import alpha_panel, quiz
+from dualsvm.topics.derivation import saddle
+from dualsvm.widgets import quiz
 
 MOST_WRITTEN = 6  # points that a line in numbers writes out
 FIRST_FEW = 3  # that it writes when there are more
@@ -81,8 +82,10 @@ def _in_numbers(context: Context, step: Step, line: Line) -> Shown:
     try:
         analysis = context.analysis
         most = MOST_WRITTEN if analysis.floats.N <= MOST_WRITTEN else FIRST_FEW
-        # The learner's α is refused where its bound would be slow, and only one step needs it.
-        alpha = alpha_panel.alpha_of(context) if step.number == 3 else analysis.optimum
+        alpha = analysis.optimum
+        if step.number == 3:  # which works out a bound
+            analysis.require_quick_lessons()
+            alpha = saddle.fixed_alpha(context)
         return line.in_numbers(Numbers.of(analysis, alpha, most))
     except DualSvmError as error:
         return [line.symbols, error.message]

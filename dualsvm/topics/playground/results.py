@@ -1,15 +1,16 @@
 """The lines under the boards: where the two values meet, the errors, and what is unusual."""
 
 import numpy as np
-from htpy import Node, div, p, span
+from htpy import Node, b, div, p, span
 
 from dualsvm.core.points import Points
 from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError
-from dualsvm.lessons.analysis import Analysis
+from dualsvm.figures.views import MOST_PUSHES, normal
 from dualsvm.lessons.examples import EXAMPLES
 from dualsvm.live.context import Context
 from dualsvm.live.markup import action
+from dualsvm.session.settings import FORMS_SHOWN
 from dualsvm.text.formulas import Formula, amount, equals, equals_decimal, tex
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.text.standard import standard
@@ -30,7 +31,7 @@ def draw(context: Context) -> Node:
     return div(".results")[
         div[explanation(analysis, failure, can_edit=True) if failure else _values(context)],
         div[[p[note] for note in notes if note]],
-        context.after_gesture(lambda: key(analysis), dimmed=False),
+        context.after_gesture(lambda: _key(context), dimmed=False),
     ]
 
 
@@ -118,8 +119,9 @@ def _unseen(context: Context) -> Node:
     return [words, " ", action(msg("Show all points"), "fit")]
 
 
-def key(analysis: Analysis) -> Node:
+def _key(context: Context) -> Node:
     """Say what the marks around the points mean."""
+    analysis = context.analysis
     if analysis.solution is None:
         return None
     marks = {"box": msg(r"[[support vector]]: $\alpha_n > 0$")}
@@ -130,4 +132,20 @@ def key(analysis: Analysis) -> Node:
             "ringed": msg("mistake"),
         }
     marks["diamond"] = msg(r"[[candidate]]: on the edge, with $\alpha_n = 0$")
-    return p(".marks.small")[[span[span(class_=mark), words] for mark, words in marks.items()]]
+    items = [span[span(class_=mark), words] for mark, words in marks.items()]
+    return p(".marks.small")[items, _pushes(context, analysis.solution)]
+
+
+def _pushes(context: Context, solution: Solution) -> Node:
+    """Say what the arrows on the dual board are, or why it has none."""
+    if solution.certificate.norm2 == 0 or context[FORMS_SHOWN] not in ("both", "dual"):
+        return None
+    if len(solution.support) > MOST_PUSHES:  # in a crowd they would only clutter
+        return None
+    if normal(context.new_board(), solution) is None:
+        unseen = msg(
+            r"Each $\alpha_n$ is a push on the band, at an angle that this board cannot show."
+        )
+        return span[unseen]
+    words = msg(r"a push $\alpha_n$ on the band. The pushes balance: $\Balance = 0$")
+    return span[b(".dual")["→ "], words]

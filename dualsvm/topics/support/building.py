@@ -9,6 +9,7 @@ from dualsvm.figures.views import draw_alpha, draw_boundary, draw_terms, term_st
 from dualsvm.live.context import Context
 from dualsvm.live.markup import columns, formulas, say
 from dualsvm.live.views import View
+from dualsvm.text.formulas import equals_vector
 from dualsvm.text.messages import msg, paragraph, point_names
 from dualsvm.working.formulas import w_sum
 
@@ -60,7 +61,13 @@ def _arrows(context: Context) -> Node:
     camera = Camera.around(np.vstack([np.zeros(2), steps.cumsum(axis=0)]), context.camera.size)
     arrows = Board(context.state.solved, camera, in_z=is_in_z)
     draw_terms(arrows, alpha)
-    return context.chart(arrows.figure(), msg("The terms, head to tail from the origin"), "vectors")
+    point = msg(
+        r"Laid head to tail, the terms end at $\w %(equals)s$.",
+        equals=equals_vector(steps.sum(axis=0).round(12)[: int(analysis.floats.dimension)]),
+    )
+    return context.chart(
+        arrows.figure(), msg("The terms, head to tail from the origin"), point, "vectors"
+    )
 
 
 VIEW = View(

@@ -58,13 +58,10 @@ def test_one_line_switches_to_the_learners_numbers_and_back():
     assert "= −Σₙ αₙyₙ" in learner.do("toggle", "numbers 4 2").text
 
 
-@pytest.mark.parametrize(("alpha", "bound"), [("1,0,0,0", "−∞"), ("0,0,0,0", "0")])
-def test_step_3_uses_the_learners_alpha_and_step_5_says_that_it_does_not(alpha, bound):
+@pytest.mark.parametrize("alpha", ["1,0,0,0", "0,0,0,0"])
+def test_step_5_says_when_it_does_not_use_the_learners_alpha(alpha):
     learner = at_step(1)
     learner.state.alpha = rationals(alpha.split(","))
-    learner.do("tab", "3")
-    assert f"α′ = ({alpha.replace(',', ', ')})" in learner.text
-    assert f"min_(b,w) L = {bound}." in learner.text
     learner.do("tab", "5")
     (used,) = re.findall(r"α = \((.*?)\)", learner.text)
     assert 'class="bad"' in learner.frame["html"]

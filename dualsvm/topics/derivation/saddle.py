@@ -1,0 +1,176 @@
+"""Step 3: the Lagrangian as a game along the learner's own w* and α*, played in either order."""
+
+import math
+
+from htpy import Node, div
+
+from dualsvm.arithmetic import Array, Number, like, rational
+from dualsvm.figures.style import PRIMAL
+from dualsvm.figures.views import draw_alpha, draw_faults
+from dualsvm.lessons.bounds import line_moves
+from dualsvm.lessons.bounds.games import Saddle
+from dualsvm.live.context import SHEET, Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import choices, columns, row, say
+from dualsvm.live.views import Handler, Task
+from dualsvm.session.settings import ALPHA_MOVE, MOVES_FIRST, W_MOVE
+from dualsvm.text.formulas import about, decimal, tex
+from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.widgets import game_map
+from dualsvm.widgets.game_map import Layout, Move
+from dualsvm.working.upper_bound import upper_bound
+
+TICK = rational(1) / 50
+MAGNET = 0.035  # a drag this near to 1 lands on it
+ORDERS: dict[str, Node] = {"w": msg(r"$\w$ moves first"), "alpha": msg(r"$\valpha$ moves first")}
+
+
+def _own_game(context: Context) -> Saddle | None:
+    solution = context.analysis.solution
+    return Saddle.of(solution) if solution and solution.certificate.norm2 > 0 else None
+
+
+def _s(context: Context, game: Saddle) -> Number:
+    return min(context[ALPHA_MOVE] * TICK, game.most)
+
+
+def _move(context: Context, game: Saddle) -> Move:
+    if context[MOVES_FIRST] == "w":
+        t = context[W_MOVE] * TICK
+        return Move(t, game.reply_to_w(t), game.upper(t), is_by_w=True)
+    s = _s(context, game)
+    return Move(s, s, game.lower(s), is_by_w=False)
+
+
+def fixed_alpha(context: Context) -> Array:
+    """Return the α′ of this step's lines."""
+    best = context.analysis.optimum
+    return best * like(best, _s(context, _own_game(context) or Saddle()))
+
+
+def draw(context: Context) -> Node:
+    own = _own_game(context)
+    game = own or Saddle()
+    move = _move(context, game)
+    setting, name = (W_MOVE, tex("t")) if move.is_by_w else (ALPHA_MOVE, tex("s"))
+    ticks = (
+        setting.allowed
+        if move.is_by_w
+        else range(math.ceil(min(game.most / TICK, setting.allowed[-1])) + 1)
+    )
+    story, is_best = _story(game, move), move.first == 1
+    figure = game_map.figure(game, context.sheet_size, (tex("t"), tex("s")), move)
+    caption = msg(r"$\L$ at $(b, \w) = t(b^*, \w^*)$ and $\valpha' = s\valpha^*$")
+    controls = [
+        row(choices("set", MOVES_FIRST.name, ORDERS, context[MOVES_FIRST], msg("Who moves first"))),
+        context.slider(setting, name, ticks, context.within(setting, ticks), move.first),
+    ]
+    return [
+        columns(
+            context.chart(
+                figure, caption if own else msg(r"$\L$ at $w = t$ and $\alpha = s$"), story, SHEET
+            ),
+            [controls, _board(context, move) if own else None],
+            shape="saddle",
+        ),
+        div(aria_live="polite")[say(story, "good" if is_best else "info")],
+        context.after_gesture(lambda: say(_key(context, own), "small"), dimmed=False),
+    ]
+
+
+def _key(context: Context, own: Saddle | None) -> Message:
+    colours = msg(r"$\w$ wants $\L$ low (green), and $\valpha$ wants it high (purple).")
+    if own is None:
+        instead = msg(
+            r"Your points have no optimum with a band to stretch. So the map is of a problem with "
+            r"one variable: minimise $\half w^2$ subject to $w \ge 1$."
+        )
+        return paragraph(colours, instead)
+    slice_only = msg(
+        r"Under a [[soft margin]], an $\valpha$ off this map may be a better reply, but the saddle "
+        "is the same."
+    )
+    star = msg(
+        r"The moves $t$ and $s$ multiply the optimal $(b^*, \w^*)$ and $\valpha^*$ of your points."
+    )
+    return paragraph(colours, star, slice_only if context.state.model.C else None)
+
+
+def _story(game: Saddle, move: Move) -> Message:
+    first, value = decimal(move.first), about(move.value)
+    if move.first == 1:
+        return msg(
+            r"This is the saddle, where $\L$ is the optimum, %(value)s. Whoever moves second has "
+            "the advantage, but here it is worth nothing: both orders end at this value.",
+            value=value,
+        )
+    if not move.is_by_w:
+        return msg(
+            r"You fix $s = %(s)s$. Then $\w$ goes to the lowest point of that row, $t = %(s)s$. "
+            "This leaves %(value)s, a [[lower bound]]. Which $s$ leaves the most?",
+            s=first,
+            value=value,
+        )
+    if move.value == math.inf:
+        reply = msg(
+            r"That band is too wide and swallows points, so $\valpha$ raises $\L$ for ever."
+        )
+    elif move.reply is None:
+        reply = msg(r"Then every $s$ gives the same $\L$, %(value)s.", value=value)
+    else:
+        reply = msg(
+            r"Then $\valpha$ goes to the highest point of that column, $s = %(s)s$. This leaves "
+            "%(value)s, which is above the optimum.",
+            s=decimal(move.reply),
+            value=value,
+        )
+    return paragraph(
+        msg("You fix $t = %(t)s$.", t=first), reply, msg("Which $t$ leaves the least?")
+    )
+
+
+def _board(context: Context, move: Move) -> Node:
+    analysis, board = context.analysis, context.new_board()
+    analysis.require_quick_lessons()
+    t, s = (move.first, move.reply) if move.is_by_w else (move.first, move.first)
+    plane = line_moves.stretched(analysis, t, 0)
+    if t > 0:
+        board.boundary(plane, PRIMAL)
+    if s == math.inf:
+        draw_faults(board, upper_bound(analysis.problem, plane).broken)
+        board.points()
+    else:
+        draw_alpha(board, analysis.optimum.astype(float) * float(1 if s is None else s))
+    caption = msg("Your points after both moves")
+    return context.board(board.figure(), caption)
+
+
+def _press(context: Context, event: Event) -> None:
+    """A press on a side curve lets that side move first."""
+    if event.name == SHEET:
+        panels = Layout.of(_own_game(context) or Saddle(), context.sheet_size)
+        if event.y < panels.upper.bottom + game_map.BETWEEN / 2:
+            context[MOVES_FIRST] = "w"
+        elif event.x > panels.map.right + game_map.BETWEEN / 2:
+            context[MOVES_FIRST] = "alpha"
+        context.take(SHEET, event)
+        _follow(context, event)
+
+
+def _follow(context: Context, event: Event) -> None:
+    if context.gesture and context.gesture.held == SHEET:
+        panel = Layout.of(_own_game(context) or Saddle(), context.sheet_size).map
+        is_by_w = context[MOVES_FIRST] == "w"
+        setting, value = (
+            (W_MOVE, panel.x_at(event.x)) if is_by_w else (ALPHA_MOVE, panel.y_at(event.y))
+        )
+        context[setting] = min(
+            round((1 if abs(value - 1) < MAGNET else value) / TICK), setting.allowed[-1]
+        )
+
+
+HANDLERS: dict[str, Handler] = {"down": _press, "move": _follow}
+FIND_THE_SADDLE = Task(
+    msg(r"Let $\valpha$ move first, and slide $s$ until the lower bound is as high as it gets."),
+    lambda context: context[MOVES_FIRST] == "alpha" and context[ALPHA_MOVE] * TICK == 1,
+)
