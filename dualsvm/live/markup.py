@@ -80,7 +80,8 @@ def entry(event: str, name: str | int, value: str, description: Words, **attribu
     """Return a text box. It sends on Enter and on leaving, or with `data_eager` as it is typed.
 
     If its handler raises an `InputError`, the box is marked and the message is shown. Enter also
-    presses a `data_submit` button of the same `form`.
+    presses a `data_submit` button of the same `form`, unless that is set to "on click". Such a
+    button does nothing while a box of its form is marked.
     """
     attributes |= {"aria_label": description, "autocomplete": "off", "spellcheck": "false"}
     return h.input(type="text", value=value, **_sends(event, name, **attributes))

@@ -19,7 +19,7 @@ from dualsvm.live.views import Handler
 from dualsvm.session.settings import TABLE_PAGE
 from dualsvm.text.formulas import component, number, tex
 from dualsvm.text.messages import Message, listed, msg
-from dualsvm.text.numbers import coordinate
+from dualsvm.text.numbers import coordinate, digits_apart
 from dualsvm.text.parsing import parse_number
 from dualsvm.widgets.editing import add_point, class_mark
 from dualsvm.working import conditions
@@ -150,7 +150,10 @@ def _kkt_cells(analysis: Analysis, rows: Indices) -> list[list[Node]]:
 def _range(low: Number, high: Number) -> Node:
     if low == high:
         return None
-    words = msg("(any from %(low)s to %(high)s)", low=number(low), high=number(high))
+    digits = digits_apart(low, high)
+    words = msg(
+        "(any from %(low)s to %(high)s)", low=number(low, digits), high=number(high, digits)
+    )
     return [" ", span(".small")[words]]
 
 

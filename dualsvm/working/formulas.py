@@ -197,8 +197,8 @@ def _term_sizes(plane: Hyperplane) -> Numbers:
     return np.abs(plane.beta) @ np.abs(plane.kernel.features(plane.anchors))
 
 
-def margin_equals(norm2: Number) -> Formula:
-    return equals_root(1 / norm2) if norm2 > 0 else tex(r"= \infty")
+def margin_equals(norm2: Number, digits: int = 4) -> Formula:
+    return equals_root(1 / norm2, digits) if norm2 > 0 else tex(r"= \infty")
 
 
 def w_sum(problem: Problem, alpha: Array, plane: Hyperplane, most: int = 4) -> Formula:

@@ -120,7 +120,7 @@ export function listenToControls(tab) {
     }
     if (key === "Enter" && target.matches(".live input[type=text]")) {
       letGo({ target, type: "change" })
-      if (!event.repeat) target.closest(".form")?.querySelector("[data-submit]")?.click()
+      if (!event.repeat) target.closest(".form")?.querySelector('[data-submit=""]')?.click()
     }
     const usesKey = target.matches("input, textarea, select") && key !== "Escape" && !key.startsWith("Page")
     const button = root.querySelector(`[data-keys~="${CSS.escape(key)}"]:not([aria-disabled])`)

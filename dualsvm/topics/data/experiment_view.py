@@ -107,7 +107,7 @@ def _buttons(context: Context, results: Results | None, run: Run | None) -> Node
         stopped = results and len(results.lines) < results.planned and _how_far(results)
         return [
             row(
-                action(msg("Run"), "run", class_="main", data_once=True, data_submit=True),
+                action(msg("Run"), "run", class_="main", data_once=True, data_submit="on click"),
                 span(".small", role="status")[stopped or None],
             ),
             say(job.failure if job else None, "bad"),

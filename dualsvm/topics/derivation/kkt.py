@@ -1,8 +1,11 @@
 """Step 7: the four KKT conditions, and what goes wrong when one is broken."""
 
+from itertools import combinations
+
 import numpy as np
 from htpy import Node, div, li, span, ul
 
+from dualsvm.arithmetic import Number
 from dualsvm.figures.style import PRIMAL
 from dualsvm.figures.views import draw_alpha, draw_boundary, draw_faults
 from dualsvm.lessons.derivation.breaking import (
@@ -19,6 +22,7 @@ from dualsvm.live.views import Handler, Task
 from dualsvm.session.settings import BROKEN
 from dualsvm.text.formulas import about, equals_decimal, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, point_names
+from dualsvm.text.numbers import digits_apart
 from dualsvm.topics.derivation import charts
 from dualsvm.topics.derivation.pictures import spoken
 from dualsvm.working.conditions import statements
@@ -44,7 +48,7 @@ def draw(context: Context) -> Node:
     )
     if attempt:
         others = msg("As the marks show, more than one condition now fails.")
-        consequence = _consequence(attempt, broken, solution.primal_value)
+        consequence = _consequence(attempt, broken, solution.certificate.primal_value)
         verdict = say(
             paragraph(consequence, others if attempt.holds.count(False) > 1 else None), "bad"
         )
@@ -110,13 +114,11 @@ def _conditions(context: Context, holds: list[bool], broken: int) -> Node:
     return ul(".kkt-conditions")[items]
 
 
-def _consequence(attempt: WouldBeAnswer, broken: int, optimum: float) -> Message:
+def _consequence(attempt: WouldBeAnswer, broken: int, optimum: Number) -> Message:
     culprits = point_names(attempt.culprits[broken].tolist())
-    values = {
-        "objective": about(attempt.objective),
-        "bound": about(attempt.bound),
-        "optimum": about(optimum),
-    }
+    compared = {"objective": attempt.objective, "bound": attempt.bound, "optimum": optimum}
+    digits = max(digits_apart(*pair) for pair in combinations(compared.values(), 2))
+    values = {name: about(value, digits) for name, value in compared.items()}
     if broken == PRIMAL_FEASIBLE:
         return msg(
             "Here some constraints were ignored, and they fail at %(points)s. The objective is "

@@ -19,6 +19,7 @@ from dualsvm.live.views import Handler
 from dualsvm.session.settings import SUPPORT_PAGE
 from dualsvm.text.formulas import Formula, about, amount, decimal, equals_decimal, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
+from dualsvm.text.numbers import digits_apart
 from dualsvm.topics.support import switches
 
 JOB = "leave one out"
@@ -150,7 +151,8 @@ def _cells(solution: Solution, result: LeftOut) -> tuple[Formula | Message, Mess
         return msg(r"no band: $\w = \zero$"), test
     if removal.same(solution.certificate.norm2, result.norm2):
         return msg("the same"), test
-    return about(1 / math.sqrt(result.norm2)), test
+    margin = 1 / math.sqrt(result.norm2)
+    return about(margin, digits_apart(margin, solution.margin)), test
 
 
 HANDLERS: dict[str, Handler] = {

@@ -18,6 +18,7 @@ from dualsvm.live.views import Task, View
 from dualsvm.session.settings import LEAVE_OUT_FOLD
 from dualsvm.text.formulas import about
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
+from dualsvm.text.numbers import digits_apart
 from dualsvm.text.standard import standard
 from dualsvm.topics.support import leave_one_out, switches
 from dualsvm.widgets.alpha_panel import point_number
@@ -82,17 +83,19 @@ def _story(before: Solution, after: Solution, change: Change) -> Message:
             "optimal now, and we take the middle one."
         )
     old, new = before.certificate, after.certificate
+    digits = digits_apart(old.primal_value, new.primal_value)
     fall = msg(
         "The solution has changed. The optimum falls from %(old)s to %(new)s.",
-        old=about(old.primal_value),
-        new=about(new.primal_value),
+        old=about(old.primal_value, digits),
+        new=about(new.primal_value, digits),
     )
     if new.norm2 == 0:
         return paragraph(fall, msg(r"With these points $\w = \zero$, so there is no band."))
-    now = standard(r"\Margin") + margin_equals(new.norm2)
+    digits = 1 + digits_apart(before.margin, after.margin, 3)
+    now = standard(r"\Margin") + margin_equals(new.norm2, digits)
     if old.norm2 == 0:
         return paragraph(fall, msg("Now there is a band, with the [[margin]] $%(now)s$.", now=now))
-    was = standard(r"\Margin") + margin_equals(old.norm2)
+    was = standard(r"\Margin") + margin_equals(old.norm2, digits)
     return paragraph(
         fall, msg("The [[margin]] was $%(was)s$, and is now $%(now)s$.", was=was, now=now)
     )

@@ -208,3 +208,10 @@ def test_measured_points_are_written_in_decimals_throughout():
 
 def test_step_seven_has_one_name_for_the_features():
     assert "𝐱" not in at_step(7).text
+
+
+def test_a_bound_just_above_the_optimum_is_told_apart_from_it():
+    points = Points.of([(-6, -4, -1), (-6, 4, 1), (-2, 8, -1), (-4, -3, 1), (-4, -5, -1)])
+    text = at_step(7, points=points, model=Model("polynomial", 3)).do("break", 1).text
+    [(bound, optimum)] = re.findall(r"gives ≈ (\S+)\. That is above the optimum, ≈ (\S+),", text)
+    assert float(bound) > float(optimum)

@@ -110,3 +110,8 @@ def test_one_step_of_linear_regression_by_hand():
     # The rate is 1/(1 + 13), so each βₙ is 1/56, and (w₀, w) = (0, 3, −2)/56.
     learner = at("perceptron").do("set", "learner", "linear").do("set", "descent step", 1)
     assert learner.text.count("(0, 0.05357, −0.03571)") == 2
+
+
+def test_a_small_change_is_given_with_the_digits_that_show_it():
+    text = at("matter", Points.of([(0, -1), (2, 1), (2.0001, 1)])).do("switch", 1).text
+    assert "from 0.5 to ≈ 0.49995." in text and "and is now 1/‖w‖ ≈ 1.00005." in text
