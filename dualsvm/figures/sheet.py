@@ -52,12 +52,24 @@ class Panel:
             [across, np.interp(y.ravel(), self.y, (self.bottom, self.top))]
         ).round(2)
 
-    def curve(self, x: Any, y: Any) -> Array:
-        """Return the pixels of a finely sampled curve, with a gap where it leaves the panel."""
-        y = np.asarray(y, dtype=float)
-        x, pixels = np.asarray(x, dtype=float), self.pixels(x, y)
+    def places(self, x: Any, y: Any) -> Array:
+        """Return the pixels of some positions, with NaN for one that is outside."""
+        x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
         inside = (self.x[0] <= x) & (x <= self.x[1]) & (self.y[0] <= y) & (y <= self.y[1])
-        return np.where(inside[:, None], pixels, np.nan)
+        return np.where(inside[:, None], self.pixels(x, y), np.nan)
+
+    def curve(self, x: Any, y: Any) -> Array:
+        """Return the pixels of a curve, cut where it passes the top or the bottom."""
+        x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+        for edge in self.y:
+            is_finite = np.isfinite(y[:-1]) & np.isfinite(y[1:])
+            at = np.flatnonzero(is_finite & (np.sign(y[:-1] - edge) * np.sign(y[1:] - edge) < 0))
+            share = (edge - y[at]) / (y[at + 1] - y[at])
+            x, y = (
+                np.insert(x, at + 1, x[at] + share * (x[at + 1] - x[at])),
+                np.insert(y, at + 1, edge),
+            )
+        return self.places(x, y)
 
     def box(self, x: Span, y: Span) -> Array:
         return self.pixels([x[0], x[1], x[1], x[0]], [y[0], y[0], y[1], y[1]])
@@ -142,14 +154,12 @@ class Sheet:
                 if not self._overlaps(spot, half):
                     options.append((spot, half, words))
         if options:
-            clear = (
-                each
-                for each in options
-                if not (np.abs(self._drawn - each[0]) < each[1]).all(axis=1).any()
-            )
-            spot, half, words = next(clear, options[0])
+            spot, half, words = min(options, key=lambda option: self._crossings(*option[:2]))
             self.layers.words(spot.round(1), words, colour)
             self._taken.append((spot, half))
+
+    def _crossings(self, centre: Array, half: Array) -> int:
+        return int((np.abs(self._drawn - centre) < half).all(axis=1).sum())
 
     def _overlaps(self, centre: Array, half: Array) -> bool:
         if not self._taken:

@@ -18,7 +18,7 @@ PLUS, MINUS, BAND = "--plus", "--minus", "--band"
 PLUS_TINT, MINUS_TINT = "--plus-tint", "--minus-tint"
 PRIMAL, DUAL, DUAL_TINT = "--primal", "--dual", "--dual-tint"  # upper and lower bounds too
 PLUS_SOFT, MINUS_SOFT = "--plus-soft", "--minus-soft"
-PRIMAL_WASH, DUAL_WASH = "--primal-wash", "--dual-wash"
+DUAL_WASH, HIGH, LOW = "--dual-wash", "--high", "--low"
 FAULT, FAULT_WASH = "--fault", "--fault-wash"
 FONT_SIZE = 15
 # A download or a notebook lacks the first two, and a CJK font would set its Latin signs too wide.

@@ -15,6 +15,7 @@ from dualsvm.working.formulas import equation, margin_equals
 
 NARROW, TINY = 450, 260  # pixels
 MOST_PUSHES = 8
+SHORTEST_PUSH = 7  # pixels, so that every support vector has one
 PUSH_START, PUSH_LENGTHS = 16, (38, 70)  # pixels from its point; the range of the longest push
 
 
@@ -100,7 +101,7 @@ def draw_pushes(board: Board, solution: Solution) -> None:
         board.positions[rows], solution.problem.y[rows], forces, strict=True
     ):
         inward = -float(y) * per_pixel
-        board.arrow(position + PUSH_START * inward, force * inward, "", DUAL, 2)
+        board.arrow(position + PUSH_START * inward, max(force, SHORTEST_PUSH) * inward, "", DUAL, 2)
 
 
 def draw_failure(board: Board) -> None:

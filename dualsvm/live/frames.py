@@ -54,13 +54,13 @@ _AS_TEXT = orjson.OPT_PASSTHROUGH_DATACLASS  # so that a message or formula goes
 class _Checkpoint:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.document = workspace, workspace.document.copy()
-        self.page = workspace.page
+        self.page, self.effects = workspace.page, dict(workspace.effects)
         self.gesture, self.mirror = copy(workspace.gesture), copy(workspace.mirror)
 
     def take_back(self) -> None:
         workspace = self.workspace
         workspace.document = self.document.copy()
-        workspace.page = self.page
+        workspace.page, workspace.effects = self.page, dict(self.effects)
         workspace.gesture, workspace.mirror = copy(self.gesture), copy(self.mirror)
 
 
@@ -70,14 +70,15 @@ def _promptly(workspace: Workspace, work: Callable[[], T], take_back: Callable[[
         board.catch_up()
     patience = PATIENCE.set(workspace.patience)
     try:
-        return work()
-    except Unfinished as slow:
-        take_back()
-        for board in workspace.document.boards:
-            board.wait_for(slow.args[0])
+        while True:
+            try:
+                return work()
+            except Unfinished as slow:
+                take_back()
+                if not any(board.wait_for(slow.args[0]) for board in workspace.document.boards):
+                    PATIENCE.set(None)  # no board can stand in for this solve
     finally:
         PATIENCE.reset(patience)
-    return work()
 
 
 def _apply(workspace: Workspace, event: Event) -> None:
@@ -146,7 +147,7 @@ def _frame(workspace: Workspace, draw: Callable[[Context], Any] | None = None) -
             return context, str(div(".scene")[(draw or workspace.site.draw)(context)])
 
     context, html = _promptly(workspace, drawn, lambda: None)
-    if context.state.awaited:
+    if any(board.awaited for board in workspace.document.boards):
         workspace.effects |= {"poll": POLL_TO_SHOW, "solving": True}
     frame = {
         "page": workspace.page.name,

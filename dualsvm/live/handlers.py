@@ -47,7 +47,11 @@ def _return(context: Context, event: Event) -> None:
 
 def _go_to_address(context: Context, event: Event, arrival: Arrival) -> None:
     _page(context, event)
+    document = context.workspace.document
+    before = document.board
     arrive(context.workspace, event.value, arrival)
+    if document.board is not before and not before.is_untouched:
+        context.tell(msg("Your last board is under “Recent boards”."))
 
 
 def _hear_other_tabs(context: Context, event: Event) -> None:

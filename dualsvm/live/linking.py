@@ -24,7 +24,7 @@ Arrival = Literal["return", "named", "visit"]
 Fields = Mapping[str, Setting[Any]]
 TOO_LARGE = msg(
     "This link was made from data that is too large for a link, so the board is empty. "
-    "Ask for the saved file, and open it under “My work”."
+    "If that board was saved as a file, open the file under “My work”."
 )
 
 

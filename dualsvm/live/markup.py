@@ -2,7 +2,8 @@
 
 A control sends its `event` with its `name`. Extra attributes that the browser acts on:
 `data_keys="ArrowRight PageDown"` presses a button by key, `data_once=True` makes a double click
-count once, and `data_points="0 2"` lights those points when the element is pointed at.
+count once, `data_on_focus` names an event for when the focus comes in, and
+`data_points="0 2"` lights those points when the element is pointed at.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

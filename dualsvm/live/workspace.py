@@ -58,9 +58,7 @@ class Workspace:
     def shelve(self, board: BoardState) -> None:
         """Add a board from a file to the learner's, without showing it."""
         if self.mirror:
-            self.mirror.save(self.document.board)
-            self.mirror.adopt(board)
-            self.mirror.save(board)
+            self.mirror.shelve(board)
 
     def require_open(self, seconds: float) -> None:
         if self.is_closed:

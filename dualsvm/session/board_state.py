@@ -121,10 +121,11 @@ class BoardState(Holder):
             self.viewpoint = Camera.fitted(projection.positions, not projection.projected)
         return replace(self.viewpoint, size=size)
 
-    def wait_for(self, analysis: Analysis) -> None:
-        """Show the points unsolved until this slow solve ends, if it is theirs."""
-        if analysis is self.analysis:
+    def wait_for(self, analysis: Analysis) -> bool:
+        """Show the points unsolved until this slow solve ends. Say whether it is theirs."""
+        if is_theirs := analysis is self.analysis:
             self._use(analysis.standing_in(DualSvmError(STILL_SOLVING)), awaited=analysis)
+        return is_theirs
 
     def catch_up(self) -> None:
         """Take a slow solve's outcome if it has come. One that timed out is not tried unasked."""

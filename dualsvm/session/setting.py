@@ -86,6 +86,17 @@ class Whole(Setting[int]):
 
 
 @dataclass(frozen=True)
+class Point(Whole):
+    """The index of a point. A link numbers them from 1, as the pages do."""
+
+    def to_link(self, value: int) -> str:
+        return str(value + 1)
+
+    def from_link(self, text: str) -> int:
+        return whole_number(self.allowed[0] + 1, self.allowed[-1])(text) - 1
+
+
+@dataclass(frozen=True)
 class Choice(Setting[str]):
     others: Sequence[str] = ()  # beside the default
 
@@ -106,7 +117,6 @@ class Rows(Setting[tuple[int, ...]]):
         return " ".join(map(str, value))
 
     def to_link(self, value: tuple[int, ...]) -> str:
-        """A link numbers points from 1, as the pages do."""
         return ",".join(str(n + 1) for n in value)
 
     def from_link(self, text: str) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from dualsvm.core.model import HIGHEST_DEGREE
-from dualsvm.session.setting import Choice, Flag, Owner, Rows, Setting, Text, Whole
+from dualsvm.session.setting import Choice, Flag, Owner, Point, Rows, Setting, Text, Whole
 
 LEARNER, TAB, TAB_ALONE, BOARD, POINTS, VIEW = Owner
 TICKS = range(41)
@@ -50,7 +50,7 @@ TRIED_DEGREE = Whole("degree", VIEW, 1, range(1, HIGHEST_DEGREE + 1), link=("der
 MOVES_FIRST = Choice("moves first", VIEW, "alpha", ("w",), link=("derivation", "first"))
 W_MOVE = Whole("w move", VIEW, 70, range(101), link=("derivation", "w_move"))  # in fiftieths
 ALPHA_MOVE = Whole("alpha move", VIEW, 20, range(101), link=("derivation", "alpha_move"))
-MOVED_POINT = Whole("moved point", VIEW, link=("derivation", "moved"))
+MOVED_POINT = Point("moved point", VIEW, link=("derivation", "moved"))
 W_SCALE = Whole("t", VIEW, 34, TICKS, link=("derivation", "t"))
 BROKEN = Whole("broken", VIEW, -1, range(-1, 4), link=("derivation", "broken"))
 
@@ -60,7 +60,7 @@ SLIDERS = Rows("sliders", VIEW)
 LINE_SCALE = Whole("line scale", POINTS, 30, range(61), link=("lower_bounds", "stretch"))
 LINE_SHIFT = Whole("line shift", POINTS, 0, range(-40, 41), link=("lower_bounds", "shift"))
 WITNESS_SCALE = Whole("witness scale", VIEW, 10, TICKS)
-IN_HAND = Whole("in hand", VIEW, link=("lower_bounds", "along"))  # the αₙ that the hill follows
+IN_HAND = Point("in hand", VIEW, 0, range(-1, 10**6), link=("lower_bounds", "along"))  # −1: all
 WITH_LINE = Flag("with line", TAB, link=("lower_bounds", "with_line"))
 FAILING = Choice("failing", TAB, "convex", ("feasible",), link=("lower_bounds", "failing"))
 BEND = Whole("bend", VIEW, 0, range(101), link=("lower_bounds", "bend"))  # h, in hundredths

@@ -49,14 +49,28 @@ class Listed:
         return self.name or self.source or origin
 
 
-def draw(context: Context, boards: list[Listed], doomed: str) -> Node:
+@dataclass(frozen=True)
+class Listing:
+    boards: list[Listed]
+    open_id: str  # of the board that was open. Under any other, the list is out of date
+    doomed: str = ""  # the key of the one that the learner is being asked about
+
+
+def listing(context: Context) -> Listing | None:
+    card, board = context.workspace.scratch.get("card"), context.workspace.document.board
+    return card if isinstance(card, Listing) and card.open_id == board.revision.id else None
+
+
+def draw(context: Context, shown: Listing) -> Node:
     kept = msg(
         "A board that you made or imported stays here until you delete it. But Safari clears a "
         "site's storage after seven days without a visit, so save a file of work that matters."
     )
     return [
         h2[msg("Recent boards")],
-        ul(".recent")[[li[_entry(context, board, board.key == doomed)] for board in boards]],
+        ul(".recent")[
+            [li[_entry(context, board, board.key == shown.doomed)] for board in shown.boards]
+        ],
         say(kept, "small"),
         row(action(msg("Save all my work as a file"), "save-work")),
     ]
@@ -66,7 +80,7 @@ def _entry(context: Context, board: Listed, is_doomed: bool) -> Node:
     if is_doomed:
         question = msg("Delete “%(name)s” for good?", name=board.title)
         buttons = (
-            action(msg("Delete"), "delete-board", board.key),
+            action(msg("Delete"), "delete-board"),
             action(msg("Keep"), "ask-delete"),
         )
         return [_picture(board), span(".about")[question], buttons]
@@ -77,14 +91,13 @@ def _entry(context: Context, board: Listed, is_doomed: bool) -> Node:
         d=board.d,
     )
     model = read_model(parse_qs(board.model))[0].description
-    facts = span(".small")[
-        size, " · ", model, " · ", msg("open now") if board.is_open else board.time
-    ]
+    is_shown = board.is_open and context.state is context.workspace.document.board
+    facts = span(".small")[size, " · ", model, " · ", msg("open now") if is_shown else board.time]
     label = msg("Delete “%(name)s”", name=board.title)
     delete = action(
         msg("Delete"), "ask-delete", board.key, class_="quiet", aria_label=label, data_once=True
     )
-    if not board.is_open:
+    if not is_shown:
         content = [_picture(board), span(".about")[span[board.title], facts]]
         return [action(content, "recall", board.key, class_="board-button", data_once=True), delete]
     name, about = context.workspace.document.board[BOARD_NAME], msg("A name for this board")
@@ -99,37 +112,38 @@ def _picture(board: Listed) -> Node:
     ]
 
 
+def _show_list(context: Context, boards: list[Listed], doomed: str = "") -> None:
+    workspace = context.workspace
+    workspace.scratch["card"] = Listing(boards, workspace.document.board.revision.id, doomed)
+
+
 def _list(context: Context, event: Event) -> None:
+    given = [Listed(**each) for each in orjson.loads(event.content)]
     boards: dict[str, Listed] = {}
-    for board in sorted(
-        (Listed(**each) for each in orjson.loads(event.content)), key=lambda each: not each.is_open
-    ):
+    for board in sorted(given, key=lambda each: not each.is_open):
         boards.setdefault(board.digest, board)
-    context.workspace.scratch["card"] = ("boards", list(boards.values()), "")
-
-
-def _listed(context: Context) -> list[Listed]:
-    card = context.workspace.scratch.get("card", ("",))
-    return card[1] if card[0] == "boards" else []
+    _show_list(context, list(boards.values()))
 
 
 def _ask_delete(context: Context, event: Event) -> None:
-    context.workspace.scratch["card"] = ("boards", _listed(context), event.name)
-    context.focus("ask-delete", "")
+    if shown := listing(context):
+        _show_list(context, shown.boards, event.name)
+        context.focus("ask-delete", "")
 
 
-def _delete(context: Context, event: Event) -> None:
-    boards, document = _listed(context), context.workspace.document
-    for board in [each for each in boards if each.key == event.name]:
-        context.workspace.scratch["card"] = (
-            "boards",
-            [each for each in boards if each is not board],
-            "",
-        )
-        context.workspace.effects["erase"] = board.digest
-        if board.is_open:  # it may have been named, or edited, since it was listed
-            context.workspace.effects["erase"] = digest(document.board)
-            document.board = BoardState(Revision(Points.of([]), example="blank"))
+def _delete(context: Context, _: Event) -> None:
+    shown, document = listing(context), context.workspace.document
+    if shown is None:
+        return
+    for board in shown.boards:
+        if board.key == shown.doomed:
+            # The open one may have been named, or edited, since it was listed.
+            context.workspace.effects["erase"] = (
+                digest(document.board) if board.is_open else board.digest
+            )
+            if board.is_open:
+                document.board = BoardState(Revision(Points.of([]), example="blank"))
+            _show_list(context, [each for each in shown.boards if each is not board])
 
 
 def _name(context: Context, event: Event) -> None:

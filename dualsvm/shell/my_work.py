@@ -77,7 +77,7 @@ def forget_question() -> Node:
         "The app's addresses hold points, so Back and the browser's history can still show them. "
         "On a shared computer, clear the history too."
     )
-    buttons = action(msg("Delete it all"), "forget", class_="main"), action(SAVE, "save-work")
+    buttons = action(msg("Delete it all"), "forget"), action(SAVE, "save-work")
     return [say(deletes), say(history), row(*buttons)]
 
 
@@ -93,17 +93,16 @@ def _open_work(context: Context, event: Event) -> None:
         elif digest(board) != digest(document.side_boards[name]):
             workspace.shelve(board)
     del saved[LANGUAGE], saved[PRESENTING]  # they suit the computer, not the work
+    own = {name: text for name, text in document.shared.items() if text or name not in saved.shared}
     differ = any(
-        document.shared.get(name, text) != text
-        for name, text in saved.shared.items()
-        if name not in saved.tab
+        own.get(name, text) != text for name, text in saved.shared.items() if name not in saved.tab
     )
-    document.shared, document.tab = saved.shared | document.shared, saved.tab | document.tab
+    document.shared, document.tab = saved.shared | own, saved.tab | document.tab
     board_list.show(context, saved.board)
     opened = msg("The file is open. Your other boards are under “Recent boards”.")
     kept = msg(
         "Where its answers differ from those here, yours are kept. "
-        "To have the file's, use “Forget my work” and open it again."
+        "To see the file's, open it in a private window."
     )
     context.tell(paragraph(opened, kept if differ else None))
 
@@ -114,7 +113,7 @@ def _save_work(context: Context, _: Event) -> None:
 
 
 def _save_board(context: Context, _: Event) -> None:
-    context.download("dualsvm-board.json", write_document(Document(_to_share(context))))
+    context.download("dualsvm-board.json", write_document(Document(context.state)))
 
 
 def _to_share(context: Context) -> BoardState:

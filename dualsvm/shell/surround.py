@@ -127,8 +127,8 @@ def _card(context: Context) -> Node:
         case ("term", str(term)):
             english = span(".term-name", lang=ENGLISH)[term]
             content: Node = [english, say(GLOSSARY[term])]
-        case ("boards", list(boards), str(doomed)):
-            content = board_list.draw(context, boards, doomed)
+        case _ if shown := board_list.listing(context):
+            content = board_list.draw(context, shown)
         case ("forget",):
             content = my_work.forget_question()
         case _:

@@ -126,6 +126,11 @@ def in_full(value: AnyNumber) -> Formula:
     return _typeset(numbers.coordinate(value))
 
 
+def in_brief(value: AnyNumber) -> Formula:
+    """Write an input in full, unless it has more digits than anyone types. Then cut it short."""
+    return _typeset(re.sub(r"(\.0*[1-9]\d{3})\d{9,}", r"\1{\\ldots}", numbers.coordinate(value)))
+
+
 def amount(count: float) -> Formula:
     """Write a count with commas, or as a power of ten if it is huge."""
     return Formula(rf"\text{{{count:,.0f}}}") if count < 1e10 else decimal(count, 3)

@@ -17,9 +17,13 @@ STYLE = f"<style>{(FOLDER / 'page.css').read_text(encoding='utf-8')}</style>"
 # What the browser must be able to say without asking Python.
 WORDS = {
     "busy": msg("Working… A solve stops after %(limit)s seconds.", limit=TIME_LIMIT),
-    "offline": msg("The server cannot be reached. Your work is kept, and we keep trying."),
+    "offline": msg("The server cannot be reached. Keep this tab open, so that nothing is lost."),
     "unloaded": msg("The boards could not be loaded. Check the connection, and reload the page."),
     "failed": msg("The server refused that step, so it was left out."),
+    "partial": msg(
+        "The browser could not read all of your work, so this file lacks some. Reload, "
+        "and save again."
+    ),
     "copied": msg("Copied."),
     "copyByHand": msg("Copy this:"),
     "undeleted": msg(

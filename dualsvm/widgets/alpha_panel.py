@@ -1,17 +1,17 @@
 """The learner's own α: its sliders, its marks on the board, and the events that move it."""
 
 import numpy as np
-from htpy import Node, div, span
+from htpy import Element, Node, div, span
 
-from dualsvm.arithmetic import Array, Number, array_like, rational
+from dualsvm.arithmetic import Array, Number, array_like, like, rational
 from dualsvm.core.bounds import LowerBound, bound_of
 from dualsvm.errors import InputError
 from dualsvm.figures.board import Board
 from dualsvm.figures.style import MUTED, PRIMAL
-from dualsvm.figures.views import draw_alpha, draw_w
+from dualsvm.figures.views import TINY, draw_alpha, draw_w
 from dualsvm.files.link import LARGEST_ALPHA
 from dualsvm.lessons.analysis import Analysis
-from dualsvm.lessons.bounds import alpha_moves, paths
+from dualsvm.lessons.bounds import alpha_moves, hill, paths
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, labelled, row, say, slider, switch
@@ -68,7 +68,9 @@ def lower_bound(context: Context) -> Number:
 
 def _as_a_try(context: Context) -> tuple[dict[int, Number], Number]:
     alpha = alpha_of(context)
-    return {n: alpha[n] for n in points_with_sliders(context)}, lower_bound(context)
+    return {
+        n: hill.position(alpha, n) for n in (hill.ALL, *points_with_sliders(context))
+    }, lower_bound(context)
 
 
 def set_alpha(context: Context, alpha: Array, remark: Message | None = None) -> None:
@@ -99,7 +101,7 @@ def is_held(context: Context, thing: str) -> bool:
 
 
 def name_of(n: int) -> Formula:
-    return indexed(r"\alpha", n)
+    return tex(r"\sum_n \alpha_n") if n == hill.ALL else indexed(r"\alpha", n)
 
 
 def points_with_sliders(context: Context) -> list[int]:
@@ -108,15 +110,24 @@ def points_with_sliders(context: Context) -> list[int]:
         return list(range(count))
     if SLIDERS not in context:
         heaviest = np.argsort(-alpha_of(context).astype(float), kind="stable")[:4]
+        if context.state.awaited:  # the heaviest are not known yet
+            return sorted(heaviest.tolist())
         context[SLIDERS] = tuple(sorted(heaviest.tolist()))
     return [n for n in context[SLIDERS] if n < count][:MOST_SLIDERS]
 
 
+def _has_slider_for_all(context: Context) -> bool:
+    return len(context.state.points) > MOST_SLIDERS and bool(alpha_before_drag(context).any())
+
+
 def in_hand(context: Context) -> int:
-    """Return the point whose αₙ the learner moved or chose last, or else the heaviest."""
+    """Return the slider that the learner touched last. In a crowd, one αₙ alone changes little."""
     shown, alpha = points_with_sliders(context) or [0], alpha_of(context)
-    n = context.get(IN_HAND, None)
-    return n if n is not None and n in shown else max(shown, key=lambda n: alpha[n])
+    n, can_be_all = context.get(IN_HAND, None), _has_slider_for_all(context)
+    if n is not None and (n in shown or (n == hill.ALL and can_be_all)):
+        return n
+    is_crowd = can_be_all and np.count_nonzero(alpha) > MOST_SLIDERS
+    return hill.ALL if is_crowd else max(shown, key=lambda n: alpha[n])
 
 
 def draw(context: Context) -> Node:
@@ -124,15 +135,38 @@ def draw(context: Context) -> Node:
     alpha, top = alpha_of(context), alpha_moves.slider_top(context.analysis)
     return [
         div[[_alpha_row(context, n, alpha[n], top) for n in points_with_sliders(context)]],
+        div[_row_for_all(context, alpha.sum()) if _has_slider_for_all(context) else None],
         point_picker(context),
         _buttons(context),
+    ]
+
+
+def _row(context: Context, n: int) -> Element:
+    """Its hill is shown when the focus comes into it."""
+    classes = {"alpha": True, "in-hand": n == in_hand(context)}
+    return div(
+        class_=classes,
+        data_points=None if n == hill.ALL else n,
+        data_on_focus="in-hand",
+        data_name=n,
+    )
+
+
+def _row_for_all(context: Context, total: Number) -> Node:
+    tick, label = (
+        float(min(total / hill.reach(context.analysis, hill.ALL), 1) * TICKS[-1]),
+        msg(r"Scale all of $\valpha$"),
+    )
+    control = slider("scale-alpha", "", tick, TICKS, label, decimal(total))
+    return _row(context, hill.ALL)[
+        span[name_of(hill.ALL)], control, span(".reading")[decimal(total)]
     ]
 
 
 def _alpha_row(context: Context, n: int, value: Number, top: Number) -> Node:
     name, is_circle = name_of(n), context.state.points.y[n] > 0
     tick, label = float(min(value / top, 1) * TICKS[-1]), msg("Slider for %(name)s", name=name)
-    return div(class_={"alpha": True, "in-hand": n == in_hand(context)}, data_points=n)[
+    return _row(context, n)[
         span[span(".plus")["○"] if is_circle else span(".minus")["×"], " ", name],
         slider("slide-alpha", n, tick, TICKS, label, decimal(value)),
         entry("type-alpha", n, typeable(value), name),
@@ -185,7 +219,8 @@ def draw_on_board(context: Context, board: Board, band: bool = True) -> Message:
     draw_alpha(board, alpha.astype(float))  # in decimals, as the sliders have it
     if plane is None:
         return msg(r"A larger point has a larger $\alpha_n$")
-    if analysis.problem.is_linear and board.camera.equal_scales:
+    camera = board.camera
+    if analysis.problem.is_linear and camera.equal_scales and camera.size[0] > TINY:
         draw_w(board, np.append(np.asarray(plane.rounded.w), 0)[:2], tex(r"\w"), PRIMAL)
     return msg(r"The band of the $\w$ that your $\valpha$ gives")
 
@@ -206,6 +241,25 @@ def _slide(context: Context, event: Event) -> None:
     move = alpha_moves.with_entry_balanced if context[KEEP_BALANCE] else alpha_moves.with_entry
     context[IN_HAND] = n
     set_alpha(context, move(analysis, hold(context, str(n), event), n, value))
+
+
+def _scale(context: Context, event: Event) -> None:
+    analysis, start = context.analysis, hold(context, "all", event)
+    if start.any():
+        total = hill.reach(analysis, hill.ALL) * min(max(event.tick, 0), TICKS[-1]) / TICKS[-1]
+        factor = min(like(start, total) / start.sum(), analysis.problem.C / start.max())
+        scaled = np.minimum(start * factor, analysis.problem.C)
+        context[IN_HAND] = hill.ALL
+        set_alpha(
+            context,
+            scaled
+            if analysis.problem.imbalance(start)
+            else alpha_moves.shortened(analysis, scaled),
+        )
+
+
+def _focus(context: Context, event: Event) -> None:
+    context[IN_HAND] = IN_HAND.parse(event.name)
 
 
 def _type(context: Context, event: Event) -> None:
@@ -285,6 +339,8 @@ HANDLERS: dict[str, Handler] = {
     "down": pick_on_board,
     "pick-point": lambda context, event: _give_slider(context, point_number(context, event)),
     "slide-alpha": _slide,
+    "scale-alpha": _scale,
+    "in-hand": _focus,
     "type-alpha": _type,
     "balance": _balance,
     "best-step": _best_step,

@@ -1,5 +1,7 @@
 """What any view shows when the points have no solution."""
 
+import math
+
 from htpy import Node, div
 
 from dualsvm.arithmetic import array_like
@@ -37,6 +39,12 @@ def example_button(text: Message, key: str) -> Node:
     return action(text, "example", key)
 
 
+def remedies(analysis: Analysis) -> Node:
+    has_room = math.isfinite(analysis.floats.dimension)
+    curve = action(msg("Use a kernel"), "curve") if has_room else None
+    return row(action(msg("Use a soft margin"), "soften"), curve)
+
+
 def no_optimum(analysis: Analysis) -> Message | None:
     """Say why there is no optimum to compare a bound with, if there is none."""
     outcome = analysis.outcome()
@@ -58,9 +66,8 @@ def explanation(analysis: Analysis, error: DualSvmError, can_edit: bool) -> Node
         return div(".way-out")[say(error.message, "info"), action(msg("Try again"), "solve-again")]
     if not isinstance(error, NotSeparable):
         return say(error.message, "info")
-    buttons = action(msg("Use a soft margin"), "soften"), action(msg("Use a kernel"), "curve")
     proof = witness_sentence(analysis.problem, array_like(analysis.problem.X, error.weights))
-    return div(".way-out")[say(proof, "bad"), row(*buttons)]
+    return div(".way-out")[say(proof, "bad"), remedies(analysis)]
 
 
 def cannot_draw(context: Context, error: DualSvmError) -> Node:

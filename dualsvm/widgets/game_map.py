@@ -15,17 +15,17 @@ from dualsvm.figures.sheet import ABOVE, Panel, Sheet
 from dualsvm.figures.style import (
     BAND,
     DUAL,
-    DUAL_WASH,
     FAULT,
     FAULT_WASH,
+    HIGH,
     INK,
+    LOW,
     MUTED,
     PRIMAL,
-    PRIMAL_WASH,
     Figure,
     Label,
 )
-from dualsvm.lessons.bounds.games import FARTHEST, SAMPLES, Game
+from dualsvm.lessons.bounds.games import FARTHEST, SAMPLES, Bent, Game
 from dualsvm.text.formulas import about, equals_decimal, tex
 from dualsvm.text.messages import msg
 
@@ -36,45 +36,44 @@ BETWEEN = 14
 
 
 @dataclass(frozen=True)
-class Layout:
+class Frame:
     map: Panel
     upper: Panel  # above it: what each first move of w leaves
     lower: Panel  # beside it: what each first move of α leaves
 
     @classmethod
-    def of(cls, game: Game, size: tuple[int, int]) -> "Layout":
+    def of(cls, game: Game, size: tuple[int, int]) -> "Frame":
         left, top, optimum = MARGIN["left"], MARGIN["top"], float(game.optimum)
         width, height = size[0] - left - MARGIN["right"], size[1] - top - MARGIN["bottom"]
-        side, cap = max(0.25 * width, 70), 0.27 * height
-        wide, tall, alphas = (
-            width - side - BETWEEN,
-            height - cap - BETWEEN,
-            (0.0, min(FARTHEST + 0.1, 1.2 * float(game.most))),
-        )
+        side, above = max(0.25 * width, 70), 0.27 * height
+        wide, tall, down = width - side - BETWEEN, height - above - BETWEEN, top + above + BETWEEN
+        alphas = 0.0, min(FARTHEST + 0.1, 1.2 * float(game.most))
+        rise = min(game.uppers(np.array(game.w_span)).max() - optimum, 1.5 * optimum)
+        uppers = optimum - 2 * rise / 3, optimum + rise
+        # The gap of a bent problem would be too small to see on an axis from 0.
+        lowers = (optimum - 0.7, optimum + 0.08) if isinstance(game, Bent) else (0, 1.25 * optimum)
         return cls(
-            Panel(left, top + cap + BETWEEN, wide, tall, game.w_span, alphas),
-            Panel(left, top, wide, cap, game.w_span, (0, 2.5 * optimum)),
-            Panel(
-                left + wide + BETWEEN, top + cap + BETWEEN, side, tall, (0, 1.25 * optimum), alphas
-            ),
+            Panel(left, down, wide, tall, game.w_span, alphas),
+            Panel(left, top, wide, above, game.w_span, uppers),
+            Panel(left + wide + BETWEEN, down, side, tall, lowers, alphas),
         )
 
 
 @dataclass(frozen=True)
-class Move:
+class Play:
     """A first move, the other side's reply, and the value that is left."""
 
     first: Number
-    reply: Number | None  # None where every reply is as good
+    reply: Number | None  # None where it is off the map, or every reply is as good
     value: Number
     is_by_w: bool
 
 
 def figure(
-    game: Game, size: tuple[int, int], names: tuple[Label, Label], move: Move | None = None
+    game: Game, size: tuple[int, int], names: tuple[Label, Label], move: Play | None = None
 ) -> Figure:
     """Draw one move or, without one, each side's best."""
-    sheet, panels = Sheet(size), Layout.of(game, size)
+    sheet, panels = Sheet(size), Frame.of(game, size)
     sheet.under += _shading(game, panels.map)
     sheet.axes(panels.map, grid=False)
     sheet.axes(panels.upper, x=False, grid=False)
@@ -101,12 +100,20 @@ def figure(
     sheet.label(panels.map.pixels(1, 1), words)
     sheet.label(
         w_replies[-1][-len(w_replies[-1]) // (8 if game.most > FARTHEST else 2)],
-        msg(r"$\w$'s replies"),
+        msg(r"best $\w$ for each $\valpha$"),
         DUAL,
         [(-1, 0), (-1, -1), (1, 1), (0, 1), (1, 0)],
         14,
+        msg(r"best $\w$"),
     )
-    sheet.label(alpha_replies[-1], msg(r"$\valpha$'s replies"), PRIMAL, [(-1, -1)], 5)
+    sheet.label(
+        alpha_replies[-1],
+        msg(r"best $\valpha$ for each $\w$"),
+        PRIMAL,
+        [(-1, -1)],
+        5,
+        msg(r"best $\valpha$"),
+    )
     sheet.label((panels.upper.right + 6, panels.upper.top), msg("upper bound"), PRIMAL, [(1, 1)], 2)
     if move:
         sheet.label(panels.upper.pixels(math.inf, game.optimum), msg("optimum"), INK, [(1, 0)], 8)
@@ -130,7 +137,7 @@ def _shading(game: Game, panel: Panel) -> list[style.Trace]:
         x, y, game.value(x, y) / optimum - 1, fill_type="OuterOffset"
     )
     areas = [(panel.box(panel.x, (top, panel.y[1])), BAND)]
-    for level, (sign, colour) in product(LEVELS, ((1, PRIMAL_WASH), (-1, DUAL_WASH))):
+    for level, (sign, colour) in product(LEVELS, ((1, HIGH), (-1, LOW))):
         outline = region(contours, *sorted((sign * level, sign * math.inf)))
         areas.append((panel.pixels(*outline.T) if len(outline) else panel.pixels(0, 0), colour))
     return [
@@ -139,19 +146,16 @@ def _shading(game: Game, panel: Panel) -> list[style.Trace]:
     ]
 
 
-def _replies(sheet: Sheet, game: Game, panels: Layout) -> tuple[Array, list[Array]]:
+def _replies(sheet: Sheet, game: Game, panels: Frame) -> tuple[Array, list[Array]]:
     """Draw both sides' replies on the map, and the value of L along each beside it."""
     (left, right), turn, most = game.w_span, float(game.turn), float(game.most)
     corners = [(left, most)] * (most <= panels.map.y[1]) + [(turn, most), (turn, 0), (right, 0)]
     alpha_replies = panels.map.pixels(*np.array(corners[: len(corners) if turn < right else 2]).T)
     sheet.line(alpha_replies, PRIMAL)
-    ws = np.union1d(np.linspace(left, right, SAMPLES), min(turn, right))
-    sheet.line(
-        panels.upper.curve(
-            ws, [float(game.upper(max(w, game.turn) if w == turn else w)) for w in ws]
-        ),
-        PRIMAL,
-    )
+    ws = np.union1d(np.linspace(left, right, SAMPLES), 1)
+    sheet.line(panels.upper.curve(ws, game.uppers(ws)), PRIMAL)
+    if isinstance(game, Bent):  # the objective where it is not allowed, so that its shape shows
+        sheet.line(panels.upper.curve(ws[ws <= 1], game.value(ws[ws <= 1], 0)), MUTED, 1.5, "dot")
     if most == math.inf:
         sheet.layers.area(panels.upper.box((left, turn), panels.upper.y), FAULT_WASH)
         sheet.label(
@@ -164,30 +168,30 @@ def _replies(sheet: Sheet, game: Game, panels: Layout) -> tuple[Array, list[Arra
     paths = game.w_replies()
     for path in paths:
         sheet.line(panels.map.curve(*path.T), DUAL)
-        sheet.line(panels.lower.curve(game.value(*path.T), path[:, 1]), DUAL)
+        sheet.line(panels.lower.places(game.value(*path.T), path[:, 1]), DUAL)
     sheet.line(panels.upper.pixels(game.w_span, game.optimum), INK, 1, "dash")
     sheet.line(panels.lower.pixels(game.optimum, panels.lower.y), INK, 1, "dash")
     return alpha_replies, [panels.map.pixels(*path.T) for path in paths]
 
 
-def _move(sheet: Sheet, panels: Layout, move: Move) -> None:
+def _move(sheet: Sheet, panels: Frame, move: Play) -> None:
     """Draw the line that the first move leaves to the other side, and where that side goes."""
-    board, reply = panels.map, 1 if move.reply is None else move.reply
+    board, reply = panels.map, math.nan if move.reply is None else move.reply
     if move.is_by_w:
         colour, chosen = PRIMAL, panels.upper.pixels(move.first, move.value)
         start, end = board.pixels(move.first, 0), board.pixels(move.first, reply)
-        is_off = move.value > panels.upper.y[1]
     else:
         colour, chosen = DUAL, panels.lower.pixels(move.value, move.first)
         start, end = board.pixels(board.x[0], move.first), board.pixels(reply, move.first)
-        is_off = False
+    is_off = move.value > panels.upper.y[1]
     sheet.line(np.vstack([start, chosen]), INK, 1.5, "dot")
-    sheet.dot(end, colour, "triangle-up" if reply > board.y[1] else "circle", is_handle=True)
+    if move.reply is not None:
+        sheet.dot(end, colour, "triangle-up" if reply > board.y[1] else "circle", is_handle=True)
     sheet.dot(chosen, colour, "triangle-up" if is_off else "circle", 13, is_handle=True)
-    sheet.label(chosen, tex(r"\L") + equals_decimal(move.value), colour, ((-1, 0), *ABOVE), 14)
+    sheet.label(chosen, tex(r"\L") + equals_decimal(move.value), colour, ((-1, -1), *ABOVE), 8)
 
 
-def _best_moves(sheet: Sheet, game: Game, panels: Layout) -> None:
+def _best_moves(sheet: Sheet, game: Game, panels: Frame) -> None:
     upper, lower = panels.upper.pixels(1, game.optimum), panels.lower.pixels(game.best_bound, 1)
     sheet.line(panels.lower.pixels([game.best_bound, game.optimum], 1), FAULT, 6)
     sheet.dot(upper, PRIMAL)
@@ -198,6 +202,11 @@ def _best_moves(sheet: Sheet, game: Game, panels: Layout) -> None:
         PRIMAL,
         ((-1, 1), (1, 1), *ABOVE),
     )
+    if gap := game.optimum - game.best_bound:
+        label = msg("gap $%(equals)s$", equals=equals_decimal(gap))
+        sheet.label(
+            panels.lower.pixels(game.optimum, 1), label, FAULT, [(-1, -1), (-1, 1)], 10, about(gap)
+        )
     best = msg("best bound $%(equals)s$", equals=equals_decimal(game.best_bound))
     sheet.label(
         (panels.lower.right, panels.lower.top), best, DUAL, [(-1, -1)], 3, about(game.best_bound)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from htpy import Node, span
 
-from dualsvm.arithmetic import Array, Number, like, rational, rationals
+from dualsvm.arithmetic import Array, Number, dot, like, rational, rationals
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.inputs import LARGEST
 from dualsvm.errors import InputError
@@ -74,17 +74,27 @@ def stretch_of(context: Context) -> line_moves.Stretch:
     return line_moves.Stretch(analysis.problem, best, float(_stretch(context, LINE_SHIFT.name)))
 
 
+def best_stretch(context: Context, stretch: line_moves.Stretch) -> Number:
+    """Return the t worth stopping at: where a point is reached or, with slack, nearest to w*."""
+    problem, plane, solution = stretch.problem, stretch.plane, context.analysis.solution
+    if not _can_be_dragged(context) or solution is None:
+        return 1
+    if problem.is_soft:
+        best = line_moves.stretched(context.analysis, 1, 0)
+        return max(dot(np.asarray(best.w), np.asarray(plane.w)) / plane.norm2, like(problem.X, 0))
+    least = (problem.y * plane.values(problem.X)).min()
+    return 1 / least if least > 0 else 1
+
+
 def stretch_to(context: Context, start: line_moves.Stretch, t: float, near: float) -> None:
-    """Take t times the hyperplane that a drag began with. Within `near` of a point, stop at it."""
+    """Take t times the hyperplane that a drag began with, or the best t if that is `near`."""
     if not _can_be_dragged(context):
         _remember(context)
         context[LINE_SCALE] = min(round(t / TICK), LINE_SCALE.allowed[-1])
         return
     problem, plane = start.problem, start.plane
-    least = (problem.y * plane.values(problem.X)).min()
-    factor = (
-        1 / least if least > 0 and abs(t - 1 / least) < near else like(problem.X, float(f"{t:.3g}"))
-    )
+    best = best_stretch(context, start)
+    factor = best if abs(t - best) < near else like(problem.X, float(f"{t:.3g}"))
     entries = line_moves.shortened(np.array(_entries(plane)) * factor)
     _set_line(context, upper_bound.line(problem, entries[:-1], entries[-1]))
 

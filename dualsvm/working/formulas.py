@@ -28,6 +28,7 @@ from dualsvm.text.formulas import (
     equals_root,
     equals_vector,
     factor,
+    in_brief,
     in_full,
     indexed,
     joined,
@@ -74,8 +75,8 @@ def input_writer(problem: Problem) -> Callable[[AnyNumber], Formula]:
     """Return the way to write these points' numbers: 7/2 among fractions, but 3.5 beside 5.1."""
     sample = problem.X[:MOST_SAMPLED, :MOST_COORDINATES].astype(float)
     if not ((sample % 0.25 != 0) & (sample.round(9) == sample)).any():
-        return in_full
-    return lambda value: decimal(value, 15) if 4 * value % 1 == 0 else in_full(value)
+        return in_brief
+    return lambda value: decimal(value, 15) if 4 * value % 1 == 0 else in_brief(value)
 
 
 def alpha_equals(alpha: Array, most: int, name: str = r"\valpha") -> Formula:
@@ -224,8 +225,10 @@ def b_from(solution: Solution, n: int) -> Formula:
 
 
 def b_line(solution: Solution) -> Formula | Message:
-    if len(solution.free):
-        return b_from(solution, solution.free[0])
+    return b_from(solution, solution.free[0]) if len(solution.free) else b_without_free(solution)
+
+
+def b_without_free(solution: Solution) -> Message:
     b = "b" + equals(solution.plane.b)
     if solution.b_unique:
         return msg("No support vector is free, but only %(b)s suits every point.", b=b)

@@ -91,3 +91,12 @@ def test_a_finger_plays_the_saddle(visit):
     saddle = page.locator(f"{CHART} .point").first.bounding_box()
     page.touchscreen.tap(saddle["x"] - 60, saddle["y"] + saddle["height"] / 2)
     shows(page, "This is the saddle")
+
+
+def test_the_keyboard_chooses_a_hill_and_keeps_its_place(visit):
+    page = visit("lower_bounds")
+    page.get_by_label("Slider for α₁").focus()
+    shows(page, "As α₁ moves")
+    page.get_by_role("button", name="Add a line").press("Enter")
+    shows(page, "duality gap")
+    assert page.evaluate("document.activeElement.textContent") == "Hide my line"

@@ -7,6 +7,7 @@ import pytest
 
 from dualsvm.files.writing import points_csv
 from dualsvm.lessons.examples import clouds
+from dualsvm.shell.route.stops import STOPS
 from tests.browser.harness import (
     Board,
     Server,
@@ -263,6 +264,25 @@ def test_a_board_can_be_named_and_deleted(visit):
     assert page.locator(".recent li").count() == 1 and len(page.evaluate(STORED)["chunks"]) == 1
 
 
+def test_on_the_route_the_list_leads_back_to_the_learners_own_board(visit):
+    page = visit(TWO)
+    page.goto(root(page) + "/?v=2&n=own&route=" + STOPS[0].name)
+    settle(page)
+    my_work(page, "Recent boards")
+    assert "open now" not in page.locator(".recent").inner_text()
+    page.locator(".recent .board-button", has_text="2 points").click()
+    settle(page)
+    assert "route=" not in page.url and "n=2" in page.url
+
+
+def test_a_link_says_where_the_board_that_it_replaced_has_gone(visit):
+    page = visit(TWO)
+    my_work(page, "Recent boards")
+    enter(page, "A name for this board", "Week 2")
+    page.goto(root(page) + "/?v=2&points=x0,0_o5,5&n=2")
+    page.get_by_text("Your last board is under “Recent boards”").wait_for()
+
+
 def test_a_challenge_follows_the_other_tab_and_an_edit_made_blind_spoils_neither(visit):
     first = visit("practice?v=2&tab=challenges&n=own")
     second = another_tab(first, first.url)
@@ -299,6 +319,64 @@ def test_saving_forgetting_and_opening_brings_all_back(imported):
     assert page.locator(".field input").first.input_value() == "41"
     page.goto(bookmark)
     Board(page).expect(n=MANY)
+
+
+def counts(page):
+    return sorted(each["count"] for each in page.evaluate(STORED)["boards"].values())
+
+
+def test_the_list_closes_when_back_brings_another_board(visit):
+    page = visit(TWO)
+    go_to(page, "Cost")
+    go_to(page, "Playground")
+    page.locator("[data-event=example][data-name=xor]").dispatch_event("click")
+    my_work(page, "Recent boards")
+    page.locator("[data-event=ask-delete]").first.click()
+    page.go_back()
+    shows(page, "N = 2")
+    assert page.locator(".card").count() == 0
+
+
+def test_a_backup_brings_back_a_board_that_has_since_been_spoilt_on_the_screen(visit):
+    page = visit(TWO)
+    Board(page).click(3, 3)
+    page.locator("[data-event=example][data-name=fifty]").dispatch_event("click")
+    page.get_by_text("My work", exact=True).click()
+    saved = download(page, page.get_by_role("button", name="Save all my work"))
+    my_work(page, "Recent boards")
+    page.locator(".board-button", has_text="3 points").click()
+    settle(page)
+    Board(page).click(3, 1)
+    settle(page)
+    upload(page, saved, "work.json", ".menus input")
+    Board(page).expect(n=50)
+    settle(page)
+    assert counts(page) == [3, 4, 50]
+
+
+def test_a_board_that_does_not_fit_is_not_forgotten(visit):
+    page = visit("your_data")
+    page.evaluate(
+        """() => {
+            const { put } = IDBObjectStore.prototype
+            window.isFull = true
+            IDBObjectStore.prototype.put = function (value, key) {
+                if (window.isFull && JSON.stringify(value).length > 50_000) throw new DOMException("", "QuotaExceededError")
+                return put.call(this, value, key)
+            }
+        }"""
+    )
+    upload(page, points_csv(clouds(3000)), "clouds.csv")
+    press(page, "Use these points")
+    go_to(page, "Playground")
+    page.locator("[data-event=example][data-name=xor]").dispatch_event("click")
+    Board(page).expect(n=4)
+    settle(page)
+    assert b"clouds.csv" in download(page, page.locator(".notice button"))
+    page.evaluate("window.isFull = false")
+    Board(page).click(2, 2)
+    page.locator(".notice").wait_for(state="detached")
+    assert counts(page) == [4, 5, 3000]
 
 
 def test_a_closed_store_is_opened_again_and_a_failed_forget_is_reported(visit):

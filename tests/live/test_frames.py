@@ -242,3 +242,23 @@ def test_a_solve_that_timed_out_is_tried_again_only_when_asked(monkeypatch):
     assert "stopped at its time limit" in later.text and slow.count == 1
     slow.failure = None
     assert "w = (1, −1)" in later.do("solve-again").text
+
+
+@pytest.mark.parametrize("model", [Model(), Model(C=1)])
+def test_points_that_are_slow_to_prove_inseparable_are_waited_for(monkeypatch, model):
+    learner, slow = Learner("lower_bounds", "conditions"), Slow(monkeypatch)
+    learner.workspace.patience = 0.01
+    learner.workspace.document.board.load(Points.of([(0, 1), (1, -1), (2, 1)]), model)
+    assert "still being solved" in learner.do("set", "failing", "feasible").text
+    slow.may_end.set()
+    assert "α = (5, 10, 5)" in until_solved(learner).text
+
+
+def test_a_slow_solve_does_not_choose_the_sliders(monkeypatch):
+    learner, slow = Learner("lower_bounds"), Slow(monkeypatch)
+    learner.workspace.patience = 0.01
+    learner.state.load(Points.of([*((9 + n, 1) for n in range(6)), (1, 1), (0, -1)]))
+    learner.do("refresh")
+    slow.may_end.set()
+    boxes = [each for each in until_solved(learner).controls if each["data-event"] == "type-alpha"]
+    assert {"6", "7"} <= {each["data-name"] for each in boxes}

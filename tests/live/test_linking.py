@@ -70,3 +70,8 @@ def test_each_linked_setting_is_on_a_page():
 def test_an_undeclared_setting_or_value_is_refused():
     assert Learner().do("set", "colour", "red").complaint
     assert "must be one of" in Learner().do("set", "view", "sideways").complaint
+
+
+def test_a_coordinate_of_sixteen_digits_is_cut_short_in_a_constraint_and_a_typed_one_is_not():
+    text = Learner(query="v=2&points=x0,0_o1.5810659036233283,0.12345678&n=2").text
+    assert "1.5810...w₁ + 0.12345678w₂ + b ≥ 1" in text

@@ -127,15 +127,17 @@ def _with(alpha: Array, n: int, value: Number) -> Array:
 
 
 def with_entry_balanced(analysis: Analysis, alpha: Array, n: int, value: Number) -> Array:
+    return shortened(analysis, slid(analysis.problem, alpha, n, value), held=n)
+
+
+def slid(problem: Problem, alpha: Array, n: int, value: Number) -> Array:
     """Set αₙ, and rescale the other class to weigh the same."""
-    problem = analysis.problem
     alpha, own = _with(alpha, n, value), problem.y == problem.y[n]
     room = problem.C * int(np.count_nonzero(~own))
     if alpha[own].sum() > room:  # the other class cannot weigh that much
         alpha[n] = max(like(alpha, 0), alpha[n] - (alpha[own].sum() - room))
         alpha = _weighing(problem, alpha, np.flatnonzero(own), min(room, alpha[own].sum()))
-    alpha = _weighing(problem, alpha, np.flatnonzero(~own), alpha[own].sum())
-    return shortened(analysis, alpha, held=n)
+    return _weighing(problem, alpha, np.flatnonzero(~own), alpha[own].sum())
 
 
 def balanced(analysis: Analysis, alpha: Array) -> Array:

@@ -1,13 +1,14 @@
 """The Lagrangian as a game of two numbers: w wants it low, and α wants it high."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, like, rational
-from dualsvm.core.solution import Solution
+from dualsvm.lessons.analysis import Analysis
+from dualsvm.lessons.bounds.line_moves import Stretch, stretched
 
 FARTHEST = 2  # move of α that is drawn
 SAMPLES = 81
@@ -21,17 +22,21 @@ class Saddle:
     norm2: Number = 1  # of w*
     total: Number = 1  # Σ αₙ*
     most: Number = math.inf  # the s at which some αₙ reaches C
+    with_slack: Stretch | None = field(default=None, compare=False)  # under a soft margin
 
     w_span = (0.0, 2.0)
 
     @classmethod
-    def of(cls, solution: Solution) -> "Saddle":
+    def of(cls, analysis: Analysis) -> "Saddle":
+        solution = analysis.require_solution()
         alpha, problem = solution.multipliers[solution.support], solution.problem
         norm2, most = solution.certificate.norm2, math.inf
         if problem.is_soft:
             most = like(alpha, problem.given_C) / alpha.max()
         # The two are equal unless some point has slack, and rounding must not hide that.
-        return cls(norm2, alpha.sum() if len(solution.bounded) else norm2, most)
+        total = alpha.sum() if len(solution.bounded) else norm2
+        best = Stretch(analysis.problem, stretched(analysis, 1, 0)) if problem.is_soft else None
+        return cls(norm2, total, most, best)
 
     def value(self, t: Any, s: Any) -> Any:
         norm2, total = (float(each) if np.ndim(t) else each for each in (self.norm2, self.total))
@@ -47,8 +52,15 @@ class Saddle:
         return None if t == self.turn else self.most if t < self.turn else 0
 
     def upper(self, t: Number) -> Number:
+        """Return the most that an α on the map can make of L."""
         s = self.reply_to_w(t) or 0
         return math.inf if s == math.inf else self.value(t, s)
+
+    def uppers(self, ts: Array) -> Array:
+        """Return the most that any α can make of L at each t, on the map or off it."""
+        if self.with_slack:
+            return self.with_slack.objective(ts)
+        return np.where(ts < 1, np.inf, self.value(ts, 0))
 
     def lower(self, s: Number) -> Number:
         return self.value(s, s)  # w's best reply is t = s
@@ -77,8 +89,8 @@ class Bent:
         h = float(self.h) if np.ndim(w) else self.h
         return w * w / 2 + h * (w * (w - 2)) ** 2 + alpha * (1 - w)
 
-    def upper(self, w: Number) -> Number:
-        return math.inf if w < 1 else self.value(w, 0)
+    def uppers(self, ws: Array) -> Array:
+        return np.where(ws < 1, np.inf, self.value(ws, 0))
 
     @property
     def is_convex(self) -> bool:
@@ -86,7 +98,7 @@ class Bent:
 
     @property
     def optimum(self) -> Number:
-        return self.upper(rational(1))
+        return self.value(rational(1), 0)
 
     @property
     def best_bound(self) -> Number:

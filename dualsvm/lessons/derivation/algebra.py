@@ -136,7 +136,7 @@ def _lagrangian(soft: bool) -> list[Line]:
                     r"Let $\alpha_n$ make its term as large as it can, without passing $C$. It "
                     "takes $C$ if the bracket is positive. Otherwise the term is at best 0."
                 ),
-                in_numbers.capped,
+                in_numbers.reply_up_to_C,
             ),
             _line(
                 rf"{_max(soft)} \L = \Objective + \new{{C \sum_n \xi_n}}",

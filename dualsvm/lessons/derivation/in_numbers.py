@@ -211,7 +211,7 @@ def broken(numbers: Numbers) -> Shown:
     ]
 
 
-def capped(numbers: Numbers) -> Shown:
+def reply_up_to_C(numbers: Numbers) -> Shown:
     def line(n: int) -> Formula:
         limits = tex(
             rf"\max_{{0 \le \alpha_{{{n + 1}}} \le %(C)s}}", C=in_full(numbers.problem.given_C)

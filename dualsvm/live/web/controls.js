@@ -99,6 +99,10 @@ export function listenToControls(tab) {
   }
   for (const type of ["change", "pointerup", "touchend", "focusout"]) root.addEventListener(type, letGo)
   root.addEventListener("change", ({ target }) => target.type === "file" && upload(target, target.files[0]))
+  root.addEventListener("focusin", ({ target, relatedTarget }) => {
+    const row = target.closest("[data-on-focus]")
+    if (row && !row.contains(relatedTarget)) tab.send({ type: row.dataset.onFocus, name: row.dataset.name })
+  })
   root.addEventListener("focusin", ({ target }) => target.matches("table input, .alpha input[type=text]") && target.select())
 
   for (const type of ["dragover", "drop"]) {

@@ -13,6 +13,7 @@ const NOTE = "dualsvm tab"
 
 const newKey = () => [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("")
 const chunkNames = ({ points, test }) => `${points.chunks} ${test?.chunks}`
+const slotOf = ({ shelved, digest, board }) => (shelved ? digest : board.id)
 const newestFirst = (records) => records.sort((a, b) => b.time - a.time)
 const withoutNulls = (entries) => Object.fromEntries(Object.entries(entries).filter(([, text]) => text !== null))
 
@@ -27,7 +28,7 @@ function tabNote(note) {
 }
 
 // Write a board under its key or, if another version is there, beside that one. Return the key.
-async function put({ boards, chunks }, key, { chunks: points, base, adopted, ...record }) {
+async function put({ boards, chunks }, key, { chunks: points, base, adopted, shelved, ...record }) {
   let stored = await done(boards.get(key))
   if (stored && stored.digest !== base && stored.digest !== record.digest) {
     stored = (await done(boards.getAll())).find(({ digest }) => digest === record.digest)
@@ -45,6 +46,7 @@ export class Storage {
   entries = {} // as Python has them
   unwritten = {} // the text that each entry had, while its new one is not yet stored
   record = null // the board on the screen, with its chunks
+  unstored = new Map() // the boards that could not be written, to be tried again
   failed = false
 
   // The tab hears when storing fails or works again, when another tab writes, and when one forgets.
@@ -90,7 +92,7 @@ export class Storage {
     return newestFirst(await this.database.use("readonly", ({ boards }) => done(boards.getAll())))
   }
 
-  // Return a board with its chunks. Links of format 2 first named a large one by its fingerprint.
+  // Return a board with its chunks. A record of store 1 also has a fingerprint, by which a bookmark may name it.
   async find(id, records) {
     const record = id && (records.find(({ key }) => key === id) ?? records.find(({ fingerprint }) => fingerprint === id))
     if (!record) return null
@@ -109,35 +111,52 @@ export class Storage {
     })
     this.remember({ settings: tab })
     if (records.some(({ untouched }) => !untouched)) this.persisting ??= navigator.storage?.persist?.().catch(() => {})
-    if (this.failed && !records.length) records.push(this.record)
-    return records.length || Object.keys(this.unwritten).length ? this.write(records) : this.database.last
+    return this.write(records)
   }
 
   remember(changes) {
     tabNote((this.note = { ...this.note, ...changes }))
   }
 
+  // Each board has a transaction of its own, so that one which does not fit spoils no other.
   async write(records, isNews = true) {
-    const { format, entries, unwritten } = this
-    this.unwritten = {}
-    try {
-      await this.database.use("readwrite", async (stores) => {
-        if (await this.isForgotten(stores)) return
-        for (const [name, before] of Object.entries(unwritten)) await this.putEntry(stores, name, before, entries[name])
-        stores.entries.put(format, "format")
-        for (const record of records) await this.putBoard(stores, record)
-      })
-      if (isNews) this.channel.postMessage("")
-      this.setFailed(false)
-    } catch {
-      this.unwritten = { ...this.unwritten, ...unwritten }
-      this.setFailed(true)
-    }
-  }
-
-  setFailed(failed) {
+    const again = [...this.unstored].filter(([slot]) => !records.some((record) => slotOf(record) === slot))
+    const writes = [...again.map(([, record]) => record), ...records].map((record) => this.writeBoard(record))
+    if (Object.keys(this.unwritten).length) writes.push(this.writeEntries())
+    const results = await Promise.all([...writes, this.database.last.then(() => true)])
+    if (!writes.length) return
+    const failed = results.includes(false)
     this.remember({ failed, board: this.key })
     if (failed !== this.failed) this.tab.storageChanged((this.failed = failed))
+    if (isNews && results.slice(0, -1).includes(true)) this.channel.postMessage("")
+  }
+
+  // Say whether a job was stored.
+  attempt(job) {
+    const guarded = async (stores) => {
+      if (await this.isForgotten(stores)) return
+      stores.entries.put(this.format, "format")
+      await job(stores)
+    }
+    return this.database.use("readwrite", guarded).then(() => true, () => false)
+  }
+
+  async writeBoard(record) {
+    const { base, adopted } = this.unstored.get(slotOf(record)) ?? record // the store never saw that one
+    const whole = { ...record, base, adopted }
+    const isStored = await this.attempt((stores) => (record.shelved ? put(stores, record.board.id, record) : this.putBoard(stores, whole)))
+    isStored ? this.unstored.delete(slotOf(record)) : this.unstored.set(slotOf(record), whole)
+    return isStored
+  }
+
+  async writeEntries() {
+    const { entries, unwritten } = this
+    this.unwritten = {}
+    const isStored = await this.attempt(async (stores) => {
+      for (const [name, before] of Object.entries(unwritten)) await this.putEntry(stores, name, before, entries[name])
+    })
+    if (!isStored) this.unwritten = { ...this.unwritten, ...unwritten }
+    return isStored
   }
 
   async putEntry(stores, name, before, text) {
@@ -194,26 +213,30 @@ export class Storage {
   // Return all the work as files, of which there are several only if one would be too large to open.
   async gather(mostBytes) {
     const { format, record } = this
-    const [stored, records] = await Promise.all([this.look(), this.boards()]).catch(() => [{}, []])
+    let isWhole = true
+    const orNone = (none) => () => ((isWhole = Boolean(this.isUnread)), none) // a store that never opened holds nothing of ours
+    const [stored, records] = await Promise.all([this.look(), this.boards()]).catch(orNone([{}, []]))
     const ours = Object.fromEntries(Object.keys(this.unwritten).map((name) => [name, this.entries[name]]))
     const entries = { ...this.entries, ...stored, ...ours }
     const files = [{ format, entries, board: this.work.board, chunks: record.chunks, boards: [] }]
     const seen = new Set([record.digest])
     let bytes = new Blob([JSON.stringify(files[0])]).size
-    for (const { key, digest, untouched } of records) {
-      if (untouched || seen.has(digest)) continue
-      seen.add(digest)
-      const { board, chunks } = await this.find(key, records)
+    for (const other of [...this.unstored.values(), ...records]) {
+      if (other.untouched || seen.has(other.digest)) continue
+      seen.add(other.digest)
+      const { board, chunks } = other.chunks ? other : await this.find(other.key, records).catch(orNone({}))
+      if (!board) continue
       const size = new Blob([JSON.stringify({ board, chunks })]).size + 100
       const fits = bytes + size <= mostBytes
       if (fits) files.at(-1).boards.push({ board, chunks })
       else files.push({ format, entries: {}, board, chunks, boards: [] })
       bytes = fits ? bytes + size : size
     }
-    return files.map((file) => JSON.stringify(file))
+    return { files: files.map((file) => JSON.stringify(file)), isWhole }
   }
 
   erase(digest) {
+    for (const [slot, record] of this.unstored) if (record.digest === digest) this.unstored.delete(slot)
     return this.database.use("readwrite", async (stores) => remove(stores, (await done(stores.boards.getAll())).filter((record) => record.digest === digest)))
   }
 

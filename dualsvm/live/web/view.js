@@ -53,7 +53,8 @@ class Tab {
   // Steps that are not yet answered and stored are only in this page's memory.
   get hasUnsavedWork() {
     if (this.storage.forgotten) return false
-    return this.connection.hasSteps || this.root.hasAttribute("data-saving") || (this.storage.failed && this.link?.includes("n=many"))
+    const isOnlyHere = (record) => !record.untouched && (record.digest !== this.storage.record.digest || this.link?.includes("n=many"))
+    return this.connection.hasSteps || this.root.hasAttribute("data-saving") || [...this.storage.unstored.values()].some(isOnlyHere)
   }
 
   opening() {
@@ -146,7 +147,7 @@ class Tab {
     this.paint()
     if (save) this.save(save, link)
     if (erase) this.storage.erase(erase).catch(() => this.overlay.tell(this.words.undeleted, true))
-    if (gather) this.storage.gather(gather).then((files) => files.forEach((text, at) => saveFile(`dualsvm-work${at ? `-${at + 1}` : ""}.json`, new Blob([text]))))
+    if (gather) this.saveAll(gather)
     if (download) decoded(download.data).then((blob) => saveFile(download.name, blob))
     if (copy) copyText(this, this.address.link(copy.page, copy.query), copy.told)
     clearTimeout(this.polling)
@@ -166,6 +167,12 @@ class Tab {
     if (this.stale) this.paint()
     this.follow()
     if (this.isBehind || isFirst) this.catchUp()
+  }
+
+  async saveAll(mostBytes) {
+    const { files, isWhole } = await this.storage.gather(mostBytes)
+    files.forEach((text, at) => saveFile(`dualsvm-work${at ? `-${at + 1}` : ""}.json`, new Blob([text])))
+    if (!isWhole) this.overlay.tell(this.words.partial, true)
   }
 
   get isSettled() {

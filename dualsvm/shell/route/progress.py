@@ -26,7 +26,10 @@ def is_done(document: Document, stop: Stop) -> bool:
 
 
 def set_done(document: Document, stop: Stop, done: bool) -> None:
-    document[ROUTE_DONE.of(stop.name)] = done
+    if done:
+        document[ROUTE_DONE.of(stop.name)] = True
+    else:  # so that an opened file can bring the tick back
+        del document[ROUTE_DONE.of(stop.name)]
 
 
 def route_board(page: Page, document: Document) -> BoardState | None:

@@ -6,6 +6,8 @@ from fractions import Fraction
 from htpy import Node, div, li, ol, span
 
 from dualsvm.arithmetic import array_like
+from dualsvm.core.tolerances import LEAST_GAIN
+from dualsvm.lessons.bounds import hill
 from dualsvm.lessons.bounds.gap import Gap, gap_of
 from dualsvm.lessons.examples import is_lecture
 from dualsvm.live.context import SHEET, Context
@@ -44,27 +46,21 @@ def _gap(context: Context) -> Gap | None:
 
 def _draw(context: Context) -> Node:
     with_line, gap = context[WITH_LINE], _gap(context)
-    (outcome, tone), name = (
-        _outcome(context, gap),
-        alpha_panel.name_of(alpha_panel.in_hand(context)),
-    )
-    caption = msg(
-        "Drag the dot. As %(name)s moves, the other class follows to keep the balance", name=name
-    )
-    if with_line:
-        caption = msg("Drag either dot towards the optimum")
-    chart = context.chart(
-        two_bounds.figure(context, gap), caption, paragraph(_readings(context), outcome), SHEET
-    )
+    outcome, tone = _outcome(context, gap)
+    heard = paragraph(_readings(context), outcome)
+    chart = context.chart(two_bounds.figure(context, gap), _caption(context), heard, SHEET)
     text = msg("Hide my line") if with_line else msg("Add a line of my own")
     line = [
-        line_panel.draw(context) if with_line else None,
+        div[line_panel.draw(context) if with_line else None],
         row(action(text, "toggle", WITH_LINE.name, class_={"main": not with_line})),
     ]
     return [
         duality.what_alpha_is(context.analysis),
         columns(
-            [alpha_panel.draw(context), line], chart, _board(context), shape="steering two-bounds"
+            [alpha_panel.draw(context), line],
+            chart,
+            _board(context),
+            shape="steering two-bounds" + " with-line" * with_line,
         ),
         div(aria_live="polite")[
             say(outcome, tone),
@@ -74,6 +70,20 @@ def _draw(context: Context) -> Node:
         ],
         context.after_gesture(lambda: _facts(context), dimmed=False),
     ]
+
+
+def _caption(context: Context) -> Message:
+    n = alpha_panel.in_hand(context)
+    if two_bounds.hill_of(context) is None:
+        return msg(r"There is no hill until $\valpha$ is balanced")
+    if context[WITH_LINE]:
+        return msg("Drag either dot")
+    if n == hill.ALL:
+        return msg(r"Drag the dot, which scales all of $\valpha$")
+    return msg(
+        "Drag the dot. As %(name)s moves, the other class follows to keep the balance",
+        name=alpha_panel.name_of(n),
+    )
 
 
 def _board(context: Context) -> Node:
@@ -92,7 +102,7 @@ def _readings(context: Context) -> Message:
     lower = msg(
         "At $%(name)s %(equals)s$ the lower bound is %(value)s.",
         name=alpha_panel.name_of(n),
-        equals=equals_decimal(alpha_panel.alpha_of(context)[n]),
+        equals=equals_decimal(hill.position(alpha_panel.alpha_of(context), n)),
         value=about(alpha_panel.lower_bound(context)),
     )
     level = None if optimum is None else msg("The optimum is %(value)s.", value=about(optimum))
@@ -105,7 +115,8 @@ def _outcome(context: Context, gap: Gap | None) -> tuple[Message, str]:
     if lower == -math.inf:
         return duality.NOT_BALANCED, "bad"
     if reason := no_optimum(analysis):
-        return reason, "info"
+        how = msg("It may need several weights to grow together, as “When it fails” shows.")
+        return paragraph(reason, None if analysis.witness is None else how), "info"
     if gap is None and context[WITH_LINE]:
         return line_panel.bound_line(context), "bad"
     if gap and gap.total == 0:
@@ -116,7 +127,8 @@ def _outcome(context: Context, gap: Gap | None) -> tuple[Message, str]:
     if gap:
         return msg(
             "Your [[duality gap]] is %(gap)s. It is the sum of the parts below, and none of them "
-            "can be negative. Remove each part, and the bounds meet.",
+            "can be negative. Bring your line to the points that have weight, and raise the lower "
+            "bound, until each part is 0.",
             gap=about(gap.total),
         ), "info"
     optimum = analysis.require_solution().certificate.primal_value
@@ -126,11 +138,14 @@ def _outcome(context: Context, gap: Gap | None) -> tuple[Message, str]:
             "solved the [[dual problem]].",
             value=about(optimum),
         ), "good"
-    return msg(
-        r"Your bound is %(gap)s under the optimum. Climb this hill, and then that of another "
-        r"$\alpha_n$.",
-        gap=about(optimum - lower),
-    ), "info"
+    under = msg("Your bound is %(gap)s under the optimum.", gap=about(optimum - lower))
+    along = two_bounds.hill_of(context)
+    if along and along.curve[1].max() - lower > LEAST_GAIN * optimum:
+        return paragraph(under, msg("Climb this hill.")), "info"
+    onward = msg(
+        "This hill has little more to give. Touch another slider, or press “Best next step”."
+    )
+    return paragraph(under, onward), "info"
 
 
 def _working(context: Context) -> Node:

@@ -15,7 +15,7 @@ from dualsvm.text.messages import Message, msg
 from dualsvm.topics.bounds import inseparable
 from dualsvm.widgets import game_map
 
-CASES: dict[str, Node] = {"convex": msg("Not convex"), "feasible": msg("Inseparable points")}
+CASES: dict[str, Node] = {"convex": msg("A bent objective"), "feasible": msg("Inseparable points")}
 
 
 def _draw(context: Context) -> Node:
@@ -51,12 +51,13 @@ def _bent(context: Context) -> Node:
     game = Bent(rational(context[BEND]) / BEND.allowed[-1])
     problem = msg(r"Minimise $\half w^2 + h\,w^2(w - 2)^2$ subject to $w \ge 1$.")
     how = msg(
-        r"The map shows $\L$, which adds $\alpha(1 - w)$: purple where it is above the optimum, "
-        "and green where it is below."
+        r"The map shows $\L$, which adds $\alpha(1 - w)$: yellow where it is above the optimum, "
+        "and grey where it is below."
     )
     story = _story(game)
     words = [
         formulas([problem]),
+        say(msg(r"The objective is convex up to $h = \tfrac{1}{4}$.")),
         context.slider(BEND, msg("Bend $h$"), BEND.allowed, context[BEND], game.h),
         div(aria_live="polite")[
             say(story, "good" if game.is_convex else "bad"), _checks(game.is_convex, True)

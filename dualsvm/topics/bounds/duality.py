@@ -6,6 +6,7 @@ from dualsvm.lessons.analysis import Analysis
 from dualsvm.live.markup import say
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import msg
+from dualsvm.working.conditions import alpha_range
 
 NOT_BALANCED = msg(
     r"The two classes do not weigh the same, so $\valpha$ is not [[balanced]]. The [[Lagrangian]] "
@@ -16,12 +17,11 @@ NOT_BALANCED = msg(
 
 def what_alpha_is(analysis: Analysis) -> Node:
     """A link can open any of these views first, so each begins with this."""
-    limits = r"0 \le \alpha_n \le C" if analysis.model.C else r"\alpha_n \ge 0"
     return say(
         msg(
             r"Each point has a weight $%(limits)s$, its [[Lagrange multiplier]]. Together they "
             r"make $\valpha$, which gives a [[lower bound]]: the optimum of the "
             "[[primal problem]] cannot be less.",
-            limits=tex(limits),
+            limits=tex(alpha_range(bool(analysis.model.C))),
         )
     )

@@ -19,14 +19,14 @@ def draw(context: Context, gap: Gap) -> Node:
     def part(n: int) -> Node:
         name, colour = indexed(r"\alpha", n), "plus" if problem.y[n] > 0 else "minus"
         words = msg(
-            "Point %(n)s adds %(value)s: it is beyond its edge, but $%(name)s > 0$.",
+            "Point %(n)s adds %(value)s: it does not touch the band, yet $%(name)s > 0$.",
             n=n + 1,
             name=name,
             value=about(gap.of_points[n]),
         )
         if margins[n] < 1:
             words = msg(
-                "Point %(n)s adds %(value)s: it has slack, but $%(name)s < C$.",
+                "Point %(n)s adds %(value)s: it falls short of its edge, yet $%(name)s < C$.",
                 n=n + 1,
                 name=name,
                 value=about(gap.of_points[n]),

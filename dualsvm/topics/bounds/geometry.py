@@ -54,7 +54,7 @@ def _draw(context: Context) -> Node:
         duality.what_alpha_is(context.analysis),
         say(means),
         columns(
-            alpha_panel.draw(context),
+            [alpha_panel.draw(context), row(action(msg("Start far apart"), "far-apart"))],
             _board(context, picks),
             _chart(context, picks) if picks else None,
             shape="steering bounds",
@@ -193,11 +193,16 @@ def _best_scale(context: Context, _: Event) -> None:
         set_alpha(context, alpha_moves.shortened(context.analysis, best))
 
 
+def _start_far_apart(context: Context, _: Event) -> None:
+    set_alpha(context, alpha_moves.far_pair(context.analysis))
+
+
 VIEW = View(
     "hulls",
     msg(r"$\valpha$ as geometry"),
     _draw,
-    alpha_panel.HANDLERS | {"down": _grab, "move": _move, "best-scale": _best_scale},
+    alpha_panel.HANDLERS
+    | {"down": _grab, "move": _move, "best-scale": _best_scale, "far-apart": _start_far_apart},
     prompt=msg(r"Move $\p$ and $\q$, by dragging or with the sliders. Where is the bound highest?"),
     slides=(10,),
     opening_alpha=alpha_moves.far_pair,

@@ -19,24 +19,27 @@ from dualsvm.working.formulas import alpha_equals, bound_lines, bound_value
 from dualsvm.working.hulls import witness_sentence
 
 SCALES = WITNESS_SCALE.allowed
-HARDENED = "under a hard margin"
+HARDENED, BORROWED = "under a hard margin", "inseparable"  # side boards
 MOST_WRITTEN = 8  # entries of α
 
 
 def board_of(document: Document) -> BoardState:
-    """Return the learner's points under a hard margin if they are inseparable, or else XOR."""
+    """Return the learner's points under a hard margin, or XOR if those are separable."""
     own = document.board
-    if own.model.C and own.analysis.has_problem:
-        if HARDENED not in own.scratch:
-            own.scratch[HARDENED] = BoardState(
-                Revision(own.points, own.model.with_soft_margin(False))
+    if own.model.C:
+        hard, known = own.model.with_soft_margin(False), document.side_boards.get(HARDENED)
+        if not (known and known.points is own.points and known.model == hard):
+            document.side_boards[HARDENED] = BoardState(
+                Revision(own.points, hard, example=HARDENED)
             )
-        own = own.scratch[HARDENED]
-    is_inseparable = own.analysis.has_problem and own.analysis.witness is not None
-    return own if is_inseparable else document.side_board("inseparable", XOR)
+        own = document.side_boards[HARDENED]
+    is_separable = not own.analysis.has_problem or own.analysis.solution
+    return document.side_board(BORROWED, XOR) if is_separable else own
 
 
 def draw(context: Context, checks: Node) -> Node:
+    if context.analysis.witness is None:
+        context.analysis.require_solution()  # which says why it is not yet known
     problem, witness = context.analysis.problem, np.asarray(context.analysis.witness)
     scale, board = context[WITNESS_SCALE], context.new_board()
     draw_failure(board)
@@ -56,14 +59,7 @@ def draw(context: Context, checks: Node) -> Node:
     hardened = msg(
         "A [[soft margin]] is always feasible, so these are your points under a hard one."
     )
-    own = context.workspace.document.board
-    whose = (
-        None
-        if context.state is own
-        else hardened
-        if context.state is own.scratch.get(HARDENED)
-        else borrowed
-    )
+    whose = {HARDENED: hardened, BORROWED: borrowed}.get(context.state.revision.example)
     weights = msg(
         r"Give those points weights that add up to $s$ in each class, and whose weighted means "
         r"are both that shared point. Then the terms of $\w$ cancel, and the bound is $2s$."

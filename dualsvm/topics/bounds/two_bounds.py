@@ -7,7 +7,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Number, like
 from dualsvm.figures.labels import text_width
-from dualsvm.figures.sheet import ABOVE, AROUND, Panel, Sheet
+from dualsvm.figures.sheet import ABOVE, AROUND, Panel, Sheet, Span
 from dualsvm.figures.style import (
     DUAL,
     DUAL_WASH,
@@ -22,8 +22,10 @@ from dualsvm.figures.style import (
     PRIMAL,
     Figure,
 )
-from dualsvm.lessons.bounds import alpha_moves, paths
+from dualsvm.lessons.bounds import alpha_moves
+from dualsvm.lessons.bounds import hill as hills
 from dualsvm.lessons.bounds.gap import Gap
+from dualsvm.lessons.bounds.hill import Hill
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.session.settings import IN_HAND, WITH_LINE
@@ -31,82 +33,92 @@ from dualsvm.text.formulas import about, equals_decimal, tex
 from dualsvm.text.messages import msg
 from dualsvm.widgets import alpha_panel, line_panel, tries
 
-SAMPLES = 121
+SAMPLES = 61
 MARGIN = {"left": 50, "top": 24, "right": 10, "bottom": 42}
 BAR, BESIDE = 30, 8  # pixels across the bar, and between it and the hill
 SNAP = 5  # pixels within which a dot jumps to the best place
 # The values in view, as multiples of the optimum. Few steps, so that the frame seldom moves.
 TOPS, BOTTOMS = (1.3, 1.8, 2.7, 5, 10), (-0.1, -1, -3)
+MOST_SPARE = 2.2  # times the values that are needed, beyond which the frame closes in again
 HILL, CURVE = "hill", "curve"  # what a drag holds
 
 
 @dataclass(frozen=True)
-class Layout:
+class Panels:
     hill: Panel
     curve: Panel | None
 
 
-def _hill(context: Context) -> paths.Path | None:
-    """Return the path of the αₙ in hand, which is that of its slider."""
-    analysis, n, alpha = (
-        context.analysis,
-        alpha_panel.in_hand(context),
-        alpha_panel.alpha_of(context),
-    )
+def hill_of(context: Context) -> Hill | None:
+    """Return the hill of the slider in hand. An unbalanced α has none."""
     if alpha_panel.bound_of_alpha(context).imbalance != 0:
         return None
-    start, known = alpha_panel.alpha_before_drag(context), context.state.scratch.get(HILL)
-    if known and known[0] == n and known[1].start is start:
-        path = known[1]
-    else:
-        path = paths.along_one(
-            analysis, start if analysis.problem.imbalance(start) == 0 else alpha, n
+    analysis, n = context.analysis, alpha_panel.in_hand(context)
+    start = alpha_panel.alpha_before_drag(context)
+    if analysis.problem.imbalance(start) != 0:
+        start = alpha_panel.alpha_of(context)
+    if n == hills.ALL and not start.any():
+        return None
+    known = context.state.scratch.get(HILL)
+    if not (known and known.n == n and known.start is start):
+        known = context.state.scratch[HILL] = Hill(analysis, start, n)
+    return known
+
+
+def _spans(context: Context) -> tuple[Span, Span]:
+    """Return the values in view, and the lengths of w. They hold still while they serve."""
+    analysis, lower = context.analysis, alpha_panel.lower_bound(context)
+    # Without an optimum, a bound is still at most Σ αₙ.
+    scale = float(analysis.optimal_value or 2 * alpha_moves.slider_top(analysis))
+    upper, length = 0.0, 0.0
+    if context[WITH_LINE]:
+        bound = line_panel.bound_of_line(context)
+        upper, length = (
+            2 * scale if bound.value == math.inf else bound.value,
+            math.sqrt(2 * bound.half_norm2),
         )
-        context.state.scratch[HILL] = n, path
-    is_on_it = path.ends[0] <= alpha[n] <= path.ends[1]
-    return path if is_on_it else paths.along_one(analysis, alpha, n)
+    top = scale * next((each for each in TOPS if max(lower, upper) < 0.92 * each * scale), TOPS[-1])
+    lowest = 0 if lower == -math.inf else lower
+    bottom = scale * next((each for each in BOTTOMS if lowest >= each * scale), BOTTOMS[-1])
+    best = math.sqrt(analysis.solution.certificate.norm2) if analysis.solution else 0
+    shortest = 0 if analysis.problem.is_soft else min(0.6 * best, 0.9 * length)
+    longest = max(min(1.05 * math.sqrt(2 * top), 2.2 * best), 1.1 * length) or 1
+    key = f"spans {context[WITH_LINE]}"
+    if known := context.state.scratch.get(key):
+        (low, high), (short, long) = known
+        serves = (
+            low <= bottom
+            and top <= high <= MOST_SPARE * top
+            and short <= length <= long
+            and low >= MOST_SPARE * bottom
+        )
+        if context.gesture or serves:
+            return known
+    spans = context.state.scratch[key] = (bottom, top), (shortest, longest)
+    return spans
 
 
-def _layout(context: Context) -> Layout:
-    if context.gesture and context.gesture.held == CURVE:  # the frame holds still under the hand
-        return context.gesture.start[1]
-    analysis, (width, height), lower = (
-        context.analysis,
-        context.sheet_size,
-        alpha_panel.lower_bound(context),
-    )
+def _panels(context: Context) -> Panels:
+    (width, height), (values, lengths) = context.sheet_size, _spans(context)
+    n, left, top = alpha_panel.in_hand(context), MARGIN["left"], MARGIN["top"]
     reach = float(
         max(
-            alpha_moves.slider_top(analysis),
-            alpha_panel.alpha_before_drag(context)[alpha_panel.in_hand(context)],
+            hills.reach(context.analysis, n),
+            hills.position(alpha_panel.alpha_before_drag(context), n),
         )
     )
-    scale = float(analysis.optimal_value or 2 * reach)  # without an optimum, a bound is at most 2s
-    highest = max(lower, line_panel.bound_of_line(context).value if context[WITH_LINE] else 0)
-    highest = 2 * scale if highest == math.inf else highest
-    top = next((each for each in TOPS if highest < 0.92 * each * scale), TOPS[-1])
-    bottom = next(
-        (each for each in BOTTOMS if lower >= each * scale or lower == -math.inf), BOTTOMS[-1]
-    )
-    left, values = MARGIN["left"], (bottom * scale, top * scale)
-    wide, tall = width - left - MARGIN["right"], height - MARGIN["top"] - MARGIN["bottom"]
+    wide, tall = width - left - MARGIN["right"], height - top - MARGIN["bottom"]
     if not context[WITH_LINE]:
-        return Layout(Panel(left, MARGIN["top"], wide, tall, (0, reach), values), None)
-    length = math.sqrt(2 * line_panel.bound_of_line(context).half_norm2)
-    shortest = 0 if analysis.problem.is_soft else min(math.sqrt(2 * scale) * 0.6, 0.9 * length)
-    lengths = shortest, max(1.05 * math.sqrt(2 * values[1]), 1.05 * length)
-    return Layout(
-        Panel(left, MARGIN["top"], 0.38 * wide, tall, (0, reach), values),
-        Panel(left + 0.66 * wide, MARGIN["top"], 0.34 * wide, tall, lengths, values),
+        return Panels(Panel(left, top, wide, tall, (0, reach), values), None)
+    return Panels(
+        Panel(left, top, 0.38 * wide, tall, (0, reach), values),
+        Panel(left + 0.66 * wide, top, 0.34 * wide, tall, lengths, values),
     )
 
 
 def figure(context: Context, gap: Gap | None) -> Figure:
-    sheet, layout, optimum = (
-        Sheet(context.sheet_size),
-        _layout(context),
-        context.analysis.optimal_value,
-    )
+    sheet, layout = Sheet(context.sheet_size), _panels(context)
+    optimum = context.analysis.optimal_value
     hill, curve = layout.hill, layout.curve
     sheet.axes(hill)
     level = hill.pixels(hill.x, optimum or 0)
@@ -136,15 +148,18 @@ def figure(context: Context, gap: Gap | None) -> Figure:
 
 def _draw_hill(sheet: Sheet, panel: Panel, context: Context) -> Array:
     """Return the pixel of the learner's bound."""
-    n, path, lower = alpha_panel.in_hand(context), _hill(context), alpha_panel.lower_bound(context)
+    n, hill, lower = (
+        alpha_panel.in_hand(context),
+        hill_of(context),
+        alpha_panel.lower_bound(context),
+    )
     sheet.label(
         (panel.left + panel.width / 2, sheet.size[1]), alpha_panel.name_of(n), DUAL, [(0, -1)], 2
     )
     title = msg(r"from your $\valpha$") if context[WITH_LINE] else msg("lower bound")
     sheet.label((panel.left, 0), title, DUAL, [(1, 1)], 1)
-    if path:
-        ts = np.linspace(float(path.ends[0]), min(float(path.ends[1]), panel.x[1]), SAMPLES)
-        bounds = path.bounds(ts)
+    if hill:
+        ts, bounds = hill.curve
         sheet.layers.area(
             panel.pixels(np.r_[ts[0], ts, ts[-1]], np.r_[-np.inf, bounds, -np.inf]), DUAL_WASH
         )
@@ -155,17 +170,15 @@ def _draw_hill(sheet: Sheet, panel: Panel, context: Context) -> Array:
         [(at[n], bound) for at, bound in tries.earlier(context, "lower") if n in at],
         DUAL,
     )
-    pixel = panel.pixels(alpha_panel.alpha_of(context)[n], lower)
-    sheet.dot(pixel, DUAL, _symbol(panel, lower), is_handle=path is not None)
+    pixel = panel.pixels(hills.position(alpha_panel.alpha_of(context), n), lower)
+    sheet.dot(pixel, DUAL, _symbol(panel, lower), is_handle=hill is not None)
     return pixel
 
 
 def _draw_curve(sheet: Sheet, panel: Panel, context: Context) -> Array:
     """Draw the primal's objective as only the length of w changes. Return the learner's pixel."""
     gesture, upper = context.gesture, line_panel.bound_of_line(context).value
-    stretch = (
-        gesture.start[0] if gesture and gesture.held == CURVE else line_panel.stretch_of(context)
-    )
+    stretch = gesture.start if gesture and gesture.held == CURVE else line_panel.stretch_of(context)
     sheet.axes(panel, y=False)
     sheet.label((panel.left + panel.width / 2, sheet.size[1]), tex(r"\|\w\|"), PRIMAL, [(0, -1)], 2)
     sheet.label((panel.right, 0), msg("from your line"), PRIMAL, [(-1, 1)], 1)
@@ -176,7 +189,11 @@ def _draw_curve(sheet: Sheet, panel: Panel, context: Context) -> Array:
         middle = panel.pixels((panel.x[0] + min(low, panel.x[1])) / 2, panel.y[0])
         sheet.label(middle, msg("infeasible"), FAULT, [(0, -1)], 4)
     if low < panel.x[1]:
-        lengths = np.linspace(max(low, panel.x[0]), min(high, panel.x[1]), SAMPLES // 2)
+        lengths = np.linspace(max(low, panel.x[0]), min(high, panel.x[1]), SAMPLES)
+        best = (
+            float(line_panel.best_stretch(context, stretch)) * stretch.length
+        )  # it may be a corner
+        lengths = np.union1d(lengths, np.clip(best, lengths[0], lengths[-1]))
         sheet.line(panel.curve(lengths, stretch.objective(lengths / stretch.length)), PRIMAL)
     _draw_tries(sheet, panel, list(tries.earlier(context, "upper")), PRIMAL)
     pixel = panel.pixels(math.sqrt(2 * line_panel.bound_of_line(context).half_norm2), upper)
@@ -187,7 +204,7 @@ def _draw_curve(sheet: Sheet, panel: Panel, context: Context) -> Array:
 def _draw_tries(
     sheet: Sheet, panel: Panel, places: list[tuple[Number, Number]], colour: str
 ) -> None:
-    pixels = panel.curve(*np.array(places, dtype=float).reshape(-1, 2).T)
+    pixels = panel.places(*np.array(places, dtype=float).reshape(-1, 2).T)
     sheet.layers.markers(pixels[np.isfinite(pixels[:, 0])], "circle", colour, 8, opacity=0.3)
 
 
@@ -198,7 +215,7 @@ def _symbol(panel: Panel, value: Number) -> str:
 
 
 def _draw_bar(
-    sheet: Sheet, layout: Layout, context: Context, gap: Gap, lower: Array, upper: Array
+    sheet: Sheet, layout: Panels, context: Context, gap: Gap, lower: Array, upper: Array
 ) -> dict[str, list[float]]:
     """Stack the gap's parts from the lower bound up. Return the pixel of each point's part."""
     hill, y = layout.hill, context.state.points.y
@@ -236,41 +253,34 @@ def _draw_bar(
     )
     names = (edges[0], edges[1], msg("dual-inner")), (edges[1], edges[-1], msg("slackness"))
     for bottom, top, name in names:
-        if (
-            bottom - top >= 15
-            and layout.curve
-            and text_width(str(name)) < layout.curve.left - right - 4
-        ):
-            sheet.label((right, (bottom + top) / 2), name, INK, [(1, 0)], 4)
+        if bottom - top >= 15 and layout.curve:
+            fits = text_width(str(name)) < layout.curve.left - right - 4
+            edge, way = (right, 1) if fits else (left, -1)
+            sheet.label((edge, (bottom + top) / 2), name, INK, [(way, 0)], 4)
     return pixels
 
 
 def grab(context: Context, event: Event) -> None:
     """A press anywhere in a panel brings that panel's dot there."""
-    layout = _layout(context)
+    layout = _panels(context)
     if layout.curve and event.x > (layout.hill.right + BAR + layout.curve.left) / 2:
         stretch = line_panel.stretch_of(context)
         if stretch.length:
-            context.take(CURVE, event).start = stretch, layout
-    elif event.x < layout.hill.right + SNAP and _hill(context):
+            context.take(CURVE, event).start = stretch
+    elif event.x < layout.hill.right + SNAP and hill_of(context):
         context[IN_HAND] = alpha_panel.in_hand(context)
         alpha_panel.hold(context, HILL, event)
     move(context, event)
 
 
 def move(context: Context, event: Event) -> None:
-    layout, gesture = _layout(context), context.gesture
+    layout, gesture = _panels(context), context.gesture
     if gesture and gesture.held == CURVE and layout.curve:
-        stretch, (low, high) = gesture.start[0], layout.curve.x
+        stretch, (low, high) = gesture.start, layout.curve.x
         near = (high - low) * SNAP / layout.curve.width / stretch.length
         line_panel.stretch_to(context, stretch, layout.curve.x_at(event.x) / stretch.length, near)
-    elif alpha_panel.is_held(context, HILL) and (path := _hill(context)):
-        step = like(path.start, layout.hill.x[1]) / 200
+    elif alpha_panel.is_held(context, HILL) and (hill := hill_of(context)):
+        step = like(hill.start, hill.width) / 200
         value, near = layout.hill.x_at(event.x), layout.hill.x_at(layout.hill.left + SNAP)
-        is_at_top = path.peak is not None and abs(value - path.peak) < near
-        alpha_panel.set_alpha(
-            context,
-            path.at(
-                path.peak if path.peak is not None and is_at_top else round(value / step) * step
-            ),
-        )
+        value = hill.top if abs(value - hill.top) < near else round(value / step) * step
+        alpha_panel.set_alpha(context, hill.at(value))

@@ -22,6 +22,7 @@ from dualsvm.text.standard import standard
 from dualsvm.topics.by_hand import layout, lines
 from dualsvm.topics.by_hand.layout import prose, small_problem, step
 from dualsvm.topics.by_hand.lines import Lines
+from dualsvm.widgets.failure import remedies
 from dualsvm.working import conditions
 
 RIGHT = msg("This guess is right: all the [[KKT|KKT conditions]] hold.")
@@ -70,7 +71,9 @@ def draw(context: Context, small: SmallProblem) -> Node:
     picture = [
         _board(context, small, guess, finished),
         _point_buttons(small, guess),
-        div(".verdict", role="status")[_verdict(finished) if finished else _prompt(guess, attempt)],
+        div(".verdict", role="status")[
+            _verdict(context, finished) if finished else _prompt(guess, attempt)
+        ],
     ]
     tools = row(
         action(msg("Show me"), "show-me"),
@@ -123,7 +126,7 @@ def _prompt(guess: Guess, attempt: Attempt | None) -> Node:
     return say(msg("Start with a ○ and a × that are close to each other."), "info")
 
 
-def _verdict(attempt: Attempt) -> Node:
+def _verdict(context: Context, attempt: Attempt) -> Node:
     answer, advice = attempt.answer, advise(attempt)
     if answer and attempt.is_right:
         verdict = paragraph(RIGHT, words.idle_candidates(answer))
@@ -131,7 +134,7 @@ def _verdict(attempt: Attempt) -> Node:
     if advice is None:
         return [
             say(INSEPARABLE, "bad"),
-            row(action(msg("Use a soft margin"), "soften"), action(msg("Use a kernel"), "curve")),
+            remedies(context.analysis),
         ]
     why = words.why_wrong(attempt, advice)
     count = len(answer.failures) if answer else 0

@@ -60,6 +60,9 @@ def _counted(formula: str, count: float) -> Formula:
 def _rows(size: Size) -> list[list[Node]]:
     (primal, dual), soft = size.costs, size.is_soft
     primal_memory, dual_memory = (working.size_in_bytes(cost.memory) for cost in (primal, dual))
+    setup: Node = _counted(r"N^2 \dt", dual.setup)
+    if math.isinf(dual.setup):
+        setup = msg("%(count)s, if the [[kernel]] were not used", count=setup)
     return [
         [
             msg("variables"),
@@ -76,7 +79,7 @@ def _rows(size: Size) -> list[list[Node]]:
             msg(r"$N(\dt + 1)$ numbers in the constraints: %(size)s", size=primal_memory),
             msg(r"$N^2$ numbers in $\QD$: %(size)s", size=dual_memory),
         ],
-        [msg("multiplications to set up"), number(0), _counted(r"N^2 \dt", dual.setup)],
+        [msg("multiplications to set up"), number(0), setup],
         [
             msg("what it seeks"),
             msg(r"a $(b, \w)$ at the right scale"),

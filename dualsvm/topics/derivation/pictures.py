@@ -89,9 +89,11 @@ def game(context: Context) -> Node:
     needed = analysis.optimum[n] if is_best and bracket == 0 else None
     if is_best:
         draw_pushes(board, analysis.require_solution())
-    board.points()
+        draw_alpha(board, analysis.optimum)
+    else:
+        board.points()
     chart = charts.along_one_alpha(n, bound.half_norm2, bracket, float(problem.C), needed)
-    reply = _reply(n, bracket, problem.is_soft, needed)
+    reply = _reply(n, bracket, problem.is_soft) if needed is None else _what_fixes(context, n)
     return [
         columns(
             context.board(board.figure(), caption),
@@ -112,7 +114,18 @@ def game(context: Context) -> Node:
     ]
 
 
-def _reply(n: int, bracket: Number, soft: bool, needed: Number | None) -> Message:
+def _what_fixes(context: Context, n: int) -> Message:
+    return msg(
+        r"The bracket of point %(n)s is 0, so every %(name)s gives the same $\L$. The other side "
+        r"fixes it. Think of each $\alpha_n$ as a push on the band: your line is the lowest point "
+        r"of $\L$ only if the pushes balance, as they do with $%(alpha)s$.",
+        n=n + 1,
+        name=indexed(r"\alpha", n),
+        alpha=alpha_equals(context.analysis.optimum, MOST_WRITTEN),
+    )
+
+
+def _reply(n: int, bracket: Number, soft: bool) -> Message:
     name = indexed(r"\alpha", n)
     worst = msg(
         r"Point %(n)s has the largest bracket, $%(bracket)s$. The chart moves %(name)s and keeps "
@@ -126,14 +139,6 @@ def _reply(n: int, bracket: Number, soft: bool, needed: Number | None) -> Messag
         reply = msg("The bracket is positive, so %(name)s goes all the way to $C$.", name=name)
     elif bracket > 0:
         reply = msg("The bracket is positive, so %(name)s can grow for ever.", name=name)
-    elif needed is not None:
-        reply = msg(
-            r"The bracket is 0, so every %(name)s gives the same $\L$. The other side fixes it: "
-            r"this line is the lowest point of $\L$ only if the points' pushes on the band "
-            "balance, as they do with $%(name)s %(equals)s$.",
-            name=name,
-            equals=equals(needed),
-        )
     elif bracket == 0:
         reply = msg(r"The point is exactly on its edge, so %(name)s cannot change $\L$.", name=name)
     else:

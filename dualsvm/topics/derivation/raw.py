@@ -8,9 +8,10 @@ from dualsvm.lessons import solver_trace
 from dualsvm.lessons.analysis import Analysis
 from dualsvm.lessons.solver_trace import Raw
 from dualsvm.live.markup import grid, say
-from dualsvm.text.formulas import number
+from dualsvm.text.formulas import equals, number
 from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.widgets.failure import no_optimum
+from dualsvm.working.formulas import b_without_free
 
 MOST_LISTED = 12
 
@@ -31,6 +32,12 @@ def _explanation(solution: Solution, raw: Raw) -> Message:
         )
     if len({f"{b:.10g}" for b in raw.b[solution.free]}) > 1:
         story.append(msg("Different points give different values of $b$, so take their mean."))
+    if len(solution.free):
+        story.append(
+            msg("The proved value is $b %(equals)s$.", equals=equals(solution.plane.b, 10))
+        )
+    else:
+        story.append(b_without_free(solution))
     if not solution.alpha_unique:
         story.append(
             msg(r"Many $\valpha$ are optimal here, so cvxopt may be close to another one.")
@@ -58,10 +65,11 @@ def draw(analysis: Analysis) -> Node:
     header = [msg("point"), msg(r"cvxopt's $\alpha_n$")]
     body: list[list[Node]] = [[str(n + 1), code[f"{raw.alpha[n]:.8g}"]] for n in rows]
     if solution:
-        header += [msg(r"proved $\alpha_n$"), msg("$b$ from this point"), msg("proved $b$")]
+        has_free = len(solution.free) > 0
+        header += [msg(r"proved $\alpha_n$"), *[msg("$b$ from this point")] * has_free]
         for cells, n in zip(body, rows, strict=True):
-            b: list[Node] = [code[f"{raw.b[n]:.10g}"], number(solution.plane.b, 10)]
-            cells += [number(solution.multipliers[n], 8), *(b if n in solution.free else ["", ""])]
+            b = code[f"{raw.b[n]:.10g}"] if n in solution.free else ""
+            cells += [number(solution.multipliers[n], 8), *[b] * has_free]
     opening = msg(
         "Homework often asks you to hand the dual to a [[QP]] [[solver]] such as cvxopt. For your "
         "points it ends with the status “%(status)s”, and gives these numbers.",

@@ -4,7 +4,7 @@ import math
 
 from htpy import Node, div
 
-from dualsvm.arithmetic import Array, Number, like, rational
+from dualsvm.arithmetic import Array, like, rational
 from dualsvm.figures.style import PRIMAL
 from dualsvm.figures.views import draw_alpha, draw_faults
 from dualsvm.lessons.bounds import line_moves
@@ -16,8 +16,9 @@ from dualsvm.live.views import Handler, Task
 from dualsvm.session.settings import ALPHA_MOVE, MOVES_FIRST, W_MOVE
 from dualsvm.text.formulas import about, decimal, tex
 from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.text.numbers import digits_apart
 from dualsvm.widgets import game_map
-from dualsvm.widgets.game_map import Layout, Move
+from dualsvm.widgets.game_map import Frame, Play
 from dualsvm.working.upper_bound import upper_bound
 
 TICK = rational(1) / 50
@@ -26,26 +27,31 @@ ORDERS: dict[str, Node] = {"w": msg(r"$\w$ moves first"), "alpha": msg(r"$\valph
 
 
 def _own_game(context: Context) -> Saddle | None:
-    solution = context.analysis.solution
-    return Saddle.of(solution) if solution and solution.certificate.norm2 > 0 else None
+    analysis = context.analysis
+    if not (analysis.solution and analysis.solution.certificate.norm2 > 0):
+        return None
+    analysis.require_quick_lessons()
+    return analysis.keep("saddle", lambda: Saddle.of(analysis))
 
 
-def _s(context: Context, game: Saddle) -> Number:
-    return min(context[ALPHA_MOVE] * TICK, game.most)
-
-
-def _move(context: Context, game: Saddle) -> Move:
-    if context[MOVES_FIRST] == "w":
-        t = context[W_MOVE] * TICK
-        return Move(t, game.reply_to_w(t), game.upper(t), is_by_w=True)
-    s = _s(context, game)
-    return Move(s, s, game.lower(s), is_by_w=False)
+def _move(context: Context, game: Saddle) -> Play:
+    if context[MOVES_FIRST] == "alpha":
+        s = min(context[ALPHA_MOVE] * TICK, game.most)
+        return Play(s, s, game.lower(s), is_by_w=False)
+    t = context[W_MOVE] * TICK
+    reply, value = game.reply_to_w(t), game.upper(t)
+    if game.with_slack and t != 1:
+        best = upper_bound(
+            context.analysis.problem, line_moves.stretched(context.analysis, t, 0)
+        ).value
+        reply, value = reply if math.isclose(best, value) else None, best
+    return Play(t, reply, value, is_by_w=True)
 
 
 def fixed_alpha(context: Context) -> Array:
-    """Return the α′ of this step's lines."""
-    best = context.analysis.optimum
-    return best * like(best, _s(context, _own_game(context) or Saddle()))
+    """Return the α′ of this step's lines: the one on the map or, if none is, the best."""
+    best, move = context.analysis.optimum, _move(context, _own_game(context) or Saddle())
+    return best * like(best, 1 if move.reply is None or move.reply == math.inf else move.reply)
 
 
 def draw(context: Context) -> Node:
@@ -61,6 +67,8 @@ def draw(context: Context) -> Node:
     story, is_best = _story(game, move), move.first == 1
     figure = game_map.figure(game, context.sheet_size, (tex("t"), tex("s")), move)
     caption = msg(r"$\L$ at $(b, \w) = t(b^*, \w^*)$ and $\valpha' = s\valpha^*$")
+    if move.is_by_w:
+        caption = msg(r"$\L$ at $(b, \w) = t(b^*, \w^*)$ and $\valpha = s\valpha^*$")
     controls = [
         row(choices("set", MOVES_FIRST.name, ORDERS, context[MOVES_FIRST], msg("Who moves first"))),
         context.slider(setting, name, ticks, context.within(setting, ticks), move.first),
@@ -79,25 +87,29 @@ def draw(context: Context) -> Node:
 
 
 def _key(context: Context, own: Saddle | None) -> Message:
-    colours = msg(r"$\w$ wants $\L$ low (green), and $\valpha$ wants it high (purple).")
-    if own is None:
-        instead = msg(
-            r"Your points have no optimum with a band to stretch. So the map is of a problem with "
-            r"one variable: minimise $\half w^2$ subject to $w \ge 1$."
+    colours = msg(
+        r"$\w$ wants $\L$ low (grey), and $\valpha$ wants it high (yellow). Drag on the map to "
+        "move."
+    )
+    if own:
+        meaning = msg(
+            r"The moves $t$ and $s$ multiply the optimal $(b^*, \w^*)$ and $\valpha^*$ of your "
+            "points."
         )
-        return paragraph(colours, instead)
-    slice_only = msg(
-        r"Under a [[soft margin]], an $\valpha$ off this map may be a better reply, but the saddle "
-        "is the same."
+        return paragraph(colours, meaning)
+    why = (
+        msg(r"Your best $\w$ is $\zero$.")
+        if context.analysis.solution
+        else msg("Your points have no solution.")
     )
-    star = msg(
-        r"The moves $t$ and $s$ multiply the optimal $(b^*, \w^*)$ and $\valpha^*$ of your points."
+    instead = msg(
+        r"So the map is of a problem with one variable: minimise $\half w^2$ subject to $w \ge 1$."
     )
-    return paragraph(colours, star, slice_only if context.state.model.C else None)
+    return paragraph(colours, why, instead)
 
 
-def _story(game: Saddle, move: Move) -> Message:
-    first, value = decimal(move.first), about(move.value)
+def _story(game: Saddle, move: Play) -> Message:
+    first, value = decimal(move.first), about(move.value, digits_apart(move.value, game.optimum))
     if move.first == 1:
         return msg(
             r"This is the saddle, where $\L$ is the optimum, %(value)s. Whoever moves second has "
@@ -116,7 +128,11 @@ def _story(game: Saddle, move: Move) -> Message:
             r"That band is too wide and swallows points, so $\valpha$ raises $\L$ for ever."
         )
     elif move.reply is None:
-        reply = msg(r"Then every $s$ gives the same $\L$, %(value)s.", value=value)
+        reply = msg(
+            r"The best reply of $\valpha$ is off this map: $C$ for each point that falls short of "
+            "its edge, and 0 for the rest. This leaves %(value)s, which is above the optimum.",
+            value=value,
+        )
     else:
         reply = msg(
             r"Then $\valpha$ goes to the highest point of that column, $s = %(s)s$. This leaves "
@@ -129,9 +145,8 @@ def _story(game: Saddle, move: Move) -> Message:
     )
 
 
-def _board(context: Context, move: Move) -> Node:
+def _board(context: Context, move: Play) -> Node:
     analysis, board = context.analysis, context.new_board()
-    analysis.require_quick_lessons()
     t, s = (move.first, move.reply) if move.is_by_w else (move.first, move.first)
     plane = line_moves.stretched(analysis, t, 0)
     if t > 0:
@@ -139,16 +154,21 @@ def _board(context: Context, move: Move) -> Node:
     if s == math.inf:
         draw_faults(board, upper_bound(analysis.problem, plane).broken)
         board.points()
+    elif s is None and t != 1:
+        short = upper_bound(analysis.problem, plane).margins < 1
+        draw_alpha(board, short * float(analysis.problem.C))
     else:
         draw_alpha(board, analysis.optimum.astype(float) * float(1 if s is None else s))
     caption = msg("Your points after both moves")
+    if board.projection.projected:
+        caption = msg("This projection cannot show your hyperplane")
     return context.board(board.figure(), caption)
 
 
 def _press(context: Context, event: Event) -> None:
     """A press on a side curve lets that side move first."""
     if event.name == SHEET:
-        panels = Layout.of(_own_game(context) or Saddle(), context.sheet_size)
+        panels = Frame.of(_own_game(context) or Saddle(), context.sheet_size)
         if event.y < panels.upper.bottom + game_map.BETWEEN / 2:
             context[MOVES_FIRST] = "w"
         elif event.x > panels.map.right + game_map.BETWEEN / 2:
@@ -159,7 +179,7 @@ def _press(context: Context, event: Event) -> None:
 
 def _follow(context: Context, event: Event) -> None:
     if context.gesture and context.gesture.held == SHEET:
-        panel = Layout.of(_own_game(context) or Saddle(), context.sheet_size).map
+        panel = Frame.of(_own_game(context) or Saddle(), context.sheet_size).map
         is_by_w = context[MOVES_FIRST] == "w"
         setting, value = (
             (W_MOVE, panel.x_at(event.x)) if is_by_w else (ALPHA_MOVE, panel.y_at(event.y))

@@ -29,6 +29,6 @@ VIEW = View(
     msg("Other learners"),
     _draw,
     perceptron.HANDLERS,
-    prompt=msg("Step through the training. Which points get a weight, compared with the SVM?"),
+    prompt=msg("Which points get a weight, compared with the SVM?"),
     slides=(19,),
 )

@@ -106,7 +106,7 @@ def test_the_hill_is_the_bound_along_the_alpha_in_hand(points, model, kernel):
             moved, other = alpha.copy(), y != y[n]
             moved[n] = t
             moved[other] *= moved[~other].sum() / alpha[other].sum()
-            assert height == pytest.approx(
+            assert moved.max() > float(model.C or np.inf) or height == pytest.approx(
                 moved.sum() - (moved * y) @ K @ (moved * y) / 2, abs=optimum / 300
             )
         assert drawn.max() <= optimum * 1.001
@@ -181,7 +181,7 @@ def test_dragging_both_dots_closes_the_gap_and_leaves_faint_marks():
     assert "breaks the constraints of" in learner.text
 
 
-def assert_is_the_map_of(sheet, L, ws, alphas, optimum):
+def assert_is_the_map_of(sheet, L, ws, highest, optimum):
     """Find each side's replies by trying every move."""
     near = optimum / 100
     for w, alpha in sheet.curves(0, "--dual"):
@@ -192,8 +192,8 @@ def assert_is_the_map_of(sheet, L, ws, alphas, optimum):
     for value, alpha in sheet.curves(2, "--dual"):
         assert value[::8] == pytest.approx([min(L(w, a) for w in ws) for a in alpha[::8]], abs=near)
     [(w, value)] = sheet.curves(1, "--primal")
-    assert value == pytest.approx([max(L(each, a) for a in alphas) for each in w], abs=near)
-    for colour, sign in (("--primal-wash", 1), ("--dual-wash", -1)):
+    assert value == pytest.approx(list(map(highest, w)), abs=near)
+    for colour, sign in (("--high", 1), ("--low", -1)):
         for outline in sheet.paths(colour, key="fillcolor"):
             assert (
                 min(sign * (L(*at) - optimum) for at in zip(*sheet.read(0, outline), strict=True))
@@ -208,9 +208,11 @@ def test_the_saddle_is_the_lagrangian_along_the_optimum(points, model, kernel):
     def L(t, s):
         return t * t * (beta @ K @ beta) / 2 + s * np.abs(beta) @ (1 - t * y * (K @ beta + b))
 
-    most = float(model.C) / np.abs(beta).max() if model.C else 2
+    def highest(t):  # every αₙ chooses for itself, between 0 and C
+        return L(t, 0) + float(model.C or 0) * np.maximum(0, 1 - t * y * (K @ beta + b)).sum()
+
     sheet = Sheet(Learner("derivation", "3", points, model))
-    assert_is_the_map_of(sheet, L, np.linspace(0, 2, 201), (0, most), L(1, 1))
+    assert_is_the_map_of(sheet, L, np.linspace(0, 2, 201), highest, L(1, 1))
     assert "saddle" in sheet.words
 
 
@@ -224,7 +226,7 @@ def test_a_bend_breaks_the_replies_in_two_and_opens_a_gap(h, optimum, bound):
         sheet,
         lambda w, a: w * w / 2 + h / 100 * (w * (w - 2)) ** 2 + a * (1 - w),
         np.linspace(-0.4, 2.4, 281),
-        (0, 2),
+        lambda w: w * w / 2 + h / 100 * (w * (w - 2)) ** 2,
         optimum,
     )
     assert len(sheet.curves(0, "--dual")) == 1 + (h > 25) == 1 + ("✗" in learner.text)
@@ -299,4 +301,58 @@ def test_step_2_says_what_fixes_an_alpha_whose_bracket_is_0():
     [dot] = [
         each for each in learner.frame["figures"]["chart"]["data"] if each["mode"] == "markers"
     ]
-    assert (dot["x"], dot["y"]) == ([1], [1]) and "as they do with α₃ = 1." in learner.text
+    assert (dot["x"], dot["y"]) == (
+        [1],
+        [1],
+    ) and "as they do with α = (1/2, 1/2, 1, 0)." in learner.text
+    assert "keeps the other" not in learner.text
+
+
+def test_under_a_soft_margin_both_pages_give_a_line_the_same_value():
+    # At t = 2, (b, w) = (−4.08, 0.52, 1.16). By hand that is 0.808 + 3.712 + 0.92.
+    points = Points.of([(0, 0, -1), (4, 0, -1), (0.4, 1, 1), (5, 3, 1), (1, 3, -1)])
+    learner = Learner("derivation", "3", points, Model(C=F(1))).do("set", "moves first", "w")
+    assert "off this map" in learner.do("set", "w move", 100).text and "leaves 5.44" in learner.text
+
+
+def test_the_hill_goes_on_after_a_point_reaches_c():
+    learner = Learner(
+        "lower_bounds", query="v=2&C=0.1&alpha=0.1,0,0,0.1&along=2&points=x0,0_x2,2_o2,0_o3,0&n=4"
+    )
+    [(ts, drawn)] = (sheet := Sheet(learner)).curves(0, "--dual")
+    # At α = 0.1 everywhere, w = (0.3, −0.2) and the bound is 0.4 − 0.065.
+    assert (ts[-1], drawn[-1]) == pytest.approx((0.1, 0.335), abs=0.002) and "Climb" in learner.text
+    assert "You have solved" in drag(learner, sheet.pixel(0, 0.1, 0)).text
+
+
+def test_a_crowd_opens_on_the_hill_of_all_of_alpha():
+    learner = Learner("lower_bounds", None, NOISY, Model(C=F(1)))
+    [(ts, drawn)] = (sheet := Sheet(learner)).curves(0, "--dual")
+    assert "Σₙ αₙ" in sheet.words and drawn.max() == pytest.approx(
+        float(learner.context.analysis.optimal_value), rel=0.01
+    )
+    drag(learner, sheet.pixel(0, ts[drawn.argmax()], 0))
+    assert float(alpha_panel.lower_bound(learner.context)) == pytest.approx(drawn.max(), rel=0.001)
+    assert not learner.slide("scale-alpha", "", 0).state.alpha.any()
+
+
+@pytest.mark.parametrize("C", [F(1), F(1000)])
+def test_under_a_soft_margin_the_dot_can_be_dragged_to_the_bottom(C):
+    learner = with_line(NOISY, Model(C=C))
+    sheet, best = Sheet(learner), learner.context.analysis.solution
+    assert sheet.pixel(1, 1 / best.margin, 0)[0] - sheet.frames[1][0] > 50
+    drag(learner, np.add(sheet.pixel(1, 1 / best.margin, 0), (3, 0)))
+    assert line_panel.bound_of_line(learner.context).value == best.certificate.primal_value
+
+
+def test_the_frame_holds_still_in_a_drag_and_after_it():
+    learner = with_line()
+    before = Sheet(learner)
+    drag(learner, before.grabs[1], before.pixel(1, 1.41, 0))
+    assert np.array_equal(Sheet(learner).ticks, before.ticks)
+    learner.do("in-hand", 3).send(Event("down", "sheet", "", *before.pixel(0, 2, 0)))
+    assert np.array_equal(Sheet(learner).ticks, before.ticks) and "α₄" in Sheet(learner).words
+
+
+def test_a_click_on_a_point_shows_its_hill():
+    assert "α₄" in Sheet(Learner("lower_bounds").drag((3, 0))).words

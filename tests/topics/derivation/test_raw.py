@@ -1,6 +1,9 @@
+from fractions import Fraction as F
+
 import numpy as np
 import pytest
 
+from dualsvm.core.model import Model
 from dualsvm.lessons.examples import XOR, clouds
 from dualsvm.lessons.solver_trace import Raw
 from dualsvm.topics.derivation import raw
@@ -29,3 +32,9 @@ def test_a_status_of_optimal_on_inseparable_points_is_not_offered_as_the_check()
         for status in ("optimal", "unknown")
     }
     assert "check its status" in advice["unknown"] and "check its status" not in advice["optimal"]
+
+
+def test_without_a_free_support_vector_there_is_no_column_for_b():
+    assert "b from this point" in unfolded().text and "proved value is b = −1" in unfolded().text
+    text = Learner("derivation", "6", None, Model(C=F(1, 10))).do("toggle", "fold script").text
+    assert "b from this point" not in text and "No support vector is free" in text
