@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Generic, Self, TypeVar
 
 from dualsvm.errors import InputError
@@ -76,13 +77,18 @@ class Flag(Setting[bool]):
         return str(int(value))
 
 
+@lru_cache(maxsize=256)  # one frame of a drag reads the same few numbers many times
+def _whole(text: str, least: int, most: int) -> int:
+    return whole_number(least, most)(text)
+
+
 @dataclass(frozen=True)
 class Whole(Setting[int]):
     default: int = 0
     allowed: range = range(10**6)
 
     def parse(self, text: str) -> int:
-        return whole_number(self.allowed[0], self.allowed[-1])(text)
+        return _whole(text, self.allowed[0], self.allowed[-1])
 
 
 @dataclass(frozen=True)
@@ -93,7 +99,7 @@ class Point(Whole):
         return str(value + 1)
 
     def from_link(self, text: str) -> int:
-        return whole_number(self.allowed[0] + 1, self.allowed[-1])(text) - 1
+        return _whole(text, self.allowed[0] + 1, self.allowed[-1]) - 1
 
 
 @dataclass(frozen=True)
@@ -111,7 +117,7 @@ class Rows(Setting[tuple[int, ...]]):
     default: tuple[int, ...] = ()
 
     def parse(self, text: str) -> tuple[int, ...]:
-        return tuple(map(whole_number(0, 10**9), text.split()))
+        return tuple(_whole(word, 0, 10**9) for word in text.split())
 
     def spell(self, value: tuple[int, ...]) -> str:
         return " ".join(map(str, value))
@@ -120,7 +126,7 @@ class Rows(Setting[tuple[int, ...]]):
         return ",".join(str(n + 1) for n in value)
 
     def from_link(self, text: str) -> tuple[int, ...]:
-        return tuple(whole_number(1, 10**9)(word) - 1 for word in text.split(","))
+        return tuple(_whole(word, 1, 10**9) - 1 for word in text.split(","))
 
 
 class Holder(ABC):
