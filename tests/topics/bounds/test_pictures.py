@@ -331,6 +331,8 @@ def test_a_crowd_opens_on_the_hill_of_all_of_alpha():
     assert "Σₙ αₙ" in sheet.words and drawn.max() == pytest.approx(
         float(learner.context.analysis.optimal_value), rel=0.01
     )
+    best_sum = float(learner.context.analysis.optimum.sum())
+    assert ts[drawn.argmax()] == pytest.approx(best_sum, rel=0.02)
     drag(learner, sheet.pixel(0, ts[drawn.argmax()], 0))
     assert float(alpha_panel.lower_bound(learner.context)) == pytest.approx(drawn.max(), rel=0.001)
     assert not learner.slide("scale-alpha", "", 0).state.alpha.any()
