@@ -411,12 +411,31 @@ def test_a_step_that_is_still_on_its_way_is_not_left_without_a_question(visit):
     asked.value.dismiss()
 
 
-def test_a_store_of_format_1_opens_whole(visit):
-    old, page = json.loads(Path(__file__).with_name("store-1.json").read_text()), visit()
+def restored(visit, name):
+    """Return a new tab of a browser that holds a saved store, and a bookmark made with it."""
+    old, page = json.loads(Path(__file__).with_name(name).read_text()), visit()
     home = root(page)
     page.goto(home + "/_stcore/health")
     page.evaluate(RESTORE, old["stores"])
-    page = another_tab(page, home)
+    return another_tab(page, home), f"{home}/{old['bookmark']}"
+
+
+def test_a_store_of_format_2_opens_whole(visit):
+    page, bookmark = restored(visit, "store-2.json")
+    Board(page).expect(n=2)
+    go_to(page, "Lower bounds")
+    assert "alpha=0.125,0.125" in page.url
+    page.goto(root(page) + "/practice?v=2&exercise=2&tab=exercises&n=own")
+    settle(page)
+    assert page.locator(".field input").first.input_value() == "42"
+    page.goto(bookmark)
+    Board(page).expect(n=700)
+    my_work(page, "Recent boards")
+    shows(page, "Week 2")
+
+
+def test_a_store_of_format_1_opens_whole(visit):
+    page, bookmark = restored(visit, "store-1.json")
     Board(page).expect(n=3)
     page.get_by_role("button", name="Resume the route at stop 1").click()
     Board(page).expect(n=4, w=[2, -1])
@@ -429,7 +448,7 @@ def test_a_store_of_format_1_opens_whole(visit):
     tab(page, "Exercises")
     assert page.locator(".field input").first.input_value() == "42" and "seed=7" in page.url
     for count in (700, 701):  # the old bookmark goes on naming the board
-        page.goto(f"{home}/{old['bookmark']}")
+        page.goto(bookmark)
         Board(page).expect(n=count)
         Board(page).click(4.8, count - 700)
         settle(page)
