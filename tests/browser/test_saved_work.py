@@ -279,6 +279,7 @@ def test_a_link_says_where_the_board_that_it_replaced_has_gone(visit):
     page = visit(TWO)
     my_work(page, "Recent boards")
     enter(page, "A name for this board", "Week 2")
+    settle(page)
     page.goto(root(page) + "/?v=2&points=x0,0_o5,5&n=2")
     page.get_by_text("Your last board is under “Recent boards”").wait_for()
 
