@@ -93,8 +93,8 @@ def draw_pushes(board: Board, solution: Solution) -> None:
     direction, rows = normal(board, solution), solution.support
     if direction is None or len(rows) > MOST_PUSHES:
         return
-    per_pixel = direction / math.hypot(*(direction / board.camera.unit))
-    half_band = solution.margin * math.hypot(*(direction / board.camera.unit))
+    pixels = math.hypot(*(direction / board.camera.unit))
+    per_pixel, half_band = direction / pixels, solution.margin * pixels
     longest = min(max(half_band - PUSH_START, PUSH_LENGTHS[0]), PUSH_LENGTHS[1])
     forces = solution.alpha[rows] / solution.alpha.max() * longest
     for position, y, force in zip(

@@ -34,6 +34,7 @@ class Mirror:
         is_adopted = key in self._adopted
         if record != self._last or is_adopted:
             self._send(record, chunks, base=self._bases.get(key), adopted=is_adopted)
+            self._last = record
             self._bases, self._adopted = (
                 self._bases | {key: record["digest"]},
                 self._adopted - {key},
@@ -43,12 +44,13 @@ class Mirror:
         """Send a board from a file. It takes no part in any board of this tab that has its id."""
         chunks: Chunks = {}
         self._send(write_record(board, chunks), chunks, shelved=True)
+        self._last = None  # so that the board on the screen is sent after it
 
     def _send(self, record: dict[str, Any], chunks: Chunks, **how: object) -> None:
         new = {name: part for name, part in chunks.items() if name not in self._chunks}
         texts = dict.fromkeys(chunks) | packing.as_text(new)  # None: as in the board before
         self._unsent += ({**record, "chunks": texts, **how},)
-        self._last, self._chunks = None if "shelved" in how else record, set(chunks)
+        self._chunks = set(chunks)
 
     def changes(self, document: Document) -> dict[str, Any]:
         self.save(document.board)

@@ -174,7 +174,6 @@ def read_board(saved: Mapping[str, Any], report: Report = None) -> BoardState | 
 def read_other_boards(saved: Mapping[str, Any]) -> list[BoardState]:
     with _checked(None):
         return list(map(_read_board, saved.get("boards", ())))
-    return []
 
 
 @contextmanager

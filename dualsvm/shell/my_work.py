@@ -6,13 +6,12 @@ from htpy import Node, div
 
 from dualsvm.errors import InputError
 from dualsvm.files.link import Link, write_link
-from dualsvm.lessons.examples import LECTURE
 from dualsvm.live.context import Context
 from dualsvm.live.events import LARGEST_CONTENT, Event
 from dualsvm.live.linking import link_of, link_to_view
 from dualsvm.live.markup import action, dropdown, row, say, switch, upload
 from dualsvm.live.views import Handler
-from dualsvm.session.board_state import BoardState, Revision
+from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
 from dualsvm.session.saving import (
     digest,
@@ -154,7 +153,7 @@ def _storage(context: Context, event: Event) -> None:
 
 
 def _new_board(context: Context, _: Event) -> None:
-    context.workspace.document.board = BoardState(Revision(LECTURE, example="lecture"))
+    context.workspace.document.board = Document().board
 
 
 HANDLERS: dict[str, Handler] = {

@@ -16,7 +16,7 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, entry, labelled, row, say, slider, switch
 from dualsvm.live.views import Handler
-from dualsvm.session.settings import IN_HAND, KEEP_BALANCE, SLIDERS
+from dualsvm.session.settings import IN_HAND, KEEP_BALANCE, SLIDERS, TICKS
 from dualsvm.text.formulas import (
     Formula,
     about,
@@ -32,7 +32,6 @@ from dualsvm.text.parsing import parse_number
 from dualsvm.widgets import tries
 from dualsvm.working.formulas import bound_value
 
-TICKS = range(41)
 MOST_SLIDERS = 6
 
 
@@ -235,9 +234,13 @@ def about_b(analysis: Analysis, alpha: Array) -> Message:
     )
 
 
+def _slid_to(event: Event, top: Number) -> Number:
+    return top * min(max(event.tick, 0), TICKS[-1]) / TICKS[-1]
+
+
 def _slide(context: Context, event: Event) -> None:
     analysis, n = context.analysis, event.index(len(context.state.points))
-    value = alpha_moves.slider_top(analysis) * min(max(event.tick, 0), TICKS[-1]) / TICKS[-1]
+    value = _slid_to(event, alpha_moves.slider_top(analysis))
     move = alpha_moves.with_entry_balanced if context[KEEP_BALANCE] else alpha_moves.with_entry
     context[IN_HAND] = n
     set_alpha(context, move(analysis, hold(context, str(n), event), n, value))
@@ -246,7 +249,7 @@ def _slide(context: Context, event: Event) -> None:
 def _scale(context: Context, event: Event) -> None:
     analysis, start = context.analysis, hold(context, "all", event)
     if start.any():
-        total = hill.reach(analysis, hill.ALL) * min(max(event.tick, 0), TICKS[-1]) / TICKS[-1]
+        total = _slid_to(event, hill.reach(analysis, hill.ALL))
         factor = min(like(start, total) / start.sum(), analysis.problem.C / start.max())
         scaled = np.minimum(start * factor, analysis.problem.C)
         context[IN_HAND] = hill.ALL
@@ -276,8 +279,8 @@ def _type(context: Context, event: Event) -> None:
         raise InputError(
             msg("%(name)s must be 0, or from %(low)s to %(high)s.", name=name, low=low, high=high)
         )
-    alpha = alpha_moves.as_typed(context.analysis, alpha_of(context), n, rational(value))
     typed = alpha_moves.with_entry(context.analysis, alpha_of(context), n, rational(value))
+    alpha = alpha_moves.evened(context.analysis, typed, n)
     evened = msg(r"The numbers balanced only up to rounding, so we made the balance exact.")
     context[IN_HAND] = n
     set_alpha(context, alpha, None if np.array_equal(alpha, typed) else evened)

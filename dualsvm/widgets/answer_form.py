@@ -125,9 +125,9 @@ def source_exercise(state: BoardState) -> tuple[int, int] | None:
 
 def _tick_exercise(context: Context, form_name: str) -> Message | None:
     source = source_exercise(context.state)
-    if not source or form_name not in exercise(*source).solved_by:
+    if not source or form_name not in (task := exercise(*source)).solved_by:
         return None
-    for at, answer in enumerate(exercise(*source).answers):
+    for at, answer in enumerate(task.answers):
         context[EXERCISE_ANSWER.of(*source, at)] = answer
         context[EXERCISE_CHECKED.of(*source, at)] = answer
     context[EXERCISE_SOLVED.of(*source)] = True

@@ -21,6 +21,7 @@ from dualsvm.text.formulas import component, number, tex
 from dualsvm.text.messages import Message, listed, msg
 from dualsvm.text.numbers import coordinate, digits_apart
 from dualsvm.text.parsing import parse_number
+from dualsvm.text.standard import standard
 from dualsvm.widgets.editing import add_point, class_mark
 from dualsvm.working import conditions
 
@@ -117,15 +118,17 @@ def _kkt_header(analysis: Analysis) -> list[Node]:
         analysis.model.C is not None,
         r"\x" if analysis.model.kind == Linear.kind else r"\z",
     )
-    margin, slack = rf"y_n(\w\T{z}_n + b)", r"- \xi_n" * is_soft
+    margin, slack = r"\SignedScore", r"- \xi_n" * is_soft
     columns = [
         (conditions.PRIMAL_FEASIBLE, rf"{margin} \ge 1 {slack}"),
         *[(msg("[[slack]]"), r"\xi_n")] * is_soft,
-        (conditions.DUAL_FEASIBLE, r"0 \le \alpha_n \le C" if is_soft else r"\alpha_n \ge 0"),
+        (conditions.DUAL_FEASIBLE, conditions.alpha_range(is_soft)),
         (conditions.DUAL_INNER, r"y_n \alpha_n"),
         (conditions.PRIMAL_INNER, rf"\alpha_n(1 {slack} - {margin})"),
     ]
-    header: list[Node] = [[span(".small")[name], tex(latex)] for name, latex in columns]
+    header: list[Node] = [
+        [span(".small")[name], standard(latex, z=tex(z))] for name, latex in columns
+    ]
     return [*header, msg("role")]
 
 

@@ -106,10 +106,9 @@ def with_entry(analysis: Analysis, alpha: Array, n: int, value: Number) -> Array
     return _with(alpha, n, value)
 
 
-def as_typed(analysis: Analysis, alpha: Array, n: int, value: Number) -> Array:
-    """Set αₙ. If only the rounding of the numbers in the boxes unbalances α, take that up."""
-    problem, typed = analysis.problem, with_entry(analysis, alpha, n, value)
-    sizes = typed[typed != 0].astype(float)
+def evened(analysis: Analysis, typed: Array, n: int) -> Array:
+    """If only the rounding of the numbers in the boxes unbalances α, take that up without αₙ."""
+    problem, sizes = analysis.problem, typed[typed != 0].astype(float)
     rounding = (10.0 ** np.floor(np.log10(sizes))).sum() * 10.0 ** (1 - DIGITS[0]) / 2
     if not 0 < abs(problem.imbalance(typed)) <= rounding:
         return typed

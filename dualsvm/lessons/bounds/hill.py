@@ -24,6 +24,11 @@ def reach(analysis: Analysis, n: int) -> Number:
     return round_up(2 * analysis.optimum.sum() or 2 * top) if n == ALL else top
 
 
+def width(analysis: Analysis, start: Array, n: int) -> Number:
+    """Return the end of the hill's axis. A typed α may lie past the slider's end."""
+    return max(reach(analysis, n), position(start, n))
+
+
 @dataclass(frozen=True, eq=False)
 class Hill:
     analysis: Analysis
@@ -39,7 +44,7 @@ class Hill:
 
     @cached_property
     def width(self) -> Number:
-        return max(reach(self.analysis, self.n), position(self.start, self.n))
+        return width(self.analysis, self.start, self.n)
 
     def at(self, value: Number) -> Array:
         if self.n == ALL:

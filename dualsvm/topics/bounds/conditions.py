@@ -1,6 +1,6 @@
 """When strong duality fails: a problem that is not convex, and one that is not feasible."""
 
-from htpy import Node, div, li, span, ul
+from htpy import Node, div, li, ul
 
 from dualsvm.arithmetic import rational
 from dualsvm.lessons.bounds.games import Bent
@@ -14,6 +14,7 @@ from dualsvm.text.formulas import about, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.topics.bounds import inseparable
 from dualsvm.widgets import game_map
+from dualsvm.widgets.feedback import tick_or_cross
 
 CASES: dict[str, Node] = {"convex": msg("A bent objective"), "feasible": msg("Inseparable points")}
 
@@ -40,10 +41,7 @@ def _checks(is_convex: bool, is_feasible: bool) -> Node:
         (True, msg("Its constraints are linear."), None),
     )
     return ul(".plain")[
-        [
-            li[span(".mark.dual")["✓ "], yes] if holds else li[span(".mark.fails")["✗ "], no]
-            for holds, yes, no in checks
-        ]
+        [li[tick_or_cross(holds), yes if holds else no] for holds, yes, no in checks]
     ]
 
 

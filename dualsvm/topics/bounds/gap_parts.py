@@ -8,6 +8,7 @@ from dualsvm.text.formulas import about, equals_decimal, indexed
 from dualsvm.text.messages import msg, plural
 from dualsvm.text.standard import standard
 from dualsvm.widgets import line_panel
+from dualsvm.widgets.feedback import tick_or_cross
 from dualsvm.working.conditions import DUAL_INNER
 from dualsvm.working.formulas import letter
 
@@ -48,12 +49,12 @@ def draw(context: Context, gap: Gap) -> Node:
     differs = msg(r"Your $\w$ is not yet the one that your $\valpha$ gives.")
     return div(".gap-parts")[
         div[
-            div[_mark(gap.of_w == 0), DUAL_INNER],
+            div[tick_or_cross(gap.of_w == 0), DUAL_INNER],
             div(".formula")[of_w],
             ul(".plain.small")[li[span(".swatch.of-w"), span[differs if gap.of_w else is_matched]]],
         ],
         div[
-            div[_mark(not gap.of_points.any()), msg("[[complementary slackness]]")],
+            div[tick_or_cross(not gap.of_points.any()), msg("[[complementary slackness]]")],
             div(".formula")[of_points],
             ul(".plain.small")[
                 map(part, gap.named.tolist()),
@@ -61,7 +62,3 @@ def draw(context: Context, gap: Gap) -> Node:
             ],
         ],
     ]
-
-
-def _mark(holds: bool) -> Node:
-    return span(".mark.dual")["✓ "] if holds else span(".mark.fails")["✗ "]

@@ -101,12 +101,7 @@ def _spans(context: Context) -> tuple[Span, Span]:
 def _panels(context: Context) -> Panels:
     (width, height), (values, lengths) = context.sheet_size, _spans(context)
     n, left, top = alpha_panel.in_hand(context), MARGIN["left"], MARGIN["top"]
-    reach = float(
-        max(
-            hills.reach(context.analysis, n),
-            hills.position(alpha_panel.alpha_before_drag(context), n),
-        )
-    )
+    reach = float(hills.width(context.analysis, alpha_panel.alpha_before_drag(context), n))
     wide, tall = width - left - MARGIN["right"], height - top - MARGIN["bottom"]
     if not context[WITH_LINE]:
         return Panels(Panel(left, top, wide, tall, (0, reach), values), None)

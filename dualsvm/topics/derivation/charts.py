@@ -1,7 +1,6 @@
 """The chart of each step."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from dualsvm.figures import style
 from dualsvm.figures.charts import Chart
 from dualsvm.figures.labels import by_position
 from dualsvm.figures.style import DUAL, DUAL_TINT, FAULT, INK, MUTED, PRIMAL, Figure
+from dualsvm.lessons.bounds.games import Saddle
 from dualsvm.text.formulas import amount, equals_decimal, indexed, tex
 from dualsvm.text.messages import msg
 from dualsvm.text.standard import standard
@@ -68,18 +68,13 @@ def along_b(bound: LowerBound, reach: float, steepest: float) -> Figure:
     return chart.dot(end, height + slope * end, label, FAULT, "triangle-down").figure()
 
 
-def lagrangian_along_w(total: Number, norm2: Number, t: Any) -> Any:
-    """Return L at w = t·Σ αₙyₙzₙ, for a balanced α with this Σ αₙ and ‖Σ αₙyₙzₙ‖²."""
-    return total + (t * t / 2 - t) * norm2
-
-
 def along_w(bound: LowerBound, t: Number) -> Figure:
     ts, total, norm2 = np.linspace(0, 2, 41), float(bound.total), float(bound.plane.norm2)
-    chart = Chart(tex("t"), LAGRANGIAN).curve(ts, lagrangian_along_w(total, norm2, ts), DUAL)
+    chart = Chart(tex("t"), LAGRANGIAN).curve(ts, Saddle(norm2, total).value(ts, 1), DUAL)
     least = bound_value(bound)
     chart.hold([0, float(least) - norm2 / 10])  # room for the label
     chart.level(least, msg("lower bound $%(equals)s$", equals=equals_decimal(least)), INK)
-    value = least if t == 1 else lagrangian_along_w(bound.total, bound.plane.norm2, t)
+    value = least if t == 1 else Saddle(bound.plane.norm2, bound.total).value(t, 1)
     return chart.dot(t, value, LAGRANGIAN + equals_decimal(value), PRIMAL, above=True).figure()
 
 

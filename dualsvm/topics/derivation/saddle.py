@@ -34,6 +34,10 @@ def _own_game(context: Context) -> Saddle | None:
     return analysis.keep("saddle", lambda: Saddle.of(analysis))
 
 
+def _game(context: Context) -> Saddle:
+    return _own_game(context) or Saddle()
+
+
 def _move(context: Context, game: Saddle) -> Play:
     if context[MOVES_FIRST] == "alpha":
         s = min(context[ALPHA_MOVE] * TICK, game.most)
@@ -50,13 +54,12 @@ def _move(context: Context, game: Saddle) -> Play:
 
 def fixed_alpha(context: Context) -> Array:
     """Return the α′ of this step's lines: the one on the map or, if none is, the best."""
-    best, move = context.analysis.optimum, _move(context, _own_game(context) or Saddle())
+    best, move = context.analysis.optimum, _move(context, _game(context))
     return best * like(best, 1 if move.reply is None or move.reply == math.inf else move.reply)
 
 
 def draw(context: Context) -> Node:
-    own = _own_game(context)
-    game = own or Saddle()
+    own, game = _own_game(context), _game(context)
     move = _move(context, game)
     setting, name = (W_MOVE, tex("t")) if move.is_by_w else (ALPHA_MOVE, tex("s"))
     ticks = (
@@ -147,7 +150,7 @@ def _story(game: Saddle, move: Play) -> Message:
 
 def _board(context: Context, move: Play) -> Node:
     analysis, board = context.analysis, context.new_board()
-    t, s = (move.first, move.reply) if move.is_by_w else (move.first, move.first)
+    t, s = move.first, move.reply  # where α moves first, w's reply is t = s
     plane = line_moves.stretched(analysis, t, 0)
     if t > 0:
         board.boundary(plane, PRIMAL)
@@ -168,7 +171,7 @@ def _board(context: Context, move: Play) -> Node:
 def _press(context: Context, event: Event) -> None:
     """A press on a side curve lets that side move first."""
     if event.name == SHEET:
-        panels = Frame.of(_own_game(context) or Saddle(), context.sheet_size)
+        panels = Frame.of(_game(context), context.sheet_size)
         if event.y < panels.upper.bottom + game_map.BETWEEN / 2:
             context[MOVES_FIRST] = "w"
         elif event.x > panels.map.right + game_map.BETWEEN / 2:
@@ -179,7 +182,7 @@ def _press(context: Context, event: Event) -> None:
 
 def _follow(context: Context, event: Event) -> None:
     if context.gesture and context.gesture.held == SHEET:
-        panel = Frame.of(_own_game(context) or Saddle(), context.sheet_size).map
+        panel = Frame.of(_game(context), context.sheet_size).map
         is_by_w = context[MOVES_FIRST] == "w"
         setting, value = (
             (W_MOVE, panel.x_at(event.x)) if is_by_w else (ALPHA_MOVE, panel.y_at(event.y))
