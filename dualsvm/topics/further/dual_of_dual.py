@@ -1,6 +1,6 @@
 """The dual of the dual is the primal again."""
 
-from htpy import Node, div, li, ol
+from htpy import Node, div
 
 from dualsvm.figures.views import solved_board
 from dualsvm.live.context import Context
@@ -9,6 +9,7 @@ from dualsvm.live.views import View
 from dualsvm.text.formulas import Formula, at_points, equals, number, tex
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.standard import standard
+from dualsvm.widgets import algebra
 from dualsvm.working.conditions import rows_of
 
 MOST_LISTED = 6
@@ -64,26 +65,23 @@ def _draw(context: Context) -> Node:
         for n, row in zip(rows, rows_of(solution, rows), strict=True)
     ]
     header = [tex(name) for name in ("n", r"\alpha_n", "s_n", *[r"\xi_n"] * soft)]
-    items = [
-        li[div(".reason")[reason], formulas([formula], display=True)]
-        for reason, formula in lines(soft)
-    ]
+    items = [algebra.line(reason, formulas([each], display=True)) for reason, each in lines(soft)]
     found = msg(
         "On your points the equality's multiplier is $%(b)s$, so a solver that reports its "
         "multipliers gives you $b$ for free. Each $s_n$ is the room that a point has to spare.",
         b="b" + equals(solution.plane.b),
     )
-    return div(".derivation")[
-        div(".picture")[
+    return algebra.beside(
+        [
             context.board(solved_board(context.new_board(), "dual"), msg("The optimal solution")),
             say(found),
             grid(header, table, msg("The dual's own multipliers")),
         ],
         div[
-            ol(".algebra")[items],
+            algebra.lines(items),
             say(msg("So the dual of the dual is the [[primal problem]] again."), "good"),
         ],
-    ]
+    )
 
 
 VIEW = View(
