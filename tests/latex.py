@@ -51,12 +51,16 @@ def as_seen(formula):
     return "".join(kept)
 
 
+def count_of(index, values):
+    return len(values["w" if index == "i" else "y"])
+
+
 def for_each_index(function, values):
     try:
         return [function(values)]
     except Unbound as unbound:
         (name,) = unbound.args
-        count = len(values["w" if name == "i" else "y"])
+        count = count_of(name, values)
         return [r for k in range(count) for r in for_each_index(function, values | {name: k})]
 
 
@@ -192,10 +196,10 @@ class Parser:
             return self.fraction()
         if token == r"\sum":
             (index,), term = self.subscript(), self.product()
-            return lambda at: sum(term(at | {index: k}) for k in range(len(at["y"])))
+            return lambda at: sum(term(at | {index: k}) for k in range(count_of(index, at)))
         if token in (r"\min", r"\max") and self.peek() == "_":
             return self.optimum(token)
-        if token in ("<L>", "<L'>", "K", "f", r"\max"):
+        if token in ("<L>", "<L'>", "K", "f", r"\max", r"\Phi"):
             return self.call(token.strip("<>\\"))
         return self.symbol(token)
 

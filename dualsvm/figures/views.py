@@ -132,18 +132,16 @@ def draw_mistakes(board: Board) -> None:
 
 
 def draw_terms(board: Board, alpha: Array) -> None:
-    """Lay the vectors αₙyₙxₙ head to tail from the origin, and draw w to where they end."""
+    """Lay the vectors αₙyₙzₙ head to tail from the origin, and draw w to where they end."""
     rows, steps = np.flatnonzero(alpha), term_steps(board, alpha)
     starts = np.cumsum(steps, axis=0) - steps
     if len(rows) > MOST_NOTES:
         most = MOST_SINGLED_OUT * 10
         board.segments(starts[:most], (starts + steps)[:most], DUAL)
     else:
-        solution = board.solved.solution
-        z = r"\x" if solution and solution.problem.is_linear else r"\z"
         for n, start, step in zip(rows.tolist(), starts, steps, strict=True):
             board.arrow(
-                start, step, indexed(r"\alpha", n) + indexed("y", n) + indexed(z, n), DUAL, 2
+                start, step, indexed(r"\alpha", n) + indexed("y", n) + indexed(r"\z", n), DUAL, 2
             )
     board.arrow(np.zeros(2), steps.sum(axis=0), tex(r"\w"), PRIMAL, 4)
 

@@ -13,6 +13,7 @@ from dualsvm.core.model import HIGHEST_DEGREE, KINDS, Model
 from dualsvm.core.points import MOST_COLUMNS, Points, read_scaling
 from dualsvm.core.tolerances import TIE
 from dualsvm.errors import InputError
+from dualsvm.text.formulas import Formula, tex
 from dualsvm.text.messages import Message, listed, msg, paragraph
 from dualsvm.text.numbers import spell
 from dualsvm.text.parsing import parse_number
@@ -102,14 +103,32 @@ MODEL: dict[str, Callable[[Any], Any]] = {
     "idle_C": _positive,
     "features": lambda texts: Features(*texts) and texts,
 }
+TITLES: dict[str, Message | Formula] = {
+    "kind": msg("the kind of model"),
+    "degree": msg("the degree"),
+    "gamma": tex(r"\gamma"),
+    "coef0": tex(r"\zeta"),
+    "C": tex("C"),
+    "idle_C": tex("C"),
+    "features": msg("the features"),
+    "alpha": tex(r"\valpha"),
+    "line": msg("the learner's line"),
+    "seed": msg("the number of the set"),
+    "exercise": msg("the number of the exercise"),
+}
 BOARD_FIELDS = {*MODEL, "v", "points", "n", "d", "name", "class", "scale", "alpha", "line", "board"}
+
+
+def title_of(field: str) -> Message | Formula:
+    """Name a field as the pages do, in the reader's language."""
+    return TITLES.get(field, msg("a setting of the view"))
 
 
 def read_field(name: str, text: str) -> Any:
     try:
         return MODEL[name](text)
     except InputError as error:
-        refusal = msg("This value of %(name)s cannot be used.", name=name)
+        refusal = msg("This value of %(name)s cannot be used.", name=title_of(name))
         raise InputError(paragraph(refusal, error.message)) from error
 
 

@@ -8,6 +8,7 @@ from htpy import Node, div, h2, p, table, tbody, td, th, thead, tr
 from dualsvm.files.printable import printable_page
 from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message, as_latex
+from dualsvm.text.posed import Posed
 
 Cell = Message | Formula | str
 PAGE_WIDTH = 76  # in digits
@@ -52,7 +53,7 @@ def columns_that_fit(cells: Iterable[Cell]) -> int:
     return max(1, PAGE_WIDTH // (3 + max(len(str(cell)) for cell in cells)))
 
 
-Block = Heading | Message | Formula | Example | Table
+Block = Heading | Message | Formula | Posed | Example | Table
 
 
 def html_document(title: Message, blocks: Sequence[Block]) -> str:
@@ -65,6 +66,8 @@ def _html(block: Block) -> Node:
             return h2[text]
         case Formula():
             return div(".formula")[block]
+        case Posed():
+            return block
         case Example(lines):
             return div(".own")[[_html(line) for line in lines]]
         case Table():
@@ -93,6 +96,8 @@ def _latex(block: Block) -> str:
             return rf"\subsection*{{{text.latex}}}"
         case Formula():
             return r"\formula{" + block.latex.replace(r"\quad", r"\allowbreak\quad") + "}"
+        case Posed():
+            return rf"\formula{{{block.latex}}}"
         case Example(lines):
             return "\n\n".join([r"{\small\leftskip=2em", *map(_latex, lines), "}"])
         case Table():

@@ -75,14 +75,13 @@ def _changes_nothing(move: Move) -> Verdict:
     if least < 1:
         moved = msg(
             "The boundary had to move: the old one gives "
-            r"$y_{%(n)s}(\w\T\x_{%(n)s} + b) %(value)s$, "
-            "which is below 1.",
+            r"$y_{%(n)s}(\w\T\z_{%(n)s} + b) %(value)s$, which is below 1.",
             n=n,
             value=value,
         )
         return Verdict(False, moved)
     stayed = msg(
-        r"The boundary stayed: it gives $y_{%(n)s}(\w\T\x_{%(n)s} + b) %(value)s$, so the new "
+        r"The boundary stayed: it gives $y_{%(n)s}(\w\T\z_{%(n)s} + b) %(value)s$, so the new "
         "constraint already held.",
         n=n,
         value=value,
@@ -121,8 +120,8 @@ def _has_many_alphas(move: Move) -> Verdict:
         )
         return Verdict(False, unique)
     many = msg(
-        r"$\valpha$ is not unique. Weight can shift among %(points)s, while $\Balance = 0$ and "
-        r"$\w$ stay as they are.",
+        r"$\valpha$ is not unique. It can shift among %(points)s, while $\Balance = 0$ and $\w$ "
+        "stay as they are.",
         points=candidates,
     )
     return Verdict(True, many)
@@ -157,7 +156,7 @@ CHALLENGES = {
     1: Challenge(
         msg("Change nothing"),
         msg("Add a point that leaves the line and its [[fat boundary]] exactly where they are."),
-        msg(r"A constraint that already holds changes nothing. Where is $y(\w\T\x + b) \ge 1$?"),
+        msg(r"A constraint that already holds changes nothing. Where is $y(\w\T\z + b) \ge 1$?"),
         Points.of([(0, 0, -1), (2, 2, -1), (2, 0, 1), (3, 0, 1)]),
         _changes_nothing,
     ),
@@ -174,8 +173,8 @@ CHALLENGES = {
         msg("More than one optimum"),
         msg(r"Add a point so that more than one $\valpha$ is optimal."),
         msg(
-            r"$\Balance = 0$ and $\w = \sum_n \alpha_n y_n \x_n$ are three equations. How many "
-            "unknowns can three equations fix?"
+            r"$\Balance = 0$ and $\w = \Combination$ are three equations. How many unknowns can "
+            "three equations fix?"
         ),
         Points.of([(0, 0, -1), (2, 1, 1), (2, -1, 1)]),
         _has_many_alphas,

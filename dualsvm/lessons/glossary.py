@@ -178,8 +178,9 @@ GLOSSARY: dict[str, Message] = {
         r"margin every support vector is a candidate, but a candidate may have $\alpha_n = 0$."
     ),
     "convex hull": msg(
-        "The convex hull of some points is the set of all their weighted averages, with no weight "
-        "negative. In the plane it is the shape of a rubber band stretched around them."
+        "The convex hull of some points is the set of all their convex combinations: the "
+        "averages in which each point has a share, and no share is negative. In the plane it is "
+        "the shape of a rubber band stretched around them."
     ),
     "PLA": msg(
         r"PLA stands for perceptron learning algorithm. It starts at $\w = \zero$ and adds "

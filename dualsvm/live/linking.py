@@ -7,8 +7,8 @@ from typing import Any, Literal
 from dualsvm.arithmetic import array_like
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
-from dualsvm.files.link import LONGEST_LIST, MOVED, Link, read_link, write_link
-from dualsvm.live.views import Page, Site
+from dualsvm.files.link import LONGEST_LIST, MOVED, Link, read_link, title_of, write_link
+from dualsvm.live.views import Page, Site, View
 from dualsvm.live.workspace import Workspace
 from dualsvm.session.board_state import FROM_A_LINK, BoardState, Revision
 from dualsvm.session.saving import fingerprint
@@ -40,7 +40,9 @@ def arrive(workspace: Workspace, query: str, arrival: Arrival) -> None:
     page, moved = MOVED.get((workspace.page.name, link.settings.get("tab", "")), (None, {}))
     workspace.page = workspace.site.pages[page or workspace.page.name]
     given, spoilt = {**link.settings, **moved}, list(link.spoilt)
-    of_tab, of_board = _fields(workspace.site, workspace.page)
+    of_tab, of_board = _fields(
+        workspace.site, workspace.page, given.get(workspace.page.tab_field, "")
+    )
     if link.points is not None and arrival != "return":
         board = _board_of(link, link.points)
         spoilt += _take(board, of_board, given)
@@ -55,13 +57,15 @@ def arrive(workspace: Workspace, query: str, arrival: Arrival) -> None:
             del document[setting]
     if spoilt := spoilt + _take(document, of_tab, given):
         workspace.notice = msg(
-            "This link is partly damaged, so it opened without %(fields)s.", fields=listed(spoilt)
+            "This link is partly damaged, so it opened without %(fields)s.",
+            fields=listed(list(dict.fromkeys(map(title_of, spoilt)))),
         )
 
 
-def _fields(site: Site, page: Page) -> tuple[Fields, Fields]:
+def _fields(site: Site, page: Page, view: str) -> tuple[Fields, Fields]:
     """Return the settings that a link to this page may give: the tab's, and the board's."""
-    of_tab = {name: each for name, each in LINKED.items() if not each.owner.is_a_board}
+    view = view if view in (each.name for each in page.views) else page.views[0].name
+    of_tab = {name: each.of(view) for name, each in LINKED.items() if not each.owner.is_a_board}
     of_tab |= {
         each.tab_field: each.tab_setting
         for each in (*site.pages.values(), page)
@@ -86,9 +90,12 @@ def _take(holder: Holder, fields: Fields, given: Mapping[str, str]) -> list[str]
     return spoilt
 
 
-def _written(holder: Holder, page: Page, of_board: bool) -> dict[str, str]:
+def _written(holder: Holder, page: Page, view: View | None = None) -> dict[str, str]:
+    """Return the tab's fields for this view or, without one, the board's."""
     fields = {
-        name: each for name, each in _own(LINKED, page).items() if each.owner.is_a_board == of_board
+        name: each.of(view.name) if view else each
+        for name, each in _own(LINKED, page).items()
+        if each.owner.is_a_board == (view is None)
     }
     texts = {name: each.to_link(holder[each]) for name, each in fields.items() if each in holder}
     return {name: text for name, text in texts.items() if text}
@@ -111,15 +118,14 @@ def link_of(board: BoardState, page: Page) -> Link:
     if board[IS_QUESTION]:
         return Link(board.points, board.model, {"question": "1"})
     alpha = () if board.alpha is None else tuple(board.alpha[:LONGEST_LIST])
-    return Link(
-        board.points, board.model, {}, alpha, board.line or (), _written(board, page, of_board=True)
-    )
+    return Link(board.points, board.model, {}, alpha, board.line or (), _written(board, page))
 
 
 def link_to_view(workspace: Workspace, board: BoardState | None) -> Link:
     """Without a board, the link leaves its reader's own."""
     page, document = workspace.page, workspace.document
-    view, settings = page.open_view(document), _written(document, page, of_board=False)
+    view = page.open_view(document)
+    settings = _written(document, page, view)
     if view is not page.views[0]:
         settings[page.tab_field] = view.name
     link = link_of(board, page) if board and view.uses_points else Link()

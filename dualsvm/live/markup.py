@@ -3,7 +3,8 @@
 A control sends its `event` with its `name`. Extra attributes that the browser acts on:
 `data_keys="ArrowRight PageDown"` presses a button by key, `data_once=True` makes a double click
 count once, `data_on_focus` names an event for when the focus comes in, and
-`data_points="0 2"` lights those points when the element is pointed at.
+`data_points="0 2"` lights those points when the element is pointed at. An element that gains
+`data_reveal`, or a new value of it, is scrolled into view.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -34,6 +35,11 @@ def say(text: Words | None, tone: str = "") -> Node:
     return h.p(class_=tone or None)[text] if text else None
 
 
+def spoken(*words: Node) -> Node:
+    """Return text that a screen reader repeats when it changes."""
+    return div(aria_live="polite")[words]
+
+
 def heading(text: Words) -> Node:
     return h.h2[text]
 
@@ -43,15 +49,20 @@ def formulas(lines: Iterable[Words], display: bool = False) -> Node:
     return div(class_={"formulas": True, "display": display})[[div[line] for line in lines]]
 
 
+def named(content: Node) -> Node:
+    """Not every screen reader names a button or a column by its MathML, so give it in words too."""
+    if isinstance(content, Formula):
+        return span(role="img", aria_label=str(content))[content]
+    return content
+
+
 def action(
     text: Node, event: str, name: str | int = "", *, disabled: bool = False, **attributes: Any
 ) -> Node:
     """Return a button. `class_="main"` makes it the one to press."""
     # A button that was truly disabled would drop the keyboard's focus.
-    if isinstance(text, Formula):  # not every screen reader names a button by its MathML
-        attributes.setdefault("aria_label", text)
     attributes["aria_disabled"] = "true" if disabled else None
-    return h.button(type="button", **_sends(event, name, **attributes))[text]
+    return h.button(type="button", **_sends(event, name, **attributes))[named(text)]
 
 
 def switch(text: Node, event: str, on: bool, name: str | int = "", **attributes: Any) -> Node:
@@ -130,7 +141,7 @@ def fold(name: str, title: Words, content: Node, is_open: bool) -> Node:
 
 
 def grid(header: Sequence[Node], rows: Iterable[Sequence[Node]], description: Words) -> Node:
-    head = h.thead[h.tr[[h.th(scope="col")[cell] for cell in header]]] if header else None
+    head = h.thead[h.tr[[h.th(scope="col")[named(cell)] for cell in header]]] if header else None
     body = h.tbody[[h.tr[[h.td[cell] for cell in cells]] for cells in rows]]
     scroll = div(".scroll", tabindex=0, role="region", aria_label=str(description))
     return scroll[h.table[head, body]]

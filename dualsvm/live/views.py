@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from htpy import Node
 
@@ -13,8 +13,9 @@ from dualsvm.lessons.bounds.alpha_moves import opening_alpha
 from dualsvm.live.events import Event
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
-from dualsvm.session.setting import Text
+from dualsvm.session.setting import Setting, Text
 from dualsvm.session.settings import OPEN_VIEW
+from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message
 
 if TYPE_CHECKING:
@@ -29,7 +30,13 @@ class Task:
 
     instruction: Message
     is_done: Callable[["Context"], bool]
-    prepare: Callable[["Context"], None] = lambda context: None
+    starts_with: Mapping[Setting[Any], object] = field(default_factory=dict)  # in the tab
+    first: "Task | None" = None  # to be done before this one
+
+    def pending(self, context: "Context") -> "Task | None":
+        """Return what is to be done now."""
+        earlier = self.first and self.first.pending(context)
+        return earlier or (None if self.is_done(context) else self)
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,8 @@ class View:
     prompt: Message | Callable[["Context"], Message] | None = None  # a line on what to try
     slides: tuple[int, ...] = ()  # the first and the last of the handout's
     board: Callable[[Document], BoardState] = lambda document: document.board
-    task: Task | None = None
+    tasks: Sequence[Task] = ()
+    brief: Callable[["Context"], Formula] | None = None  # under the title, on its tab
     opening_alpha: Callable[[Analysis], Array] = opening_alpha  # until the learner moves α
     names_model: bool = True  # the shell says so if a kernel or C is in use
     uses_points: bool = True  # its link holds the learner's points

@@ -1,6 +1,7 @@
 """Every setting: its saved name, owner, default and type, and the links that hold it.
 
 Names and fields are in what people have saved, so neither may change. See docs/links.md.
+Of a family with a member for each view, a link holds that of the open view.
 """
 
 import re
@@ -40,7 +41,9 @@ TO_CLASSIFY = Text("point to classify", BOARD, link=("playground", "classify"))
 TABLE_PAGE = Whole("table page", VIEW)
 
 # Derivation
-LINES_SHOWN = Whole("line {}", TAB, 1)  # by step
+LINES_SHOWN = Whole("line {}", TAB, 1, link=("derivation", "shown"))  # by step
+ALL_LINES = Flag("all lines", TAB_ALONE)  # each with its reason
+ASIDE = Flag("aside {}", TAB)
 IN_NUMBERS = Flag("numbers {} {}", TAB)  # by step and line
 QUIZ_ANSWER = Rows("quiz {}", LEARNER)  # by part: one option, or none
 QUIZ_SHOWN = Flag("shown {}", TAB)
@@ -50,8 +53,10 @@ TRIED_DEGREE = Whole("degree", VIEW, 1, range(1, HIGHEST_DEGREE + 1), link=("der
 MOVES_FIRST = Choice("moves first", VIEW, "alpha", ("w",), link=("derivation", "first"))
 W_MOVE = Whole("w move", VIEW, 70, range(101), link=("derivation", "w_move"))  # in fiftieths
 ALPHA_MOVE = Whole("alpha move", VIEW, 20, range(101), link=("derivation", "alpha_move"))
+SADDLE_BOARD = Flag("saddle board", VIEW, link=("derivation", "on_points"))
 MOVED_POINT = Point("moved point", VIEW, link=("derivation", "moved"))
 W_SCALE = Whole("t", VIEW, 34, TICKS, link=("derivation", "t"))
+AWAY = Whole("away", VIEW, 50, range(81), link=("derivation", "u"))  # in hundredths
 BROKEN = Whole("broken", VIEW, -1, range(-1, 4), link=("derivation", "broken"))
 
 # Lower bounds

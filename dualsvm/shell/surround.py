@@ -46,7 +46,7 @@ def draw(context: Context) -> Node:
 
 def _above(context: Context) -> Node:
     view, model, notice = context.view, context.state.model, context.workspace.notice
-    chosen = msg("Model: %(model)s. You can change it in the Playground.", model=model.description)
+    chosen = msg("The Playground's model: %(model)s", model=model.description)
     return [
         div[notice and div(".notice", role="alert")[say(notice, "bad"), _close("close-notice")]],
         div[my_work.storage_notice(context)],
@@ -58,7 +58,7 @@ def _above(context: Context) -> Node:
 
 
 def _heading(context: Context) -> Node:
-    view, is_first = context.view, context.view is context.workspace.site.first_page.views[0]
+    view, is_first = context.view, context.workspace.page is context.workspace.site.first_page
     prompt = view.prompt(context) if callable(view.prompt) else view.prompt
     invitation = banner.invitation(context) if is_first else None
     return div(".heading")[h1[view.title], p[prompt], _slides(view), invitation]
@@ -73,18 +73,18 @@ def _tabs(context: Context) -> Node:
     if len(page.views) == 1:
         return None
     chosen = page.open_view(context.workspace.document)
-    return nav(".tabs", role="tablist", aria_label=str(page.title))[
-        [
-            action(
-                [span(".number")[view.name] if view.name.isdecimal() else None, view.title],
-                "tab",
-                view.name,
-                role="tab",
-                aria_selected=str(view is chosen).lower(),
-            )
-            for view in page.views
-        ]
-    ]
+
+    def tab(view: View) -> Node:
+        number = span(".number")[view.name] if view.name.isdecimal() else None
+        brief = view.brief and span(".brief", aria_hidden="true")[view.brief(context)]
+        words = [span[number, span(".title")[view.title]], brief]
+        return action(
+            words, "tab", view.name, role="tab", aria_selected=str(view is chosen).lower()
+        )
+
+    is_strip = chosen.brief is not None
+    tabs = nav(class_={"tabs": True, "strip": is_strip}, role="tablist", aria_label=str(page.title))
+    return tabs[map(tab, page.views)]
 
 
 def _slides(view: View) -> Node:
@@ -103,22 +103,23 @@ def _slides(view: View) -> Node:
 
 
 def _below(context: Context) -> Node:
-    pages = list(context.workspace.site.pages.values())
-    onward = pages[(pages.index(context.workspace.page) + 1) % len(pages)]
+    is_first = context.workspace.page is context.workspace.site.first_page
     credit = msg(
         "This follows lecture 2 of Hsuan-Tien Lin's Machine Learning Techniques (NTU). "
         "Click an underlined term for its definition, or double-click a formula to copy its LaTeX."
     )
-    return [
-        div(".footer")[
-            row(
-                action(msg("Copy link"), "copy-link"),
-                span(".small")[credit],
-                action(msg("Next: %(page)s →", page=onward.title), "page", onward.name),
-            )
-        ],
-        _card(context),
-    ]
+    link = action(msg("Copy link"), "copy-link")
+    footer = row(link, span(".small")[credit if is_first else None], _onward(context))
+    return [div(".footer")[footer], _card(context)]
+
+
+def _onward(context: Context) -> Node:
+    """Lead to the next tab or, from the last, to the next page."""
+    page, pages = context.workspace.page, list(context.workspace.site.pages.values())
+    if later := page.views[page.views.index(page.open_view(context.workspace.document)) + 1 :]:
+        return action(msg("Next: %(page)s →", page=later[0].title), "tab", later[0].name)
+    onward = pages[(pages.index(page) + 1) % len(pages)]
+    return action(msg("Next: %(page)s →", page=onward.title), "page", onward.name)
 
 
 def _card(context: Context) -> Node:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from htpy import div, span
+from htpy import Node, div, span
 
 from dualsvm.text.formulas import Formula
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import Message, as_latex, msg
 
 SUBJECT_TO = msg("subject to")
 
@@ -14,15 +14,21 @@ SUBJECT_TO = msg("subject to")
 class Posed:
     goal: Formula  # with its min or max
     constraints: tuple[Formula, ...] = ()
+    given: Message = SUBJECT_TO
+    scope: Message | None = None  # after the last constraint
+
+    @property
+    def _conditions(self) -> list[Formula | Message]:
+        return [*self.constraints, *filter(None, [self.scope])]
 
     def __html__(self) -> str:
-        listed = [span[SUBJECT_TO], [span[each] for each in self.constraints]]
+        listed: Node = [span[self.given], [span[each] for each in self._conditions]]
         constraints = div(".constraints")[listed] if self.constraints else None
         return str(div(".posed")[div[self.goal], constraints])
 
     @property
     def latex(self) -> str:
-        labels = [rf"\text{{{SUBJECT_TO.latex}}}\quad", *[""] * len(self.constraints)]
-        rows = [f"{label} & {c.latex}" for label, c in zip(labels, self.constraints, strict=False)]
-        body = r"\\ ".join([f"& {self.goal.latex}", *rows])
-        return rf"\boxed{{\begin{{aligned}}{body}\end{{aligned}}}}"
+        conditions = r" \quad ".join(rf"\text{{{as_latex(each)}}}" for each in self._conditions)
+        rows = [self.goal.latex, rf"\text{{{self.given.latex}}} \quad {conditions}"]
+        body = r" \\ &".join(rows[: 1 + bool(self.constraints)])
+        return rf"\boxed{{\begin{{aligned}}&{body}\end{{aligned}}}}"

@@ -1,4 +1,4 @@
-"""Numbered lines of algebra, each under its reason, beside one large picture."""
+"""Numbered lines of algebra, each under its move or reason, beside one large picture."""
 
 from collections.abc import Iterable
 
@@ -14,4 +14,5 @@ def lines(items: Iterable[Node]) -> Node:
 
 
 def line(reason: Node, *written: Node, state: str | None = None) -> Node:
-    return li(class_=state)[div(".reason")[reason], written]
+    """The `state` is past, newest or next. The browser brings the newest into view."""
+    return li(class_=state, data_reveal=state == "newest")[div(".reason")[reason], written]

@@ -230,7 +230,7 @@ def about_b(analysis: Analysis, alpha: Array) -> Message:
         return msg(r"This $\valpha$ is optimal, so step 7 of the derivation gives its band a $b$.")
     return msg(
         r"$\valpha$ gives the band its direction and width, but no $b$. It is drawn halfway "
-        r"between the two classes' means, weighted by $\valpha$."
+        r"between the two classes' means, in which each point counts by its $\alpha_n$."
     )
 
 

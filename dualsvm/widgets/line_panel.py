@@ -162,19 +162,20 @@ def bound_line(context: Context) -> Message:
     if context.state.model.C:
         paid = bound.value - bound.half_norm2
         return msg(
-            r"Your line pays for its [[slack]], and scores $\SoftObjective %(sum)s$.",
+            r"Your line pays for its [[slack]], so its objective is $\SoftObjective %(sum)s$.",
             sum=worked(bound.half_norm2, "+", paid, bound.value),
         )
     if len(bound.broken):
         return plural(
-            r"Your line breaks the [[constraint]] of %(points)s, so it scores $\infty$.",
-            "Your line breaks the [[constraint|constraints]] of %(points)s, so it scores "
+            "Your line breaks the [[constraint]] of %(points)s, so its objective counts as "
             r"$\infty$.",
+            "Your line breaks the [[constraint|constraints]] of %(points)s, so its objective "
+            r"counts as $\infty$.",
             len(bound.broken),
             points=point_names(bound.broken),
         )
     return msg(
-        r"Your line meets every [[constraint]], so it scores $\Objective %(equals)s$.",
+        r"Your line meets every [[constraint]], and its objective is $\Objective %(equals)s$.",
         equals=equals(bound.value),
     )
 

@@ -81,12 +81,12 @@ CONTROLS: dict[str, Callable[[Model], Node]] = {  # for each parameter that a ke
 def _box(name: str, value: Fraction) -> Node:
     is_small_decimal = STEPS[0] <= value < 1 and "e" in spell(value)  # Python writes 1e-05
     text = f"{Decimal(spell(value)):f}" if is_small_decimal else spell(value)
-    return entry("parameter", name, text, name, title=name)
+    return entry("parameter", name, text, SYMBOLS[name])
 
 
 def _sliding(name: str, value: Fraction) -> Node:
     tick = min(bisect_left(STEPS, value), len(STEPS) - 1)
-    about = msg("%(name)s, on a logarithmic scale", name=name)
+    about = msg("%(name)s, on a logarithmic scale", name=SYMBOLS[name])
     control = slider("slide", name, tick, range(len(STEPS)), about, decimal(value))
     return div(".labelled")[span[SYMBOLS[name]], _box(name, value), control]
 

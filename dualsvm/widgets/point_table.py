@@ -8,7 +8,6 @@ from dualsvm.arithmetic import (
     Number,
     rationals,
 )
-from dualsvm.core.kernels import Linear
 from dualsvm.core.points import Points
 from dualsvm.files.phrases import scaling_of
 from dualsvm.lessons.analysis import Analysis
@@ -114,10 +113,7 @@ def _hold_rows(context: Context, page: int, rows: Indices) -> None:
 
 
 def _kkt_header(analysis: Analysis) -> list[Node]:
-    is_soft, z = (
-        analysis.model.C is not None,
-        r"\x" if analysis.model.kind == Linear.kind else r"\z",
-    )
+    is_soft = analysis.model.C is not None
     margin, slack = r"\SignedScore", r"- \xi_n" * is_soft
     columns = [
         (conditions.PRIMAL_FEASIBLE, rf"{margin} \ge 1 {slack}"),
@@ -126,9 +122,7 @@ def _kkt_header(analysis: Analysis) -> list[Node]:
         (conditions.DUAL_INNER, r"y_n \alpha_n"),
         (conditions.PRIMAL_INNER, rf"\alpha_n(1 {slack} - {margin})"),
     ]
-    header: list[Node] = [
-        [span(".small")[name], standard(latex, z=tex(z))] for name, latex in columns
-    ]
+    header: list[Node] = [[span(".small")[name], standard(latex)] for name, latex in columns]
     return [*header, msg("role")]
 
 

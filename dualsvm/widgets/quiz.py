@@ -5,7 +5,7 @@ from htpy import Node, div, h2, span
 from dualsvm.lessons.derivation.questions import QUESTIONS, Question
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, row, say, switch
+from dualsvm.live.markup import action, row, say, spoken, switch
 from dualsvm.live.views import Handler
 from dualsvm.session.settings import PRESENTING, QUIZ_ANSWER, QUIZ_SHOWN
 from dualsvm.text.messages import msg, paragraph
@@ -33,7 +33,7 @@ def cover(context: Context, question: Question) -> None:
     del context[QUIZ_ANSWER.of(question.part)]
 
 
-def draw(context: Context, question: Question) -> Node:
+def draw(context: Context, question: Question, reveal: bool = False) -> Node:
     chosen, covered = _chosen(context, question), is_covered(context, question)
     options = [
         switch(
@@ -56,11 +56,11 @@ def draw(context: Context, question: Question) -> Node:
     if context[PRESENTING]:
         text = msg("Show the answer") if covered else msg("Cover the answer")
         button = row(action(text, "quiz-cover", question.part - 1))
-    return div(".quiz")[
+    return div(".quiz", data_reveal=f"{chosen} {covered}" if reveal else None)[
         h2[msg("A quick question on part %(part)s of the lecture", part=question.part)],
         say(question.text),
         div(".options", role="group", aria_label=str(msg("Answers")))[options],
-        div(aria_live="polite")[verdict],
+        spoken(verdict),
         button,
     ]
 

@@ -10,6 +10,7 @@ from dualsvm.figures.camera import Camera
 from dualsvm.figures.solved import Solved
 from dualsvm.lessons.exercises import Exercise
 from dualsvm.live.context import Context
+from dualsvm.live.markup import named
 from dualsvm.text.formulas import Formula, in_full, tex, vector
 from dualsvm.text.messages import msg
 
@@ -37,7 +38,7 @@ def points_table(points: Points, with_z: bool = True) -> Node:
         ]
         for n, (x, label) in enumerate(zip(points.X, points.y, strict=True))
     ]
-    return table(".given")[thead[tr[[th(scope="col")[head] for head in heads]]], tbody[rows]]
+    return table(".given")[thead[tr[[th(scope="col")[named(head)] for head in heads]]], tbody[rows]]
 
 
 def unsolved_board(context: Context) -> Node:

@@ -12,7 +12,6 @@ from dualsvm.solvers.limited import work_on
 from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.standard import standard
-from dualsvm.working.formulas import letter
 
 MOST_RANGES = 20
 RANGES_TIME_LIMIT = 3  # seconds
@@ -36,15 +35,15 @@ def alpha_range(soft: bool, name: str = r"\alpha_n") -> str:
     return rf"0 \le {name} \le C" if soft else rf"{name} \ge 0"
 
 
-def statements(problem: Problem, z: Formula | None = None) -> dict[Message, Formula]:
-    """Map each condition, under the lecture's name, to what it says. `z` names the features."""
+def statements(soft: bool) -> dict[Message, Formula]:
+    """Map each condition, under the lecture's name, to what it says."""
     says = {
-        PRIMAL_FEASIBLE: r"\SoftConstraint" if problem.is_soft else r"\Constraint",
-        DUAL_FEASIBLE: alpha_range(problem.is_soft),
+        PRIMAL_FEASIBLE: r"\SoftConstraint" if soft else r"\Constraint",
+        DUAL_FEASIBLE: alpha_range(soft),
         DUAL_INNER: r"\Balance = 0, \quad \w = \Combination",
-        PRIMAL_INNER: r"\SoftSlackness" if problem.is_soft else r"\Slackness",
+        PRIMAL_INNER: r"\SoftSlackness" if soft else r"\Slackness",
     }
-    return {name: standard(latex, z=z or letter(problem)) for name, latex in says.items()}
+    return {name: standard(latex) for name, latex in says.items()}
 
 
 def rows_of(solution: Solution, rows: Indices) -> list[Row]:
@@ -75,3 +74,8 @@ def _extremes(part: Problem, alpha: Array, clock: Clock) -> list[tuple[Number, N
         clock.tick()
         ranges.append((optimal.extreme(alpha, at, -1), optimal.extreme(alpha, at, 1)))
     return ranges
+
+
+def named_statements(soft: bool) -> list[Message]:
+    pairs = statements(soft).items()
+    return [msg("%(name)s: %(says)s", name=name, says=says) for name, says in pairs]

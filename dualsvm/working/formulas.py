@@ -51,13 +51,8 @@ MOST_MONOMIALS = 30
 MOST_UNCUT_MONOMIALS = 500  # past this, a sum over the support vectors is the shorter form
 
 
-def letter(problem: Problem) -> Formula:
-    """Return the name of the features: x itself, or z = Φ(x)."""
-    return tex(r"\x" if problem.is_linear else r"\z")
-
-
-def feature_name(problem: Problem, n: int) -> Formula:
-    return indexed(r"\x" if problem.is_linear else r"\z", n)
+def feature_name(n: int) -> Formula:
+    return indexed(r"\z", n)
 
 
 def has_short_features(problem: Problem) -> bool:
@@ -93,7 +88,7 @@ def alpha_equals(alpha: Array, most: int, name: str = r"\valpha") -> Formula:
 def features(problem: Problem, n: int) -> Formula:
     """Write zₙ as a column if it is short, or else by name."""
     if not has_short_features(problem):
-        return feature_name(problem, n)
+        return feature_name(n)
     return at_points(column(map(input_writer(problem), short_features(problem, n))), n)
 
 
@@ -133,7 +128,7 @@ def _expanded(plane: Hyperplane, most: int) -> tuple[Array, dict[Monomial, Numbe
 
 def equation(plane: Hyperplane, problem: Problem, most: int = 5) -> Formula:
     """Write the boundary as x₁ − x₂ − 1 = 0, or in general terms if it has more terms than that."""
-    general = tex(r"\w\T\x + b = 0" if problem.is_linear else r"\w\T\Phi(\x) + b = 0")
+    general = tex(r"\w\T\z + b = 0" if problem.is_linear else r"\w\T\Phi(\x) + b = 0")
     if problem.is_linear and plane.w is not None:
         if problem.d > most + 1:
             return general
@@ -207,7 +202,7 @@ def w_sum(problem: Problem, alpha: Array, plane: Hyperplane, most: int = 4) -> F
     rows = np.flatnonzero(alpha)[: most + 1]
     weights = alike(*(alpha[n] * int(problem.y[n]) for n in rows))
     terms = linear_sum(weights, [features(problem, n) for n in rows], most)
-    line = standard(r"\w = \Combination", z=letter(problem))
+    line = standard(r"\w = \Combination")
     line += relation(*weights) + terms if len(rows) else tex(r"= \zero")
     if plane.w is None or len(rows) == 0:
         return line
@@ -220,7 +215,7 @@ def b_from(solution: Solution, n: int) -> Formula:
     """Write b = yₙ − wᵀzₙ for a free support vector."""
     y, b = int(solution.problem.y[n]), solution.plane.b
     product = cleaned_number(y - b, 1)
-    rule = tex(r"b = %(y)s - \w\T %(z)s", y=indexed("y", n), z=feature_name(solution.problem, n))
+    rule = tex(r"b = %(y)s - \w\T %(z)s", y=indexed("y", n), z=feature_name(n))
     return rule + relation(product) + number(y) + "-" + factor(product) + equals(b)
 
 
@@ -302,7 +297,7 @@ def value_at(solution: Solution, position: Array) -> Message:
     except InputError as undefined:
         return undefined.message
     where = vector(map(in_full, position))
-    score = tex(r"\w\T %(z)s + b", z=letter(solution.problem)) + equals(value, 3)
+    score = tex(r"\w\T\z + b") + equals(value, 3)
     if value == 0:
         return msg("At %(where)s, %(score)s: this is on the boundary.", where=where, score=score)
     mark = "○" if value > 0 else "×"

@@ -90,7 +90,7 @@ def score_terms(problem: Problem, n: int) -> tuple[Array, list[Formula]]:
         z = short_features(problem, n)
         names = [component("w", k) for k in range(len(z))]
     else:
-        z, names = rationals([1]), [r"\w\T" + feature_name(problem, n)]
+        z, names = rationals([1]), [r"\w\T" + feature_name(n)]
     return int(problem.y[n]) * np.append(z, 1), [*names, tex("b")]
 
 

@@ -1,9 +1,12 @@
 """A tour of every view: for a screen reader, on a phone, and in Chinese."""
 
 import re
+from io import BytesIO
 
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 
 from tests.browser.harness import LAPTOP, PAGES, PHONE, VIEWS, Board, go_to, press, settle
 
@@ -28,7 +31,10 @@ WORDS = """() => {
 STAYS_ENGLISH = re.compile("hard margin SVM|Skip to main content")  # the second is Streamlit's
 
 
-READABLE = {"include": [".live"], "exclude": [".blurred"]}  # a covered line is faint on purpose
+PHONE_ROOM = 620  # pixels that a phone's bars and the app's own leave
+# axe leaves this rule off by default.
+RULES = {"rules": {"label-content-name-mismatch": {"enabled": True}}}
+FIGURES = "() => [...document.querySelectorAll('.plot')].map((plot) => JSON.stringify(plot.figure))"
 
 
 def each_view(page):
@@ -41,12 +47,11 @@ def each_view(page):
 
 @pytest.mark.parametrize("path", PAGES)
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious_in_what_we_draw(visit, path, theme):
+def test_axe_finds_nothing_in_what_we_draw(visit, path, theme):
     page = visit(path, color_scheme=theme)
     for view in each_view(page):
-        found = Axe().run(page, context=READABLE).response["violations"]
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert not [(fault["id"], fault["nodes"][0]["html"]) for fault in serious], view
+        found = Axe().run(page, context=".live", options=RULES).response["violations"]
+        assert not [(fault["id"], fault["nodes"][0]["html"]) for fault in found], view
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -66,6 +71,49 @@ def test_nothing_is_clipped_or_left_in_english(visit, path, locale, viewport):
             r"(?:[A-Za-z]{2,},? ){2}[A-Za-z]{2,}", STAYS_ENGLISH.sub("", page.evaluate(WORDS))
         )
         assert bool(english) == (locale == "en-US"), (view, english)
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_on_a_phone_a_slider_and_what_it_moves_fit_on_one_screen(visit, path):
+    page = visit(path, viewport=PHONE)
+    for view in each_view(page):
+        for slider in page.locator(".body input[type=range]").all():
+            before = page.evaluate(FIGURES)
+            slider.press("ArrowRight" if slider.input_value() == "0" else "ArrowLeft")
+            settle(page)
+            spans = [
+                span(slider.bounding_box(), plot.bounding_box())
+                for plot, old, new in zip(
+                    page.locator(".plot").all(), before, page.evaluate(FIGURES), strict=False
+                )
+                if old != new
+            ]
+            assert min(spans, default=0) <= PHONE_ROOM, (view, slider.get_attribute("aria-label"))
+
+
+def span(*boxes):
+    return max(box["y"] + box["height"] for box in boxes) - min(box["y"] for box in boxes)
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_large_type_fits_a_small_projector(visit, path):
+    page = visit(path, viewport={"width": 1024, "height": 768})
+    page.locator('[data-name="present"]').dispatch_event("click")
+    settle(page)
+    for view in each_view(page):
+        assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 1024, view
+        assert not page.evaluate(CLIPPED), view
+
+
+def test_a_table_that_scrolls_sideways_has_a_shadow_on_the_side_that_hides_more(visit):
+    def edges():
+        pixels = np.asarray(Image.open(BytesIO(table.screenshot())).convert("L"))
+        return [bool(np.median(pixels[:, at]) < 235) for at in (2, -3)]
+
+    table = visit(viewport=PHONE).locator(".scroll").first
+    assert edges() == [False, True]
+    table.evaluate("table => table.scrollTo(1000, 0)")
+    assert edges() == [True, False]
 
 
 def test_the_switch_keeps_the_learners_place_and_is_remembered(visit):

@@ -1,5 +1,5 @@
 from dualsvm.shell.route.stops import STOPS
-from tests.browser.harness import LAPTOP, Board, settle, shows
+from tests.browser.harness import LAPTOP, PHONE, Board, settle, shows
 
 
 def click(page, event, name=None):
@@ -36,9 +36,11 @@ TASKS = {
     "swap": lambda page: slide(page, "ArrowRight", 30),
     "balance": lambda page: slide(page, "ArrowRight", 2),
     "representation": lambda page: slide(page, "ArrowLeft", 14),
-    "qp": lambda page: page.get_by_role("button", name="Show all lines").click(),
+    "qp": lambda page: None,
     "kkt": lambda page: click(page, "break", 3),
     "bound": lambda page: click(page, "best-alpha"),
+    "gap": lambda page: (click(page, "best-alpha"), click(page, "best-line")),
+    "fails": lambda page: slide(page, "ArrowRight", 26),
     "by hand": lambda page: click_points(page, (1, 1), (3, 1), (2, 3)),
     "support": lambda page: click(page, "only-support"),
     "cost": lambda page: click(page, "preset", "features"),
@@ -53,11 +55,13 @@ def layout(page):
 def test_the_whole_route_can_be_walked_and_gives_the_board_back(visit):
     page = visit("?v=1&points=x0,0_o4,0&n=2")
     click(page, "route-start")
-    for number, stop in enumerate(STOPS, 1):
-        shows(page, f"Stop {number} of {len(STOPS)}")
+    for number, stop in enumerate(STOPS):
+        shows(page, f"{number} of {len(STOPS)} stops done")
         assert page.locator(".route.done").count() == 0
         before = layout(page)
         assert max(bottom for _, bottom in before) <= LAPTOP["height"]
+        while stop.page == "derivation" and page.locator(".posed").count() == 0:
+            click(page, "advance")
         TASKS[stop.name](page)
         page.locator(".route.done").wait_for()
         settle(page)
@@ -70,3 +74,13 @@ def test_the_whole_route_can_be_walked_and_gives_the_board_back(visit):
     assert page.locator(".route").count() == 0
     page.get_by_test_id("stTopNavLink").first.click()
     Board(page).expect(n=2, w=[0.5, 0], b=-1)
+
+
+def test_on_a_phone_the_next_task_comes_into_view(visit):
+    page = visit(viewport=PHONE)
+    click(page, "route-start")
+    for _ in STOPS[1:]:
+        page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 2000)")
+        page.locator('[data-event="route-next"]').dispatch_event("click")
+        settle(page)
+        assert 0 < page.locator(".route").bounding_box()["y"] < 100

@@ -1,6 +1,7 @@
 """Each line is evaluated as it is printed, under just what the lines before it established."""
 
 import math
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -13,9 +14,12 @@ from dualsvm.arithmetic import array_like
 from dualsvm.core.inputs import make_problem
 from dualsvm.lessons.derivation.algebra import lines_of
 from dualsvm.lessons.derivation.in_numbers import Numbers
-from dualsvm.text.formulas import Formula
+from dualsvm.lessons.derivation.steps import STEPS
+from dualsvm.text.formulas import Formula, tex
 from dualsvm.topics.further.dual_of_dual import lines as dual_of_dual
-from tests.latex import as_seen, dual_minimum, holds, qp_minimum, sides
+from tests.latex import Parser, as_seen, dual_minimum, holds, qp_minimum, quadratic, sides
+from tests.lessons.printed import statements
+from tests.text.written import clauses
 from tests.truth import LECTURE
 
 # A kernel, C, the number of coordinates, and the kernel's products from scikit-learn.
@@ -43,6 +47,9 @@ ASSUMES = {
     "collected": ("stationary", "balanced"),
     "bound_in_alpha": ("balanced", "any"),
     "dual_constraints": ("balanced", "any"),
+    "chain": ("feasible", None),
+    "squeezed": ("optimal", "stationary"),
+    "conditions": ("optimal", "stationary"),
     "recover_w": ("optimal", "feasible"),
     "slackness": ("optimal", "stationary"),
     "on_the_edge": ("optimal", "stationary"),
@@ -82,6 +89,7 @@ def drawn(model, seed):
         "feasible": state(solution.b, best_w, alpha),
         "balanced": state(0.7, w, even),
         "stationary": state(0.7, Z.T @ (even * y), even),
+        "doubled": state(2 * solution.b, 2 * best_w, solution.alpha / 2),
         "optimal": state(solution.b, best_w, solution.alpha),
     }
     states["free point"] = states["optimal"] | {"n": solution.free[-1]}
@@ -109,6 +117,7 @@ def constants_of(X, Z, y, cap, products):
         **{"x": X, "z": Z, "y": y, "Q": Q, "C": cap, "rounding": 1e-2},
         "L": lambda b, w, alpha: w @ w / 2 + alpha @ (1 - signed @ np.r_[b, w]),
         "K": lambda first, second: products(first[None], second[None]).item(),
+        "Phi": lambda x: Z[(x == X).all(axis=1)][0][:, None],
         "f": lambda alpha: alpha @ Q @ alpha / 2 - alpha.sum(),
         "min max": cache(primal_optimum),
         "max min": cache(lambda cap: -dual_minimum(Q, -np.ones(N), y, cap)),
@@ -132,10 +141,14 @@ def test_each_line_follows_from_those_before(model, seed):
         if line.name in ("primal_objective", "min_max"):
             continue  # a name for a value, and no statement: see the next test
         assumed, lacking = ASSUMES.get(line.name, ("any", None))
-        for formula in [line.symbols, *formulas(line, numbers)]:
+        symbols = statements(line.symbols)
+        for formula in symbols:
             assert holds(formula, states[assumed]), f"{line.name}: {formula}"
+        for formula in formulas(line, numbers):
+            at = states["doubled" if line.name == "chain" else assumed]
+            assert holds(formula, at), f"{line.name}: {formula}"
         if lacking:
-            assert not holds(line.symbols, states[lacking]), line.name
+            assert not all(holds(each, states[lacking]) for each in symbols), line.name
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -143,11 +156,59 @@ def test_the_primal_and_the_min_max_are_the_svm(model):
     numbers, states = drawn(model, 0)
     lines, optimum = {line.name: line for line in lines_for(numbers.problem)}, numbers.optimum
     objective = lines["primal_objective"]
-    for formula in [objective.symbols, *formulas(objective, numbers)]:
+    for formula in [objective.formula, *formulas(objective, numbers)]:
         without_min = as_seen(formula)[as_seen(formula).index(r"\tfrac") :]
         assert sides(without_min, states["optimal"]) == [[pytest.approx(float(optimum))]]
-    assert sides(lines["min_max"].symbols, states["any"]) == [[pytest.approx(float(optimum))]]
+    assert sides(lines["min_max"].formula, states["any"]) == [[pytest.approx(float(optimum))]]
     assert holds(*formulas(lines["min_max"], numbers), states["any"])
+
+
+def solved_as_printed(posed, size, placed):
+    """Hand a boxed minimisation to cvxopt. `placed` gives each symbol's value at a vector."""
+    kind, objective = re.fullmatch(r"\\(min|max)_\{.*?\}+ (.*)", posed.goal.source).groups()
+    sign = 1 if kind == "min" else -1
+    H, g, _ = quadratic(lambda u: sign * sides(objective, placed(u))[0][0], size)
+    G, h = [], []
+    for clause in (each for formula in posed.constraints for each in clauses(formula.source)):
+        for at, relation in enumerate(Parser(clause).chain()[1]):
+            at_0, *at_units = (
+                np.diff(np.array(sides(clause, placed(u)), dtype=float))[:, at]
+                for u in (np.zeros(size), *np.identity(size))
+            )
+            for way in {r"\ge": [1], r"\le": [-1], "=": [1, -1]}[relation]:
+                G += list(way * (np.array(at_units) - at_0).T)
+                h += list(1e-9 - way * at_0)
+    return sign * qp_minimum(H, g, G, h)
+
+
+@pytest.mark.parametrize("model", ["hard", "soft", "rbf"])
+def test_each_boxed_problem_has_the_svms_optimum(model):
+    numbers, states = drawn(model, 0)
+    at, soft, optimum = states["any"], numbers.problem.is_soft, float(numbers.optimum)
+    boxes, d = [step.posed(soft) for step in STEPS], len(at["w"])
+
+    def primal(u):
+        return at | {"b": u[0], "w": u[1 : d + 1], "xi": u[d + 1 :]}
+
+    def dual(u):
+        return at | {"alpha": u}
+
+    assert solved_as_printed(boxes[0], 1 + d + 5 * soft, primal) == pytest.approx(optimum, 1e-4)
+    assert solved_as_printed(boxes[4], 5, dual) == pytest.approx(optimum, 1e-4)
+    assert solved_as_printed(boxes[5], 5, dual) == pytest.approx(-optimum, 1e-4)
+
+    orders = "min_b,w max_α", "max_α min_b,w", "max_α min_w"
+    for box, order, state in zip(boxes[1:4], orders, ("any", "any", "balanced"), strict=True):
+        operators, _, body = box.goal.source.partition(r"\;")
+        spelled = re.sub(r"\\(mathbf|boldsymbol)|[{}\\]|(?<=,) ", "", operators.strip())
+        assert spelled.replace("alpha", "α") == order
+        assert holds(tex(r"\L =") + body, states[state])
+    assert boxes[1].constraints == boxes[2].constraints == boxes[4].constraints[1:]
+    assert boxes[3].constraints == boxes[4].constraints
+
+    assert holds(boxes[6].goal, states["free point"])
+    chosen = [holds(*boxes[6].constraints, states["optimal"] | {"n": n}) for n in range(5)]
+    assert np.flatnonzero(chosen).tolist() == numbers.solution.free.tolist()
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -156,7 +217,7 @@ def test_a_constraint_in_numbers_is_that_points_constraint(model):
     for line in lines_for(numbers.problem):
         if line.name in ("constraints", "brackets"):
             written = [sides(formula, states["any"])[0] for formula in formulas(line, numbers)[:5]]
-            assert np.allclose(written, sides(line.symbols, states["any"]))
+            assert np.allclose(written, sides(line.formula, states["any"]))
 
 
 @pytest.mark.parametrize("model", MODELS)

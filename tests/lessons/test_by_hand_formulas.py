@@ -32,8 +32,8 @@ CASES = [
 
 def speaking_of(guess):
     """Map each formula that is about some points only to those points."""
-    edge = ("yₙ(wᵀ𝐱ₙ + b) = 1", "yₙ(wᵀzₙ + b) = 1", "Σₘ qₙₘαₘ + yₙb = 1")
-    at_C = ("αₘ = C", "αₙ = C", "ξₙ = 1 − yₙ(wᵀ𝐱ₙ + b)")
+    edge = ("yₙ(wᵀzₙ + b) = 1", "Σₘ qₙₘαₘ + yₙb = 1")
+    at_C = ("αₘ = C", "αₙ = C", "ξₙ = 1 − yₙ(wᵀzₙ + b)")
     return dict.fromkeys(edge, guess.free) | dict.fromkeys(at_C, guess.bounded)
 
 

@@ -9,8 +9,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from dualsvm.lessons.derivation.algebra import lines_of
 from dualsvm.lessons.exercises import TITLES, exercise
+from dualsvm.lessons.exercises.derivation import lines_set
 from dualsvm.text.formulas import Formula
 from tests.latex import holds, sides
 from tests.lessons.printed import false_statements, formulas_in, statements, values_at
@@ -120,7 +120,7 @@ def by_hand(task, answers):
 
 
 def derivations():
-    return [[line.symbols.latex for line in lines_of(step)] for step in range(1, 8)]
+    return [[line.formula.latex for line in lines_set(step)] for step in range(1, 8)]
 
 
 def order_of_lines(task, answers):

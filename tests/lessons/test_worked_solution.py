@@ -9,8 +9,10 @@ from dualsvm.files.typesetting import Table
 from dualsvm.lessons.analysis import Analysis
 from dualsvm.lessons.derivation import worked_solution
 from dualsvm.lessons.derivation.algebra import lines_of
+from dualsvm.lessons.derivation.steps import STEPS
 from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message
+from dualsvm.text.posed import Posed
 from tests.latex import sides
 from tests.truth import LECTURE
 
@@ -31,8 +33,11 @@ def parts(analysis, kind):
 
 def test_it_holds_every_line_and_the_working_by_hand_in_one_offline_file():
     analysis = analysis_of(*LECTURE)
-    formulas, page = parts(analysis, Formula), worked_solution.as_html(analysis)
-    assert all(line.symbols in formulas for step in range(1, 8) for line in lines_of(step))
+    page = worked_solution.as_html(analysis)
+    written = parts(analysis, Formula | Message)
+    assert all(line.symbols[0] in written for step in range(1, 8) for line in lines_of(step))
+    boxes = [step.posed(soft=False) for step in STEPS]
+    assert parts(analysis, Posed) == [*boxes, boxes[0], boxes[5], boxes[6]]  # the summary's last
     assert any("8α₂ − 4α₃ − b = 1" in str(part) for part in parts(analysis, Formula | Message))
     assert re.findall(r"url\(.(\w+)|(src=|href=)", page) == [("data", "")]
 

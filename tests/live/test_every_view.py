@@ -111,3 +111,13 @@ def test_long_random_use(page, view):
         again = Learner(learner.frame["page"], saved=write_document(learner.workspace.document))
         assert again.reply["link"] == learner.do("up").reply["link"], situation
     assert not [kind for kind in sent if refused[kind] == sent[kind] > 9], "always refused"
+
+
+@pytest.mark.parametrize("page", SITE.pages.values(), ids=SITE.pages)
+def test_no_sentence_repeats_from_tab_to_tab(page):
+    def sentences(view):
+        paragraphs = re.findall("<p[ >].*?</p>", Learner(page.name, view.name).frame["html"])
+        return {s for p in paragraphs for s in re.split(r"(?<=[.?]) ", Screen(p).text) if s}
+
+    counts = Counter(sentence for view in page.views for sentence in sentences(view))
+    assert not [sentence for sentence, count in counts.items() if count > 1]

@@ -1,6 +1,7 @@
 """A copied link shows its reader the same view, and no setting goes undeclared."""
 
 import json
+import re
 
 import pytest
 
@@ -37,7 +38,9 @@ def test_a_link_shows_the_same_view(page, view, events, sign):
 
 def test_a_link_numbers_points_from_1_and_names_a_field_that_it_cannot_read():
     learner = Learner("support_vectors", query=f"v=2&switched=2&leave_out=yes&{FOUR}")
-    assert "is now 1/‖w‖ = 1." in learner.text and "without leave_out" in learner.text
+    assert "is now 1/‖w‖ = 1." in learner.text and "without a setting of the view." in learner.text
+    chinese = Learner("practice", query=f"v=2&seed=x&gamma=y&lang=zh_TW&{FOUR}").text
+    assert "題組編號" in chinese and "γ" in chinese and not re.search("seed|gamma", chinese)
 
 
 def test_a_question_link_holds_no_work():

@@ -132,3 +132,14 @@ def test_the_librarys_errors_are_in_english():
     with reading_in("zh_TW"), pytest.raises(dualsvm.InputError) as caught:
         dualsvm.solve([[0], [1]], [1, 1])
     assert "class" in str(caught.value)
+
+
+def test_a_word_has_one_meaning():
+    for entry in read_po((FOLDER / "zh_TW.po").open("rb")):
+        english, chinese = (
+            each[-1] if entry.pluralizable else each for each in (entry.id, entry.string)
+        )
+        words = re.sub(r"\$.*?\$|%\(\w+\)s", "", english)
+        assert not re.search(r"\bweigh", words, re.I) or r"weights $\w$" in english, english
+        assert not re.search("line (.* )?scores", words), english
+        assert not re.search("界限|(?<!胖)邊界|最佳值|目標函數值", chinese), english

@@ -16,7 +16,12 @@ from tests.latex import holds, sides
 from tests.text.written import RELATION, clauses, cut, written
 
 # Their formulas are evaluated whole, line by line, in tests/lessons/test_algebra.py.
-LINE_BY_LINE = ("derivation/algebra.py", "derivation/in_numbers.py", "dual_of_dual.py")
+LINE_BY_LINE = (
+    "derivation/algebra.py",
+    "derivation/in_numbers.py",
+    "derivation/steps.py",
+    "dual_of_dual.py",
+)
 LIST = Path(__file__).with_name("unevaluated.txt")
 UNREADABLE = (AssertionError, AttributeError, IndexError, KeyError, TypeError, ValueError)
 

@@ -33,7 +33,7 @@ def test_an_uncut_boundary_is_the_classifier(kernel):
 def test_the_sum_for_w_and_the_bound_add_up():
     problem = dualsvm.solve(*LECTURE).problem.best
     alpha = array_like(problem.X, [0.5] * 4)
-    values = {"x": np.array(LECTURE[0]), "y": np.array(LECTURE[1]), "alpha": np.full(4, 0.5)}
+    values = {"z": np.array(LECTURE[0]), "y": np.array(LECTURE[1]), "alpha": np.full(4, 0.5)}
     lines = formulas.bound_lines(problem, alpha, bound_of(problem, alpha))
     assert all(holds(line, values | {"w": np.array([1.5, -1])}) for line in lines)
     assert str(lines[-1]).endswith("= 3/8")

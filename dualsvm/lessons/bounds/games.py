@@ -28,6 +28,10 @@ class Saddle:
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Saddle":
+        return analysis.keep("saddle", lambda: cls._at_the_optimum(analysis))
+
+    @classmethod
+    def _at_the_optimum(cls, analysis: Analysis) -> "Saddle":
         solution = analysis.require_solution()
         alpha, problem = solution.multipliers[solution.support], solution.problem
         norm2, most = solution.certificate.norm2, math.inf
@@ -62,8 +66,12 @@ class Saddle:
             return self.with_slack.objective(ts)
         return np.where(ts < 1, np.inf, self.value(ts, 0))
 
-    def lower(self, s: Number) -> Number:
+    def lower(self, s: Any) -> Any:
         return self.value(s, s)  # w's best reply is t = s
+
+    def chain(self, us: Array) -> tuple[Array, Array, Array]:
+        """Return the lower bound, L and the objective, at t = 1 + u and s = 1 − u."""
+        return self.lower(1 - us), self.value(1 + us, 1 - us), self.uppers(1 + us)
 
     @property
     def optimum(self) -> Number:

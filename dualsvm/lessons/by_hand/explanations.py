@@ -54,7 +54,9 @@ def only_some_points(small: SmallProblem) -> Message:
     )
 
 
-def q_matrix(small: SmallProblem, guess: Guess | None = None) -> tuple[Message, Formula]:
+def q_matrix(
+    small: SmallProblem, guess: Guess | None = None, in_brief: bool = False
+) -> tuple[Message, Formula]:
     """Define Q_D and write it out, with the entries that a guess uses highlighted."""
     points = small.points
 
@@ -64,13 +66,16 @@ def q_matrix(small: SmallProblem, guess: Guess | None = None) -> tuple[Message, 
         return at_points(changed(value) if is_used else value, n, m)
 
     rows = ([entry(n, m) for m in points] for n in points)
-    entries = msg(r"Row $n$ and column $m$ of $\QD$ hold $q_{nm} = \Entry$.", z=small.z)
+    entries = msg(r"Row $n$ and column $m$ of $\QD$ hold $q_{nm} = \Entry$.")
     order = msg("The rows and columns are those of %(points)s.", points=names(points))
     is_subset = points != tuple(range(len(points)))
     problem = small.problem
-    features = (
-        transform_line(problem) if problem.kernel.explicit and not problem.is_linear else None
-    )
+    features = transform_line(problem) if problem.kernel.explicit else None
+    if problem.is_linear:
+        features = msg(r"Here $\z_n = \x_n$.")
+    if in_brief and problem.is_linear:
+        brief = msg(r"Start from the numbers $q_{nm} = \Entry$, where $\z_n = \x_n$.")
+        return paragraph(brief, order if is_subset else None), r"\QD =" + matrix(rows)
     about = paragraph(features, entries, _products(small), order if is_subset else None)
     return about, r"\QD =" + matrix(rows)
 
@@ -141,9 +146,8 @@ def equations_statement(small: SmallProblem, guess: Guess) -> Message:
     return paragraph(
         msg(
             r"A point on the fat boundary has $\SignedScore = 1$. Put in "
-            r"$\w = \sum_m \alpha_m y_m %(z)s_m$, and this becomes a linear equation, "
-            r"$\sum_m q_{nm} \alpha_m + y_n b = 1$.",
-            z=small.z,
+            r"$\w = \sum_m \alpha_m y_m \z_m$, and this becomes a linear equation, "
+            r"$\sum_m q_{nm} \alpha_m + y_n b = 1$."
         ),
         msg(r"The terms with $\alpha_m = C$ are known, and move to the right side.")
         if guess.bounded
@@ -166,7 +170,7 @@ def no_solution(attempt: Attempt) -> Message:
 
 
 def margin_name(small: SmallProblem, n: int) -> Formula:
-    return tex(r"%(y)s (\w\T %(z)s + b)", y=indexed("y", n), z=_z(small, n))
+    return tex(r"%(y)s (\w\T %(z)s + b)", y=indexed("y", n), z=feature_name(n))
 
 
 def failure_statement(answer: Answer, failure: Failure) -> Message:
@@ -215,8 +219,8 @@ def _change(attempt: Attempt, advice: Advice) -> Message:
         return msg(r"Next, let $\alpha_n$ be unknown again for %(points)s.", points=points)
     if answer and answer.margins[first] == 1:
         return msg(
-            "Point %(n)s lies exactly on the fat boundary too, so it can take a share of the "
-            "weight. Next, add it to the guess.",
+            "Point %(n)s lies exactly on the fat boundary too, so it can have a positive "
+            "multiplier. Next, add it to the guess.",
             n=first + 1,
         )
     return msg("Next, add %(points)s to the guess.", points=points)
@@ -226,18 +230,18 @@ def inseparable_proof(small: SmallProblem) -> list[Part]:
     """Show an α with Σ yₙαₙ = 0 and Σ αₙyₙzₙ = 0, along which the dual has no optimum."""
     alpha = {n: value for n, value in small.solver_alpha.items() if value}
     circles, crosses = (
-        exact_sum([(value, _z(small, n)) for n, value in alpha.items() if small.y[n] == y])
+        exact_sum([(value, feature_name(n)) for n, value in alpha.items() if small.y[n] == y])
         for y in (1, -1)
     )
     return [
         msg(
-            "The points are not [[linearly separable]], so the primal has no solution. A weighted "
-            "average of circles equals a weighted average of crosses:"
+            "The points are not [[linearly separable]], so the primal has no solution. A convex "
+            "combination of circles equals one of crosses:"
         ),
         circles + "=" + crosses,
         msg(
-            r"A hyperplane would have to put that one place on both of its sides. Taking $t$ "
-            r"times these weights as $\valpha$ gives $\w = \zero$ and a lower bound of $2t$, "
+            "A hyperplane would have to put that one place on both of its sides. Taking $t$ "
+            r"times these coefficients as $\valpha$ gives $\w = \zero$ and a lower bound of $2t$, "
             "which grows without end. A [[soft margin]] always has a solution."
         ),
     ]
@@ -263,7 +267,7 @@ def w_and_b(answer: Answer) -> Formula:
 
 
 def _w_sum(answer: Answer) -> Formula:
-    terms = zip(_beta(answer), (_z(answer.small, n) for n in answer.alpha), strict=True)
+    terms = zip(_beta(answer), (feature_name(n) for n in answer.alpha), strict=True)
     return exact_sum(list(terms)) if any(answer.alpha.values()) else tex(r"\zero")
 
 
@@ -277,10 +281,6 @@ def _w_entries(answer: Answer) -> list[Formula]:
 
 def _in_roots(small: SmallProblem, parts: Array) -> list[Formula]:
     return list(map(_times_root, parts, small.features[1]))
-
-
-def _z(small: SmallProblem, n: int) -> Formula:
-    return feature_name(small.problem, n)
 
 
 def _beta(answer: Answer) -> Array:
@@ -309,7 +309,7 @@ def b_statement(answer: Answer) -> Message:
         b = tex(
             r"b = %(y_n)s - \w\T %(z_n)s = %(y)s - %(product)s = %(b)s",
             y_n=indexed("y", n),
-            z_n=_z(answer.small, n),
+            z_n=feature_name(n),
             y=exact(y),
             product=factor(product, exact),
             b=exact(answer.b),

@@ -18,9 +18,7 @@ from dualsvm.lessons.by_hand.roots import split_features, without_roots
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.limited import solve_within
 from dualsvm.solvers.solve import solve_problem
-from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import msg
-from dualsvm.working.formulas import letter
 
 MOST_POINTS = 8
 MOST_DIGITS = 16  # of C or an entry of Q_D, above and below the bar together
@@ -84,11 +82,6 @@ class SmallProblem:
     @property
     def is_soft(self) -> bool:
         return self.problem.is_soft
-
-    @property
-    def z(self) -> Formula:
-        """The letter for the features: x itself, or z."""
-        return letter(self.floats)
 
     @cached_property
     def features(self) -> tuple[Array, Array]:

@@ -102,11 +102,7 @@ def _numbered(working: Elimination) -> Iterator[Message]:
 def recovery(answer: Answer) -> list[say.Part]:
     alpha = say.alpha_values(answer.alpha)
     return [
-        msg(
-            r"So $%(alpha)s$. Now use $\w = \Combination$:",
-            alpha=alpha,
-            z=answer.small.z,
-        ),
+        msg(r"So $%(alpha)s$. Now use $\w = \Combination$:", alpha=alpha),
         say.w_formula(answer),
         say.b_statement(answer),
     ]
@@ -132,7 +128,7 @@ def direct_sections(method: DirectMethod) -> Iterator[Section]:
     objective = msg(r"The dual QP minimises $f = \DualObjective$:")
     yield Section(
         msg("Write the objective"),
-        [*say.q_matrix(small), objective, "f =" + method.objective.formula],
+        [*say.q_matrix(small, in_brief=True), objective, "f =" + method.objective.formula],
     )
     shares = exact_sum([(share, alpha_name(n)) for n, share in method.shares.items()])
     removal = msg(

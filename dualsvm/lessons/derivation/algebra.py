@@ -1,28 +1,60 @@
-"""The derivation, line by line: each line in symbols, with its reason.
+"""The derivation, line by line: each move, the formula that it gives, and its reason.
 
 `lines_of(5)` needs no points. `line.in_numbers(numbers)` writes a line with the learner's own.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 
-from dualsvm.lessons.derivation import in_numbers
+from dualsvm.lessons.derivation import asides, in_numbers
+from dualsvm.lessons.derivation.asides import Aside
 from dualsvm.lessons.derivation.in_numbers import Numbers, Shown
 from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.text.standard import standard
-from dualsvm.working.conditions import alpha_range
+from dualsvm.working.conditions import alpha_range, named_statements
+
+
+class Picture(Enum):
+    """What a line speaks of."""
+
+    BAND = auto()
+    GROWTH = auto()
+    BRACKETS = auto()
+    ALONG_ALPHA = auto()
+    REPLIES = auto()
+    SADDLE = auto()
+    ALPHA = auto()
+    ALONG_B = auto()
+    ALONG_W = auto()
+    BAND_OF_W = auto()
+    PAIRS = auto()
+    DENSITY = auto()
+    SIGN = auto()
+    ANSWER = auto()
+    CHAIN = auto()
+    SLACKNESS = auto()
+    CONDITIONS = auto()
 
 
 @dataclass(frozen=True)
 class Line:
-    symbols: Formula  # with what changed since the line before highlighted
-    reason: Message
+    move: Message  # from which a learner can try to write the line
+    symbols: Shown  # with what changed since the line before highlighted
     in_numbers: Callable[[Numbers], Shown]
+    picture: Picture
+    reason: Message | None = None
+    aside: Aside | None = None
 
     @property
     def name(self) -> str:
         return self.in_numbers.__name__
+
+    @property
+    def formula(self) -> Formula:
+        (formula,) = (each for each in self.symbols if isinstance(each, Formula))
+        return formula
 
 
 def lines_of(step: int, soft: bool = False, kernel: bool = False) -> list[Line]:
@@ -32,15 +64,15 @@ def lines_of(step: int, soft: bool = False, kernel: bool = False) -> list[Line]:
     return lines if kernel else [line for line in lines if line not in _KERNEL_LINES]
 
 
-def _line(latex: str, reason: Message, numbers: Callable[[Numbers], Shown]) -> Line:
-    r"""Make a line, in which `\new{...}` marks what changed."""
-    return Line(standard(latex.replace(r"\new", r"\class{changed}")), reason, numbers)
+def _written(latex: str) -> list[Formula]:
+    r"""Write a line, in which `\new{...}` marks what changed."""
+    return [standard(latex.replace(r"\new", r"\class{changed}"))]
 
 
 _ALPHA = r"\alpha_n"
-_NORM2 = r"\left\| \Combination \right\|^2"
-_WITHOUT_B = r"\L = \Objective + \sum_n \alpha_n (1 - y_n \w\T\z_n)"
 _MIN = r"\min_{b, \w}"
+NORM2 = r"\left\| \Combination \right\|^2"
+WITHOUT_B = r"\Objective + \sum_n \alpha_n (1 - y_n \w\T\z_n)"
 
 
 def _max(soft: bool, name: str = r"\valpha") -> str:
@@ -48,269 +80,285 @@ def _max(soft: bool, name: str = r"\valpha") -> str:
 
 
 def _primal(soft: bool) -> list[Line]:
-    band = msg(
-        r"The weights $\w$ and the bias $b$ give each point a score, $\w\T\z_n + b$. The grey "
-        "band, or [[fat boundary]], holds the scores from $-1$ to $+1$. The label $y_n$ is $+1$ "
-        "for a ○ and $-1$ for a ×."
+    score = msg(
+        r"The weights $\w$ and the bias $b$ give point $n$ the score $\w\T\z_n + b$. The band "
+        "holds the scores from $-1$ to $+1$. The label $y_n$ is $+1$ for ○ and $-1$ for ×."
     )
-    width = _line(
-        r"\frac{1}{\|\w\|} = \frac{1}{\sqrt{\w\T\w}}",
-        msg(
-            "The [[margin]] is the distance from the middle of the band to an edge. The score "
-            r"changes by 1 on the way, and by $\|\w\|$ for each unit of distance. So a shorter "
-            r"$\w$ gives a wider band."
-        ),
-        in_numbers.margin,
+    shortfall = msg(r"The [[slack]] $\xi_n$ is how far a point may fall short.")
+    wide = msg(
+        r"A wide band tolerates noise in the points, and few boundaries have one. The $\half$ only "
+        "makes the derivative tidy."
     )
-    if soft:
-        return [
-            _line(
-                r"\SoftConstraint",
-                paragraph(
-                    band,
-                    msg(
-                        r"Each point should stay on its own side of the band. The [[slack]] "
-                        r"$\xi_n$ is how far it is allowed to fall short."
-                    ),
-                ),
-                in_numbers.constraints,
-            ),
-            width,
-            _line(
-                r"\min_{b, \w, \vxi} \new{\Objective} + \new{C \sum_n \xi_n}",
-                msg(
-                    r"So we minimise $\w\T\w$, and pay $C$ for each unit of slack. With the "
-                    "constraints above, this is the [[primal problem]]."
-                ),
-                in_numbers.primal_objective,
-            ),
-        ]
+    price = msg("Each unit of slack costs $C$.")
     return [
-        _line(
-            r"\Constraint",
-            paragraph(
-                band,
-                msg(
-                    "Each point must stay on its own side of the band. That is one "
-                    "[[constraint]] for each point."
-                ),
-            ),
+        Line(
+            msg("Keep each point on its own side of the band."),
+            _written(r"\SoftConstraint" if soft else r"\Constraint"),
             in_numbers.constraints,
+            Picture.BAND,
+            paragraph(score, shortfall if soft else None),
         ),
-        width,
-        _line(
-            rf"{_MIN} \new{{\Objective}}",
+        Line(
+            msg("Measure from the middle of the band to an edge."),
+            _written(r"\frac{1}{\|\w\|} = \frac{1}{\sqrt{\w\T\w}}"),
+            in_numbers.margin,
+            Picture.BAND,
             msg(
-                r"So we minimise $\w\T\w$; the $\half$ only makes the derivative tidy. With the "
-                "constraints above, this is the [[primal problem]]."
+                r"This is the [[margin]]. The score changes by 1 on the way, and by $\|\w\|$ for "
+                r"each unit of distance. So a shorter $\w$ gives a wider band, or [[fat boundary]]."
+            ),
+        ),
+        Line(
+            msg("Ask for a wide band."),
+            _written(
+                r"\min_{b, \w, \vxi} \new{\Objective} + \new{C \sum_n \xi_n}"
+                if soft
+                else rf"{_MIN} \new{{\Objective}}"
             ),
             in_numbers.primal_objective,
+            Picture.BAND,
+            paragraph(wide, price if soft else None),
+        ),
+        Line(
+            msg("For a curved boundary, give each point more features."),
+            _written(r"\z_n = \new{\Phi(\x_n)}"),
+            in_numbers.features,
+            Picture.GROWTH,
+            msg(
+                "The [[feature transform]] supplies rich shapes, and the wide margin keeps their "
+                r"number down. We want both, but each of the $\dt$ features costs a variable."
+            ),
         ),
     ]
 
 
 def _lagrangian(soft: bool) -> list[Line]:
-    definition = _line(
-        r"\L(b, \w, \valpha) = \Objective + \sum_n \new{\alpha_n} (\Bracket)",
-        msg(
-            r"Give each point's bracket a price $\alpha_n \ge 0$, its [[Lagrange multiplier]], "
-            r"and add them all to $\Objective$. The result is the [[Lagrangian]]."
-        ),
+    definition = Line(
+        msg(r"Give each bracket a price $\alpha_n \ge 0$, and add them all to $\Objective$."),
+        _written(r"\L(b, \w, \valpha) = \Objective + \sum_n \new{\alpha_n} (\Bracket)"),
         in_numbers.lagrangian,
+        Picture.ALONG_ALPHA,
+        msg("The price is the point's [[Lagrange multiplier]], and the sum is the [[Lagrangian]]."),
+        asides.REGULARISATION,
     )
-    game = rf"\text{{SVM}} \equiv \new{{{_MIN}}} {_max(soft)} \L"
+    game = Line(
+        msg(r"Minimise that maximum over $(b, \w)$."),
+        _written(rf"\text{{SVM}} \equiv \new{{{_MIN}}} {_max(soft)} \L"),
+        in_numbers.min_max,
+        Picture.REPLIES,
+        None
+        if soft
+        else msg(
+            r"A minimum avoids $\infty$ if it can, so it picks the best $(b, \w)$ that breaks "
+            "nothing."
+        ),
+    )
     if soft:
         return [
-            _line(
-                r"\xi_n = \max(0, \new{\Bracket})",
-                msg(
-                    "Slack has a price, so each point takes only what it needs. We call "
-                    r"$\Bracket$ the point's bracket. It is positive if the point falls short."
-                ),
+            Line(
+                msg("Let each point take only the slack that it needs."),
+                _written(r"\xi_n = \max(0, \new{\Bracket})"),
                 in_numbers.least_slack,
+                Picture.BRACKETS,
+                msg("The highlighted part is the point's bracket."),
             ),
             definition,
-            _line(
-                rf"{_max(soft, _ALPHA)} \alpha_n (\Bracket) = \new{{C \xi_n}}",
-                msg(
-                    r"Let $\alpha_n$ make its term as large as it can, without passing $C$. It "
-                    "takes $C$ if the bracket is positive. Otherwise the term is at best 0."
-                ),
+            Line(
+                msg(r"Let $\alpha_n$ make its term as large as it can, without passing $C$."),
+                _written(rf"{_max(soft, _ALPHA)} \alpha_n (\Bracket) = \new{{C \xi_n}}"),
                 in_numbers.reply_up_to_C,
+                Picture.REPLIES,
+                msg("It takes $C$ if the bracket is positive. Otherwise the term is at best 0."),
+                asides.ZERO_BRACKET,
             ),
-            _line(
-                rf"{_max(soft)} \L = \Objective + \new{{C \sum_n \xi_n}}",
-                msg("Add up the terms. This is the primal's objective."),
+            Line(
+                msg("Add up the terms."),
+                _written(rf"{_max(soft)} \L = \Objective + \new{{C \sum_n \xi_n}}"),
                 in_numbers.best_reply,
+                Picture.REPLIES,
+                msg("This is the primal's objective."),
             ),
-            _line(
-                game,
-                msg(r"Minimising it is the SVM, and $(b, \w)$ now has no constraints."),
-                in_numbers.min_max,
-            ),
+            game,
         ]
     return [
-        _line(
-            r"\new{\Bracket} \le 0",
-            msg(
-                "Move everything in a constraint to one side, and call that side its bracket. "
-                "A broken constraint now has a positive bracket."
-            ),
+        Line(
+            msg("Move everything in a constraint to one side."),
+            _written(r"\new{\Bracket} \le 0"),
             in_numbers.brackets,
+            Picture.BRACKETS,
+            msg("Call that side the point's bracket. A broken constraint has a positive bracket."),
         ),
         definition,
-        _line(
-            rf"\max_n (\Bracket) > 0 \;\Rightarrow\; {_max(soft)} \L = \new{{\infty}}",
-            msg(
-                r"Suppose $(b, \w)$ breaks a constraint. The largest bracket is positive, so its "
-                r"$\alpha_n$ can raise $\L$ for ever."
-            ),
+        Line(
+            msg(r"Maximise over $\valpha$, where $(b, \w)$ breaks a constraint."),
+            _written(rf"\max_n (\Bracket) > 0 \;\Rightarrow\; {_max(soft)} \L = \new{{\infty}}"),
             in_numbers.broken,
+            Picture.REPLIES,
+            msg(r"The largest bracket is positive, so its $\alpha_n$ can raise $\L$ for ever."),
         ),
-        _line(
-            rf"\max_n (\Bracket) \le 0 \;\Rightarrow\; {_max(soft)} \L = \new{{\Objective}}",
-            msg(
-                r"Suppose instead that $(b, \w)$ breaks none. No bracket is positive, so each "
-                "term of the sum is at best 0."
+        Line(
+            msg(r"Do the same where $(b, \w)$ breaks none."),
+            _written(
+                rf"\max_n (\Bracket) \le 0 \;\Rightarrow\; {_max(soft)} \L = \new{{\Objective}}"
             ),
             in_numbers.best_reply,
+            Picture.REPLIES,
+            msg("No bracket is positive, so each term of the sum is at best 0."),
+            asides.ZERO_BRACKET,
         ),
-        _line(
-            game,
-            msg(
-                r"A minimum avoids $\infty$ if it can, so it picks the best $(b, \w)$ that "
-                "breaks nothing. The constraints are now hidden in the max."
-            ),
-            in_numbers.min_max,
-        ),
+        game,
     ]
 
 
 def _swap(soft: bool) -> list[Line]:
     fixed, min_max = r"\L(b, \w, \valpha')", rf"{_MIN} {_max(soft)} \L"
-    strong = msg(
+    qualification = msg(
         "The two sides are equal if the primal is [[convex]], has linear constraints and is "
-        "[[feasible]]: the [[constraint qualification]]. The SVM has the first two, and the third "
-        "if the points are separable. This is [[strong duality]], which the course does not prove."
+        "[[feasible]]. This is [[strong duality]], which the course does not prove."
     )
-    if soft:
-        strong = msg(
-            "The two sides are equal if the primal is [[convex]], has linear constraints and is "
-            "[[feasible]]: the [[constraint qualification]]. A soft margin always has all three. "
-            "This is [[strong duality]], which the course does not prove."
-        )
+    qualifies = (
+        msg("A soft margin always has all three.")
+        if soft
+        else msg("The SVM has the first two, and the third if the points are separable.")
+    )
     return [
-        _line(
-            rf"{_max(soft)} \L(b, \w, \valpha) \ge \new{{{fixed}}}",
-            msg(
-                r"Fix any one allowed $\valpha'$. A maximum is at least as large as any one value."
-            ),
+        Line(
+            msg(r"Fix any one allowed $\valpha'$."),
+            _written(rf"{_max(soft)} \L(b, \w, \valpha) \ge \new{{{fixed}}}"),
             in_numbers.one_alpha,
+            Picture.SADDLE,
+            msg("A maximum is at least any one value."),
         ),
-        _line(
-            rf"\new{{{_MIN}}} {_max(soft)} \L \ge \new{{{_MIN}}} {fixed}",
+        Line(
+            msg("Minimise both sides."),
+            _written(rf"\new{{{_MIN}}} {_max(soft)} \L \ge \new{{{_MIN}}} {fixed}"),
+            in_numbers.one_bound,
+            Picture.SADDLE,
             msg(
                 r"That holds at every $(b, \w)$, so it holds for the two minima. The right side "
                 "is a [[lower bound]] on the SVM's optimum."
             ),
-            in_numbers.one_bound,
         ),
-        _line(
-            rf"{min_max} \ge \new{{{_max(soft)}}} {_MIN} \L",
-            msg(
-                r"It holds for every $\valpha'$, so also for the best. This is [[weak duality]], "
-                "and the right side is the [[dual problem]]."
-            ),
+        Line(
+            msg(r"Choose the $\valpha'$ with the highest bound."),
+            _written(rf"{min_max} \ge \new{{{_max(soft)}}} {_MIN} \L"),
             in_numbers.weak_duality,
+            Picture.SADDLE,
+            msg(
+                r"The bound holds for every $\valpha'$, so also for the best: this is "
+                r"[[weak duality]]. The prime can go, because $\valpha'$ is now only the variable "
+                "of a maximum, whose name is free."
+            ),
         ),
-        _line(
-            rf"{min_max} \;\new{{=}}\; {_max(soft)} {_MIN} \L", strong, in_numbers.strong_duality
+        Line(
+            msg("Use what is special about the SVM."),
+            _written(rf"{min_max} \;\new{{=}}\; {_max(soft)} {_MIN} \L"),
+            in_numbers.strong_duality,
+            Picture.SADDLE,
+            paragraph(qualification, qualifies),
         ),
     ]
 
 
 def _remove_b(soft: bool) -> list[Line]:
     return [
-        _line(
-            r"\L = \Lagrangian",
-            msg(
-                r"Fix $\valpha$. We want the minimum of $\L$ over $b$ and $\w$, starting with $b$."
-            ),
+        Line(
+            msg(r"Fix $\valpha$, and write out what $b$ and $\w$ must minimise."),
+            _written(r"\L = \Lagrangian"),
             in_numbers.lagrangian,
+            Picture.ALPHA,
         ),
-        _line(
-            rf"{_WITHOUT_B} - \new{{b \sum_n \alpha_n y_n}}",
+        Line(
             msg("Gather the terms that contain $b$."),
+            _written(rf"\L = {WITHOUT_B} - \new{{b \sum_n \alpha_n y_n}}"),
             in_numbers.gather_b,
+            Picture.ALPHA,
         ),
-        _line(
-            r"\frac{\partial\L}{\partial b} = \new{-\sum_n \alpha_n y_n}",
-            msg(r"So $\L$ is a straight line in $b$, with this slope."),
+        Line(
+            msg("Differentiate with respect to $b$."),
+            _written(r"\frac{\partial\L}{\partial b} = \new{-\sum_n \alpha_n y_n}"),
             in_numbers.slope_in_b,
+            Picture.ALONG_B,
+            msg(r"So $\L$ is a straight line in $b$, with this slope."),
         ),
-        _line(
-            r"\Balance = \new{0}",
-            msg(
-                r"Nothing limits $b$, so a sloping line falls to $-\infty$, a useless bound. The "
-                r"best $\valpha$ is therefore [[balanced]]: it makes the slope 0."
-            ),
+        Line(
+            msg("Require the slope to be 0."),
+            _written(r"\Balance = \new{0}"),
             in_numbers.balance,
+            Picture.ALONG_B,
+            msg(
+                r"Such an $\valpha$ is [[balanced]]. We lose nothing by asking for it: any other "
+                r"$\valpha$ has the bound $-\infty$, which a maximum never picks."
+            ),
         ),
-        _line(
-            _WITHOUT_B,
-            msg(r"The term with $b$ is now $b \cdot 0$, so $b$ is gone."),
+        Line(
+            msg("Put that into line 2."),
+            _written(rf"\L = {WITHOUT_B}"),
             in_numbers.without_b,
+            Picture.ALONG_B,
+            msg(r"The term with $b$ is now $b \cdot 0$."),
         ),
     ]
 
 
 def _remove_w(soft: bool) -> list[Line]:
     return [
-        _line(
-            r"\frac{\partial\L}{\partial w_i} = w_i - \sum_n \alpha_n y_n z_{n,i} = 0",
-            msg(
-                r"Nothing limits $\w$ either. At the minimum, the slope of $\L$ along each "
-                r"coordinate $w_i$ is 0. Here $z_{n,i}$ is coordinate $i$ of $\z_n$."
-            ),
+        Line(
+            msg("Set the slope along each coordinate $w_i$ to 0."),
+            _written(r"\frac{\partial\L}{\partial w_i} = w_i - \sum_n \alpha_n y_n z_{n,i} = 0"),
             in_numbers.slope_in_w,
+            Picture.ALONG_W,
+            msg(r"Here $z_{n,i}$ is coordinate $i$ of $\z_n$."),
         ),
-        _line(
-            r"\w = \new{\Combination}",
-            msg("Write all of these equations as one, with vectors."),
+        Line(
+            msg("Write these equations as one, with vectors."),
+            _written(r"\w = \new{\Combination}"),
             in_numbers.representation,
+            Picture.BAND_OF_W,
+            msg(r"So $\valpha$ decides $\w$, and with it the band's direction and width."),
         ),
-        _line(
-            r"\L = \Objective + \new{\sum_n \alpha_n} - \new{\w\T \left( \Combination \right)}",
-            msg(r"Now multiply out the last line of step 4, and take $\w\T$ outside the sum."),
+        Line(
+            msg(r"Multiply out the $\L$ of step 4, and take $\w\T$ outside the sum."),
+            _written(
+                r"\L = \Objective + \new{\sum_n \alpha_n} - \new{\w\T \left( \Combination \right)}"
+            ),
             in_numbers.multiplied_out,
+            Picture.ALONG_W,
         ),
-        _line(
-            r"\L = \Objective + \sum_n \alpha_n - \w\T \new{\w}",
+        Line(
             msg(r"At the minimum, that last sum is $\w$ itself."),
+            _written(r"\L = \Objective + \sum_n \alpha_n - \w\T \new{\w}"),
             in_numbers.bracket_is_w,
+            Picture.ALONG_W,
         ),
-        _line(
-            r"\L = \sum_n \alpha_n - \new{\Objective}",
+        Line(
             msg(r"Collect the two terms in $\w\T\w$."),
+            _written(r"\L = \sum_n \alpha_n - \new{\Objective}"),
             in_numbers.collected,
+            Picture.ALONG_W,
         ),
-        _line(
-            rf"{_MIN} \L = \sum_n \alpha_n - \half \new{{{_NORM2}}}",
-            msg(r"Replace $\w$ by its sum. The lower bound now depends on $\valpha$ alone."),
+        Line(
+            msg(r"Replace $\w$ by its sum."),
+            _written(rf"{_MIN} \L = \sum_n \alpha_n - \half \new{{{NORM2}}}"),
             in_numbers.bound_in_alpha,
+            Picture.ALONG_W,
+            msg("This is the height of the curve's lowest point."),
         ),
     ]
 
 
-_KERNEL_ENTRIES = _line(
-    r"q_{n,m} = y_n y_m \new{K(\x_n, \x_m)}",
-    msg(r"The [[kernel]] gives each inner product directly, so $\z$ is never formed."),
+_KERNEL_ENTRIES = Line(
+    msg("Let the [[kernel]] give each inner product."),
+    _written(r"q_{n,m} = y_n y_m \new{K(\x_n, \x_m)}"),
     in_numbers.entries,
+    Picture.PAIRS,
+    msg(r"So $\z$ is never formed."),
 )
-_KERNEL_B = _line(
-    r"b = y_n - \new{\sum_m \alpha_m y_m K(\x_m, \x_n)}",
+_KERNEL_B = Line(
     msg(r"Replace $\w$ by its sum, so that only kernel values are needed."),
+    _written(r"b = y_n - \new{\sum_m \alpha_m y_m K(\x_m, \x_n)}"),
     in_numbers.recover_b_by_kernel,
+    Picture.ANSWER,
 )
 _KERNEL_LINES = _KERNEL_ENTRIES, _KERNEL_B
 
@@ -318,101 +366,148 @@ _KERNEL_LINES = _KERNEL_ENTRIES, _KERNEL_B
 def _dual_qp(soft: bool) -> list[Line]:
     form = r"\valpha\T\QD\valpha"
     return [
-        _line(
-            rf"{_NORM2} = \new{{\sum_n \sum_m \alpha_n \alpha_m \Entry}}",
-            msg(
-                "Multiply out the squared length in the last line of step 5. Every pair of "
-                "points gives a term."
-            ),
+        Line(
+            msg("Multiply out the squared length of step 5."),
+            _written(rf"{NORM2} = \new{{\sum_n \sum_m \alpha_n \alpha_m \Entry}}"),
             in_numbers.double_sum,
+            Picture.PAIRS,
+            msg("Every pair of points gives a term."),
         ),
-        _line(
-            r"\new{q_{n,m}} = \Entry",
-            msg(r"Collect the known numbers of each pair in an $N \times N$ matrix, $\QD$."),
+        Line(
+            msg(r"Collect each pair's known numbers in a matrix, $\QD$."),
+            _written(r"\new{q_{n,m}} = \Entry"),
             in_numbers.entries,
+            Picture.PAIRS,
         ),
         _KERNEL_ENTRIES,
-        _line(
-            rf"{_NORM2} = \new{{{form}}}",
-            msg(
-                "The double sum is a matrix product. A squared length is never negative, so "
-                r"$\QD$ is [[positive semidefinite]]."
-            ),
+        Line(
+            msg("Write the double sum as a matrix product."),
+            _written(rf"{NORM2} = \new{{{form}}}"),
             in_numbers.quadratic_form,
+            Picture.PAIRS,
+            msg(r"A squared length is never negative, so $\QD$ is [[positive semidefinite]]."),
         ),
-        _line(
-            rf"\y\T\valpha = 0, \quad {alpha_range(soft)}",
+        Line(
+            msg(r"For comparison, multiply out the primal's $\w\T\w$."),
+            _written(r"\w\T\w = \new{\sum_i w_i^2}"),
+            in_numbers.squares,
+            Picture.DENSITY,
             msg(
-                r"From here on $\valpha$ must meet the constraints of steps 4 and 2. The vector "
-                r"$\y$ holds the labels, so $\y\T\valpha = \Balance$."
+                r"No term pairs two different variables, so the primal's matrix $Q$ is diagonal. "
+                r"But $\QD$ is dense: any entry can differ from 0. At $N = \text{30,000}$ half of "
+                "it takes 3.6 GB, so large problems need a [[special solver]]."
             ),
-            in_numbers.dual_constraints,
         ),
-        _line(
-            rf"\max_{{\valpha}} \left( \sum_n \alpha_n - \half{form} \right) = "
-            rf"-\new{{\min_{{\valpha}} \left( \half{form} - \one\T\valpha \right)}}",
-            msg(
-                r"Solvers minimise, so change every sign, and write $\sum_n \alpha_n$ as "
-                r"$\one\T\valpha$. The minimisation on the right is the dual [[QP]] (quadratic "
-                "program). Its minimum is the negative of the best bound."
+        Line(
+            msg(r"Write the constraints on $\valpha$ with the vector of labels, $\y$."),
+            _written(rf"\new{{\y\T\valpha}} = 0, \quad {alpha_range(soft)}"),
+            in_numbers.dual_constraints,
+            Picture.ALPHA,
+        ),
+        Line(
+            msg("Solvers minimise, so change every sign."),
+            _written(
+                rf"\max_{{\valpha}} \left( \sum_n \alpha_n - \half{form} \right) = "
+                rf"-\new{{\min_{{\valpha}} \left( \half{form} - \one\T\valpha \right)}}"
             ),
             in_numbers.dual_objective,
+            Picture.SIGN,
+            msg(r"Here $\one$ is a vector of ones, so $\one\T\valpha = \sum_n \alpha_n$."),
+        ),
+    ]
+
+
+def _slackness(soft: bool) -> list[Line]:
+    objective = r"\SoftObjective" if soft else r"\Objective"
+    terms = r"\alpha_n (\Bracket)"
+    if soft:
+        terms = r"\left( \alpha_n (1 - \xi_n - \SignedScore) - (C - \alpha_n) \xi_n \right)"
+    return [
+        Line(
+            msg(r"Take a feasible $(b, \w)$, and an $\valpha$ that the dual allows."),
+            _written(rf"{_MIN} \L \le \L(b, \w, \valpha) \le {objective}"),
+            in_numbers.chain,
+            Picture.CHAIN,
+            msg(
+                r"The left end is a minimum: it is the lower bound of $\valpha$. By step 2, the "
+                r"right end is the most that any $\valpha$ can make of $\L$."
+            ),
+        ),
+        Line(
+            msg(r"At the optimum, subtract the objective from $\L$."),
+            _written(rf"\new{{\sum_n {terms}}} = 0"),
+            in_numbers.squeezed,
+            Picture.CHAIN,
+            msg(
+                r"Strong duality makes the two ends of the chain equal. So $\L$, which is caught "
+                "between them, equals the objective too."
+            ),
+        ),
+        Line(
+            msg("The terms sum to 0 at the optimum, and none is positive. So each is 0."),
+            _written(r"\SoftSlackness" if soft else r"\Slackness"),
+            in_numbers.slackness,
+            Picture.SLACKNESS,
+            msg(
+                "This is [[complementary slackness]]. The class calls it the Harry Potter "
+                "condition: like Harry and Voldemort, the two factors cannot both stay alive. "
+                "One of them must be 0."
+            ),
+        ),
+        Line(
+            msg("Gather all that the optimum must meet."),
+            named_statements(soft),
+            in_numbers.conditions,
+            Picture.CONDITIONS,
+            msg(
+                "These are the [[KKT]] (Karush, Kuhn and Tucker) conditions. They come from step "
+                "1, step 2, steps 4 and 5, and line 3."
+            ),
+            asides.SUFFICIENT,
         ),
     ]
 
 
 def _recover(soft: bool) -> list[Line]:
-    slackness = _line(
-        r"\Slackness",
-        msg(
-            r"By strong duality, the optimum has $\L = \Objective$, so the terms that step 2 "
-            "added sum to 0. None is positive, so each is 0. This is [[complementary slackness]]."
-        ),
-        in_numbers.slackness,
-    )
-    edge = _line(
-        r"\alpha_n > 0 \quad\Rightarrow\quad \new{\SignedScore = 1}",
-        msg(
-            r"Take a [[support vector]], a point with $\alpha_n > 0$. Its bracket must be 0, so "
-            "it lies on the edge of the band."
-        ),
+    edge = Line(
+        msg(r"Take a [[support vector]], which is a point with $\alpha_n > 0$."),
+        _written(r"\alpha_n > 0 \quad\Rightarrow\quad \new{\SignedScore = 1}"),
         in_numbers.on_the_edge,
+        Picture.ANSWER,
+        msg("Its bracket must be 0, so it lies on an edge of the band."),
+        asides.SOME_ALPHA,
     )
     if soft:
-        slackness = _line(
-            r"\SoftSlackness",
-            msg(
-                r"The best $\valpha$ also maximises $\L$. By step 2, a negative bracket has "
-                r"$\alpha_n = 0$ and a positive one has $\alpha_n = C$. This is "
-                "[[complementary slackness]]."
-            ),
-            in_numbers.slackness,
-        )
-        edge = _line(
-            r"0 < \alpha_n < C \quad\Rightarrow\quad \new{\SignedScore = 1}",
-            msg(
-                r"Take a [[free support vector]], if there is one. It has $\xi_n = 0$ and a "
-                "bracket of 0, so it lies on the edge of the band."
-            ),
+        edge = Line(
+            msg("Take a [[free support vector]], if there is one."),
+            _written(r"0 < \alpha_n < C \quad\Rightarrow\quad \new{\SignedScore = 1}"),
             in_numbers.on_the_edge,
+            Picture.ANSWER,
+            msg(r"It has $\xi_n = 0$ and a bracket of 0, so it lies on an edge of the band."),
+            asides.NONE_FREE,
         )
     return [
-        _line(
-            r"\w = \Combination",
-            msg(r"The solver returns the best $\valpha$, and step 5 turns it into $\w$."),
+        *_slackness(soft),
+        Line(
+            msg(r"Turn the solver's best $\valpha$ into $\w$."),
+            _written(r"\w = \Combination"),
             in_numbers.recover_w,
+            Picture.ANSWER,
         ),
-        slackness,
         edge,
-        _line(
-            r"\w\T\z_n + b = \new{y_n}",
+        Line(
             msg(r"Multiply both sides by $y_n$, whose square is 1."),
+            _written(r"\w\T\z_n + b = \new{y_n}"),
             in_numbers.times_y,
+            Picture.ANSWER,
         ),
-        _line(
-            r"b = \new{\Bias}",
-            msg("Solve for $b$. Every such point gives the same value."),
+        Line(
+            msg("Solve for $b$."),
+            _written(r"b = \new{\Bias}"),
             in_numbers.recover_b,
+            Picture.ANSWER,
+            msg("Every such point gives the same $b$."),
+            None if soft else asides.ONLY_INEQUALITIES,
         ),
         _KERNEL_B,
     ]

@@ -11,8 +11,9 @@ from functools import wraps
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number
+from dualsvm.arithmetic import Array, Indices, Number, array_like, dot, like
 from dualsvm.core.bounds import bound_of
+from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.lessons.analysis import Analysis
@@ -34,9 +35,11 @@ from dualsvm.text.formulas import (
 )
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.text.numbers import alike
+from dualsvm.text.standard import standard
 from dualsvm.working import formulas, programs
 from dualsvm.working.conditions import alpha_range, rows_of
 from dualsvm.working.formulas import UNCUT, alpha_equals, has_short_features, input_writer, relation
+from dualsvm.working.upper_bound import upper_bound
 
 Shown = Sequence[Formula | Message]
 
@@ -182,6 +185,10 @@ def primal_objective(numbers: Numbers) -> Shown:
     slacks = bracketed(_sum(numbers, lambda n: indexed(r"\xi", n)))
     paid = linear_sum([1, problem.given_C], [_half_norm2(numbers), slacks], write=in_full)
     return [r"\min_{b, \w, \vxi}" + paid]
+
+
+def features(numbers: Numbers) -> Shown:
+    return [programs.transform_line(numbers.problem)]
 
 
 # Step 2
@@ -379,6 +386,12 @@ def quadratic_form(numbers: Numbers) -> Shown:
     return [r"\valpha\T\QD\valpha" + sign + r"\valpha\T" + Q + column(alphas, numbers.most)]
 
 
+def squares(numbers: Numbers) -> Shown:
+    if not has_short_features(numbers.problem):
+        return [programs.transform_line(numbers.problem)]
+    return [r"\w\T\w =" + _norm2(numbers.problem, enclose=lambda squares: squares)]
+
+
 def dual_constraints(numbers: Numbers) -> Shown:
     return [*balance(numbers), programs.alpha_limits(numbers.problem)]
 
@@ -408,8 +421,42 @@ def _for_each_free(numbers: Numbers, solution: Solution, line: Callable[[int], F
     return _for_each(numbers, line, solution.free) or [formulas.b_line(solution)]
 
 
-def _value(problem: Problem, n: int) -> Formula:
-    return tex(r"\w\T %(z)s + b", z=formulas.feature_name(problem, n))
+def _objective(numbers: Numbers) -> Formula:
+    return standard(r"\SoftObjective" if numbers.problem.is_soft else r"\Objective")
+
+
+def _value(n: int) -> Formula:
+    return tex(r"\w\T %(z)s + b", z=formulas.feature_name(n))
+
+
+@_with_solution
+def chain(numbers: Numbers, solution: Solution) -> Shown:
+    problem, half = numbers.problem, array_like(numbers.problem.X, solution.multipliers) / 2
+    doubled = Hyperplane.from_alpha(problem, 4 * half, 2 * like(half, solution.plane.b))
+    upper = upper_bound(problem, doubled)
+    return [
+        msg(r"For example, with twice the best $(b, \w)$ and half the best $\valpha$:"),
+        r"\min_{b, \w}\L" + equals(formulas.bound_value(bound_of(problem, half))),
+        r"\L(b, \w, \valpha)" + equals(upper.half_norm2 + dot(half, 1 - upper.margins)),
+        _objective(numbers) + equals(upper.value),
+    ]
+
+
+@_with_solution
+def squeezed(numbers: Numbers, solution: Solution) -> Shown:
+    value = solution.certificate.primal_value
+    return [r"\min_{b, \w}\L = \L(b, \w, \valpha) =" + _objective(numbers) + equals(value)]
+
+
+@_with_solution
+def conditions(numbers: Numbers, solution: Solution) -> Shown:
+    def line(n: int) -> Formula:
+        (row,) = rows_of(solution, np.array([n]))
+        score = indexed("y", n) + "(" + _value(n) + ")" + equals(row.margin)
+        slack = [indexed(r"\xi", n) + equals(row.slack)] * numbers.problem.is_soft
+        return joined([score, *slack, _alpha(n) + equals(row.alpha)], r", \quad")
+
+    return _for_each(numbers, line)
 
 
 @_with_solution
@@ -428,7 +475,7 @@ def slackness(numbers: Numbers, solution: Solution) -> Shown:
         slack = [row.slack] if numbers.problem.is_soft else []
         bracket = joined([number(1), *map(factor, [*slack, row.margin])], "-")
         product = factor(row.alpha) + r"\cdot" + bracketed(bracket)
-        named = indexed("y", n) + "(" + _value(numbers.problem, n) + ")"
+        named = indexed("y", n) + "(" + _value(n) + ")"
         named = joined([number(1), *[indexed(r"\xi", n)] * len(slack), named], "-")
         sign = relation(row.alpha, *slack, row.margin)
         return _alpha(n) + "(" + named + ")" + sign + product + "= 0"
@@ -443,7 +490,7 @@ def slackness(numbers: Numbers, solution: Solution) -> Shown:
 @_with_solution
 def on_the_edge(numbers: Numbers, solution: Solution) -> Shown:
     def line(n: int) -> Formula:
-        edge = indexed("y", n) + "(" + _value(numbers.problem, n) + ")" + "= 1"
+        edge = indexed("y", n) + "(" + _value(n) + ")" + "= 1"
         return _alpha(n) + equals(solution.multipliers[n]) + r"\quad\Rightarrow\quad" + edge
 
     return _for_each_free(numbers, solution, line)
@@ -452,7 +499,7 @@ def on_the_edge(numbers: Numbers, solution: Solution) -> Shown:
 @_with_solution
 def times_y(numbers: Numbers, solution: Solution) -> Shown:
     problem = numbers.problem
-    return _for_each_free(numbers, solution, lambda n: _value(problem, n) + equals(problem.y[n]))
+    return _for_each_free(numbers, solution, lambda n: _value(n) + equals(problem.y[n]))
 
 
 @_with_solution

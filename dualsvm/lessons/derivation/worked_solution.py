@@ -28,6 +28,7 @@ from dualsvm.lessons.analysis import Analysis
 from dualsvm.lessons.bounds.alpha_moves import opening_alpha
 from dualsvm.lessons.by_hand.write_up import worked_by_hand
 from dualsvm.lessons.derivation.algebra import lines_of
+from dualsvm.lessons.derivation.asides import NONE_FREE
 from dualsvm.lessons.derivation.in_numbers import Numbers
 from dualsvm.lessons.derivation.steps import STEPS, Step
 from dualsvm.text.formulas import component, in_full, number, tex
@@ -64,9 +65,33 @@ def worked_solution(analysis: Analysis) -> list[Block]:
         *chain(*to_the_dual),
         *_by_hand(analysis),
     ]
-    return (
-        [*blocks, *_proof(analysis)] if solution is None else [*blocks, *back, *_answer(solution)]
+    ending = _proof(analysis) if solution is None else [*back, *_answer(solution)]
+    return [*blocks, *ending, *summary(problem.is_soft)]
+
+
+def summary_page(soft: bool) -> str:
+    return html_document(msg("The dual SVM on one page"), list(summary(soft)))
+
+
+def summary(soft: bool) -> Iterator[Block]:
+    """Sum up both problems, the KKT conditions and the way back, in symbols."""
+    primal, *_, dual, back = STEPS
+    yield Heading(msg("In short: the primal"))
+    yield primal.posed(soft)
+    yield msg(
+        r"Point $n$ has the label $y_n$ and $\dt$ features, $\z_n = \Phi(\x_n)$. The margin is "
+        r"$\Margin$."
     )
+    yield Heading(msg("In short: the dual"))
+    yield from (dual.posed(soft), dual.outcome)
+    yield msg("Its minimum is the negative of the primal's.")
+    yield Heading(msg("In short: the KKT conditions"))
+    yield msg(r"$(b, \w)$ and $\valpha$ are both optimal exactly when all four hold.")
+    yield from conditions.named_statements(soft)
+    yield Heading(msg(r"In short: back to $(b, \w)$"))
+    yield back.posed(soft)
+    if soft:
+        yield from (NONE_FREE.question, *NONE_FREE.answer)
 
 
 def _is_worked_in_numbers(problem: Problem) -> bool:
@@ -119,9 +144,12 @@ def _step(step: Step, numbers: Numbers) -> Iterator[Block]:
     is_worked = _is_worked_in_numbers(problem)
     yield Heading(step.title)
     for line in lines_of(step.number, problem.is_soft, not problem.kernel.explicit):
-        yield from (line.reason, line.symbols)
+        yield from (line.move, *line.symbols, *filter(None, [line.reason]))
         if is_worked and (example := Example(line.in_numbers(numbers))) != last:
             yield (last := example)
+        if line.aside:
+            yield Example([line.aside.question, *line.aside.answer])
+    yield from (step.lead, step.posed(problem.is_soft), step.outcome)
 
 
 def _by_hand(analysis: Analysis) -> Iterator[Block]:
@@ -154,7 +182,7 @@ def _answer(solution: Solution) -> Iterator[Block]:
     yield from (formulas.primal_value(solution), formulas.dual_value(solution))
 
     yield Heading(msg("The KKT conditions"))
-    for name, statement in conditions.statements(problem).items():
+    for name, statement in conditions.statements(problem.is_soft).items():
         yield msg("The answer is %(name)s:", name=name)
         yield statement
     if problem.N <= MOST_LISTED:
@@ -212,11 +240,8 @@ def _boundary(solution: Solution) -> Iterator[Block]:
 
 def _by_point(solution: Solution, rows: Indices) -> Table:
     soft = solution.problem.is_soft
-    z = formulas.letter(solution.problem)
-    margin = standard(r"\SignedScore", z=z)
-    product = standard(
-        r"\alpha_n(1 - \xi_n - \SignedScore)" if soft else r"\alpha_n(\Bracket)", z=z
-    )
+    margin = standard(r"\SignedScore")
+    product = standard(r"\alpha_n(1 - \xi_n - \SignedScore)" if soft else r"\alpha_n(\Bracket)")
     table: list[list[Cell]] = [
         [str(n + 1), *map(number, [row.alpha, row.margin, *[row.slack] * soft, row.product])]
         for n, row in zip(rows, conditions.rows_of(solution, rows), strict=True)

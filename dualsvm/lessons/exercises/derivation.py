@@ -61,14 +61,22 @@ GAPS = (
 )
 
 
+def lines_set(step: int) -> list[Line]:
+    """Return the lines that an exercise shows. Printed keys depend on their number and order."""
+    lines = {line.name: line for line in lines_of(step)}
+    return [lines[name] for name in (("recover_w", *CHAINS[7]) if step == 7 else lines)]
+
+
 def _unmarked(line: Line) -> Formula:
     """The highlight on what changed would give the answer away."""
-    return Formula(line.symbols.latex)
+    return Formula(line.formula.latex)
 
 
 def _worked(lines: Iterable[Line]) -> Iterator[Text]:
     for line in lines:
-        yield from (line.reason, line.symbols)
+        yield from (line.move, line.formula)
+        if line.reason:
+            yield line.reason
 
 
 def order_of_lines(draws: Draws) -> Exercise:
@@ -78,7 +86,7 @@ def order_of_lines(draws: Draws) -> Exercise:
     # answer's letters do not depend on which step this one takes instead.
     if step == draws.of_next_exercise().pick(GAPS)[0]:
         step = steps[(steps.index(step) + 1) % len(steps)]
-    lines = shuffled = [line for line in lines_of(step) if line.name in CHAINS[step]]
+    lines = shuffled = [line for line in lines_set(step) if line.name in CHAINS[step]]
     while shuffled == lines:
         shuffled = draws.shuffled(lines)
     right = [shuffled.index(line) for line in lines]
@@ -94,7 +102,7 @@ def order_of_lines(draws: Draws) -> Exercise:
                     "that belongs there.",
                     n=at + 1,
                 )
-                return verdict_of(paragraph(first, line.reason))
+                return verdict_of(paragraph(first, line.move))
         return verdict_of(None)
 
     key, options = listed([LETTERS[at] for at in right]), tuple(map(_unmarked, shuffled))
@@ -102,23 +110,23 @@ def order_of_lines(draws: Draws) -> Exercise:
         paragraph(AIMS[step], msg("Put them in order, so that each leads to the next.")),
         (Field(msg("The lines, from first to last"), as_typed(right), key, check, options, True),),
         msg("Find the line that needs none of the others. Then ask what one small change gives."),
-        tuple(_worked(lines_of(step))),
+        tuple(_worked(lines_set(step))),
     )
 
 
 def missing_line(draws: Draws) -> Exercise:
     step, name, endings, advice = draws.pick(GAPS)
-    lines = lines_of(step)
+    lines = lines_set(step)
     (line,) = (each for each in lines if each.name == name)
-    start = Formula(Formula(line.symbols.source.rpartition(r"\class{changed}")[0]).latex)
+    start = Formula(Formula(line.formula.source.rpartition(r"\class{changed}")[0]).latex)
     formulas: dict[Text, Message | None] = {start + ending: advice for ending in endings}
     formulas[_unmarked(line)] = None
     others = draws.shuffled(each for each in lines if each is not line)[:2]
     reasons: dict[Text, Message | None] = {
-        each.reason: msg("That is the reason for line %(n)s.", n=lines.index(each) + 1)
+        each.move: msg("That is the reason for line %(n)s.", n=lines.index(each) + 1)
         for each in others
     }
-    reasons[line.reason] = None
+    reasons[line.move] = None
     gap = lines.index(line) + 1
     return Exercise(
         paragraph(AIMS[step], msg("Line %(n)s is missing. What is it, and why?", n=gap)),

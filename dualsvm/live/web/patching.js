@@ -59,3 +59,13 @@ export function showValues(root, idle) {
     if (control.value !== control.getAttribute("value")) control.value = control.getAttribute("value")
   }
 }
+
+// What Python has newly marked comes into view. A first line is where the view opens anyway.
+let revealed = []
+export function reveal(root) {
+  const marked = [...root.querySelectorAll("[data-reveal]:not(li:first-child)")].map((part) => [part, part.dataset.reveal])
+  const news = marked.filter(([part, value]) => !revealed.some(([old, was]) => old === part && was === value)).map(([part]) => part)
+  revealed = marked
+  news.at(-1)?.scrollIntoView({ block: "nearest" })
+  if (news[0]?.matches(".route")) root.closest('[data-testid="stMain"]')?.scrollTo(0, 0)
+}

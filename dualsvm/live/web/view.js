@@ -6,7 +6,7 @@ import { Connection } from "./connection.js"
 import { listenToControls } from "./controls.js"
 import { Figures } from "./figures.js"
 import { element, Overlay } from "./overlay.js"
-import { show, showValues } from "./patching.js"
+import { reveal, show, showValues } from "./patching.js"
 import { readPalette } from "./plotting.js"
 import { Storage } from "./storage.js"
 import { copyText, decoded, saveFile } from "./taking_away.js"
@@ -212,7 +212,7 @@ class Tab {
     const { html, view, language } = this.frame
     if (html !== this.html) show(this.content, (this.html = html))
     if (view !== this.root.dataset.view) {
-      if (view.split(" ")[0] !== this.root.dataset.view?.split(" ")[0]) this.root.closest('[data-testid="stMain"]')?.scrollTo(0, 0)
+      this.root.closest('[data-testid="stMain"]')?.scrollTo(0, 0)
       this.root.dataset.view = view
       this.figures.measureAgain()
     }
@@ -222,6 +222,7 @@ class Tab {
     if (lang !== this.root.lang) this.root.lang = document.documentElement.lang = lang
     this.showValues()
     this.figures.draw()
+    reveal(this.content)
     if (this.focus) this.control(this.focus)?.focus()
     this.focus = null
     this.root.dataset.frame = Number(this.root.dataset.frame ?? 0) + 1

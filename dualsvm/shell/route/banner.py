@@ -8,7 +8,7 @@ from dualsvm.errors import DualSvmError
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action
-from dualsvm.live.views import Handler
+from dualsvm.live.views import Handler, Task
 from dualsvm.session.document import Document
 from dualsvm.session.settings import ON_ROUTE, ROUTE_STOP
 from dualsvm.shell.route import progress
@@ -20,9 +20,9 @@ def invitation(context: Context) -> Node:
     document = context.workspace.document
     if progress.current(document):
         return None
-    text = msg("New here? Take the 20-minute route")
-    if stop := progress.to_resume(document):
-        text = msg("Resume the route at stop %(number)s", number=_number(stop))
+    text = msg("New here? Take the guided route")
+    if progress.to_resume(document):
+        text = msg("Resume the route")
     elif progress.is_done(document, STOPS[-1]):
         text = msg("Take the route again")
     return action(text, "route-start", class_="main invitation-to-route", data_once=True)
@@ -37,10 +37,11 @@ def draw(context: Context) -> Node:
     if (stop := progress.current(document)) is None:
         return None
     is_there = context.workspace.page.name == stop.page and context.view.name == stop.view
-    if is_there:
-        _notice(context, stop)
+    task = _pending(context, stop) if is_there else stop.task(context.workspace.site)
+    if task is None:  # it stays done whatever the learner tries next
+        progress.set_done(document, stop, True)
     is_done = progress.is_done(document, stop)
-    words = [strong[stop.question], span[stop.task(context.workspace.site).instruction]]
+    words = [strong[stop.question], span[task.instruction if task else None]]
     if is_done:
         words = [span[strong(".dual")["✓ ", msg("What this showed:")], " ", stop.lesson]]
     elif not is_there:
@@ -55,25 +56,23 @@ def draw(context: Context) -> Node:
         action(onward, "route-next", class_="main" if is_done else None, data_once=True),
         action(msg("Leave"), "route-leave", data_once=True),
     ]
-    return aside(class_={"route": True, "done": is_done}, aria_label=str(msg("Guided route")))[
+    about = str(msg("Guided route"))
+    return aside(class_={"route": True, "done": is_done}, aria_label=about, data_reveal=stop.name)[
         _stops(document, stop), div(".words", aria_live="polite")[words], div(".buttons")[buttons]
     ]
 
 
-def _notice(context: Context, stop: Stop) -> None:
-    """Mark the stop once its task is done. It stays done whatever the learner tries next."""
-    document = context.workspace.document
+def _pending(context: Context, stop: Stop) -> Task | None:
+    task = stop.task(context.workspace.site)
     with suppress(DualSvmError):  # the learner has changed the points so that it cannot be done
-        if not progress.is_done(document, stop) and stop.task(context.workspace.site).is_done(
-            context
-        ):
-            progress.set_done(document, stop, True)
+        return task.pending(context)
+    return task
 
 
 def _stops(document: Document, current: Stop) -> Node:
     marks = []
     for at, stop in enumerate(STOPS):
-        about = msg("Start stop %(number)s: %(question)s", number=at + 1, question=stop.question)
+        about = stop.question
         marks.append(
             action(
                 None,
@@ -86,7 +85,8 @@ def _stops(document: Document, current: Stop) -> Node:
                 tabindex=None if abs(at + 1 - _number(current)) <= 1 else -1,
             )
         )
-    position = msg("Stop %(number)s of %(count)s", number=_number(current), count=len(STOPS))
+    done = sum(progress.is_done(document, stop) for stop in STOPS)
+    position = msg("%(done)s of %(count)s stops done", done=done, count=len(STOPS))
     return div(".stops")[span(".small")[position], div[marks]]
 
 

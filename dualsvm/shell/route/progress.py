@@ -42,13 +42,20 @@ def route_board(page: Page, document: Document) -> BoardState | None:
 def on_route(view: View, page: Page, document: Document) -> View | None:
     if route_board(page, document) is None:
         return None
-    return replace(view, board=lambda now: route_board(page, now) or now.board)
+    is_at_stop = (stop := current(document)) is not None and stop.view == view.name
+
+    def board(now: Document) -> BoardState:
+        usual = view.board(now)
+        return (route_board(page, now) or usual) if usual is now.board else usual
+
+    return replace(view, board=board, prompt=None if is_at_stop else view.prompt)  # the stop asks
 
 
 def begin_stop(context: Context, stop: Stop) -> None:
     document = context.workspace.document
     document.side_boards.pop(f"route {stop.name}", None)
-    stop.task(context.workspace.site).prepare(context)
+    for setting, value in stop.task(context.workspace.site).starts_with.items():
+        context[setting] = value
     set_done(document, stop, False)
     resume(context, stop)
 

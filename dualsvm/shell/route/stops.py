@@ -19,11 +19,11 @@ class Stop:
     question: Message
     lesson: Message
     points: Points = LECTURE
+    task_number: int = 0  # among its view's
 
     def task(self, site: Site) -> Task:
-        [task] = (view.task for view in site.pages[self.page].views if view.name == self.view)
-        assert task
-        return task
+        [view] = (view for view in site.pages[self.page].views if view.name == self.view)
+        return view.tasks[self.task_number]
 
 
 STOPS = (
@@ -44,8 +44,7 @@ STOPS = (
         msg("Why would we want a second form of the problem?"),
         msg(
             r"The [[primal problem]] has a variable for each feature, so a flexible boundary makes "
-            "it large. We want one variable for each point instead. On every step, “Next line” "
-            "unfolds the algebra."
+            "it large. We want one variable for each point instead."
         ),
     ),
     Stop(
@@ -62,9 +61,9 @@ STOPS = (
         "swap",
         "derivation",
         "3",
-        msg(r"What do we learn if $\alpha$ is fixed first?"),
+        msg(r"What do we learn if $\valpha$ is fixed first?"),
         msg(
-            r"Every $\alpha' \ge 0$ gives a [[lower bound]] on the optimum, and the best one "
+            r"Every $\valpha' \ge 0$ gives a [[lower bound]] on the optimum, and the best one "
             "reaches it. The search for that best bound is the [[dual problem]]."
         ),
     ),
@@ -114,8 +113,29 @@ STOPS = (
         "choose",
         msg("Can you solve the dual yourself?"),
         msg(
-            r"Your bound meets the primal optimum: [[strong duality]]. The best $\valpha$ gave you "
-            r"the widest band, and point 4 needed no weight at all."
+            r"Your bound meets the primal optimum: [[strong duality]]. The best $\valpha$ gave "
+            r"you the widest band, and point 4 needed only $\alpha_4 = 0$."
+        ),
+    ),
+    Stop(
+        "gap",
+        "lower_bounds",
+        "choose",
+        msg("What keeps the two bounds apart?"),
+        msg(
+            r"The [[duality gap]] has a part for each $\le$ in the chain of bounds, and each part "
+            "is 0 exactly when its KKT condition holds."
+        ),
+        task_number=1,
+    ),
+    Stop(
+        "fails",
+        "lower_bounds",
+        "conditions",
+        msg("Do the two bounds meet in every problem?"),
+        msg(
+            r"This problem is no longer [[convex]], and no $\alpha$ closes its gap. The SVM is "
+            "convex, so its dual loses nothing."
         ),
     ),
     Stop(

@@ -15,11 +15,12 @@ from dualsvm.live.events import Event
 from dualsvm.live.markup import action, columns, row, say
 from dualsvm.live.views import Task, View
 from dualsvm.session.settings import WITH_LINE
-from dualsvm.text.formulas import about, equals_decimal, vector
+from dualsvm.text.formulas import about, equals_decimal, tex, vector
 from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.topics.bounds import duality, gap_parts, two_bounds
 from dualsvm.widgets import alpha_panel, line_panel
 from dualsvm.widgets.failure import no_optimum
+from dualsvm.working.conditions import alpha_range
 from dualsvm.working.formulas import bound_lines
 
 # For the lecture's four points: nothing, half the best, all alike, the best, twice it, unbalanced.
@@ -55,7 +56,7 @@ def _draw(context: Context) -> Node:
         row(action(text, "toggle", WITH_LINE.name, class_={"main": not with_line})),
     ]
     return [
-        duality.what_alpha_is(context.analysis),
+        _what_alpha_is(context),
         columns(
             [alpha_panel.draw(context), line],
             chart,
@@ -70,6 +71,17 @@ def _draw(context: Context) -> Node:
         ],
         context.after_gesture(lambda: _facts(context), dimmed=False),
     ]
+
+
+def _what_alpha_is(context: Context) -> Node:
+    return say(
+        msg(
+            "Each point has a number $%(limits)s$, its [[Lagrange multiplier]]. Together they "
+            r"make $\valpha$, which gives a [[lower bound]]: the optimum of the "
+            "[[primal problem]] cannot be less.",
+            limits=tex(alpha_range(bool(context.state.model.C))),
+        )
+    )
 
 
 def _caption(context: Context) -> Message:
@@ -115,7 +127,7 @@ def _outcome(context: Context, gap: Gap | None) -> tuple[Message, str]:
     if lower == -math.inf:
         return duality.NOT_BALANCED, "bad"
     if reason := no_optimum(analysis):
-        how = msg("It may need several weights to grow together, as “When it fails” shows.")
+        how = msg("It may need several multipliers to grow together, as “When it fails” shows.")
         return paragraph(reason, None if analysis.witness is None else how), "info"
     if gap is None and context[WITH_LINE]:
         return line_panel.bound_line(context), "bad"
@@ -127,8 +139,8 @@ def _outcome(context: Context, gap: Gap | None) -> tuple[Message, str]:
     if gap:
         return msg(
             "Your [[duality gap]] is %(gap)s. It is the sum of the parts below, and none of them "
-            "can be negative. Bring your line to the points that have weight, and raise the lower "
-            "bound, until each part is 0.",
+            r"can be negative. Bring your line to the points with $\alpha_n > 0$, and raise the "
+            "lower bound, until each part is 0.",
             gap=about(gap.total),
         ), "info"
     optimum = analysis.require_solution().certificate.primal_value
@@ -153,7 +165,7 @@ def _working(context: Context) -> Node:
     lines = bound_lines(
         context.analysis.problem, alpha_panel.alpha_of(context), alpha_panel.bound_of_alpha(context)
     )
-    steps = msg("Weigh ○ against ×"), msg(r"Build $\w$"), msg("Work out the bound")
+    steps = msg("Compare ○ with ×"), msg(r"Build $\w$"), msg("Work out the bound")
     return ol(".bound-working")[
         [li[span(".small")[step], div[line]] for step, line in zip(steps, lines, strict=False)]
     ]
@@ -204,8 +216,18 @@ VIEW = View(
         "How high can you push the lower bound? Then add a line, and close the gap from above."
     ),
     slides=(7, 10),
-    task=Task(
-        msg("Move the sliders until the lower bound is 1. “Best next step” helps if you stall."),
-        _bound_is_best,
-    ),
+    tasks=[
+        Task(
+            msg(
+                "Move the sliders until the lower bound is 1. “Best next step” helps if you stall."
+            ),
+            _bound_is_best,
+            {WITH_LINE: False},
+        ),
+        Task(
+            msg("Drag the purple dot down and the green dot up, until the gap is 0."),
+            lambda context: (gap := _gap(context)) is not None and gap.total == 0,
+            {WITH_LINE: True},
+        ),
+    ],
 )

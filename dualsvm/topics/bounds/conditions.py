@@ -6,7 +6,7 @@ from dualsvm.arithmetic import rational
 from dualsvm.lessons.bounds.games import Bent
 from dualsvm.live.context import SHEET, Context
 from dualsvm.live.markup import choices, columns, formulas, row, say
-from dualsvm.live.views import View
+from dualsvm.live.views import Task, View
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
 from dualsvm.session.settings import BEND, FAILING
@@ -45,8 +45,12 @@ def _checks(is_convex: bool, is_feasible: bool) -> Node:
     ]
 
 
+def _game(context: Context) -> Bent:
+    return Bent(rational(context[BEND]) / BEND.allowed[-1])
+
+
 def _bent(context: Context) -> Node:
-    game = Bent(rational(context[BEND]) / BEND.allowed[-1])
+    game = _game(context)
     problem = msg(r"Minimise $\half w^2 + h\,w^2(w - 2)^2$ subject to $w \ge 1$.")
     how = msg(
         r"The map shows $\L$, which adds $\alpha(1 - w)$: yellow where it is above the optimum, "
@@ -97,4 +101,11 @@ VIEW = View(
     slides=(8,),
     board=_board,
     names_model=False,
+    tasks=[
+        Task(
+            msg("Slide “Bend $h$” to the right until the two paths no longer meet."),
+            lambda context: not _game(context).is_convex,
+            {FAILING: "convex"},
+        )
+    ],
 )

@@ -10,12 +10,10 @@ from dualsvm.text.standard import standard
 from dualsvm.widgets import line_panel
 from dualsvm.widgets.feedback import tick_or_cross
 from dualsvm.working.conditions import DUAL_INNER
-from dualsvm.working.formulas import letter
 
 
 def draw(context: Context, gap: Gap) -> Node:
     problem, margins = context.analysis.problem, line_panel.bound_of_line(context).margins
-    z = letter(problem)
 
     def part(n: int) -> Node:
         name, colour = indexed(r"\alpha", n), "plus" if problem.y[n] > 0 else "minus"
@@ -40,11 +38,11 @@ def draw(context: Context, gap: Gap) -> Node:
         len(gap.rest),
         value=about(gap.rest.sum()),
     )
-    of_w = standard(r"\half\|\w - \Combination\|^2", z=z) + equals_decimal(gap.of_w)
+    of_w = standard(r"\half\|\w - \Combination\|^2") + equals_decimal(gap.of_w)
     terms = r"\sum_n \alpha_n(\SignedScore - 1)"
     if problem.is_soft:
         terms = r"\sum_n \alpha_n(\SignedScore - 1 + \xi_n) + \sum_n (C - \alpha_n)\xi_n"
-    of_points = standard(terms, z=z) + equals_decimal(gap.of_points.sum())
+    of_points = standard(terms) + equals_decimal(gap.of_points.sum())
     is_matched = msg(r"Your $\w$ is the one that your $\valpha$ gives.")
     differs = msg(r"Your $\w$ is not yet the one that your $\valpha$ gives.")
     return div(".gap-parts")[

@@ -47,11 +47,11 @@ def _positions(context: Context, picks: hulls.Picks) -> Array:
 def _draw(context: Context) -> Node:
     picks = _picks(context, alpha_of(context))
     means = msg(
-        r"With these weights, the mean of the circles is a point $\p$ in their [[convex hull]], "
-        r"and the mean of the crosses is a point $\q$ in theirs."
+        r"If each point counts in proportion to its $\alpha_n$, the mean of the circles is a "
+        r"point $\p$ in their [[convex hull]], and the mean of the crosses is a point $\q$ in "
+        "theirs."
     )
     return [
-        duality.what_alpha_is(context.analysis),
         say(means),
         columns(
             [alpha_panel.draw(context), row(action(msg("Start far apart"), "far-apart"))],
@@ -113,8 +113,8 @@ def _no_picks(context: Context) -> Node:
 def _working(context: Context, picks: hulls.Picks) -> Node:
     problem, bound = context.analysis.problem, alpha_panel.lower_bound(context)
     meaning = msg(
-        r"The weights of each class add up to $s$, so $\w = s(\p - \q)$. The bound then depends "
-        r"only on $s$ and on the distance from $\p$ to $\q$:"
+        r"The multipliers of each class add up to $s$, so $\w = s(\p - \q)$. The bound then "
+        r"depends only on $s$ and on the distance from $\p$ to $\q$:"
     )
     facts = ["s" + equals(picks.scale)]
     if problem.is_linear:
@@ -160,8 +160,8 @@ def _about_best_scale(is_soft: bool, best: Number) -> Message:
             equals=equals(best),
         )
     return msg(
-        r"For these weights the best $s$ is %(best)s. No $\alpha_n$ may pass $C$, so a closer pair "
-        "need not give a higher bound: spreading the weight over more points lets $s$ grow.",
+        r"For these proportions the best $s$ is %(best)s. No $\alpha_n$ may pass $C$, so a closer "
+        r"pair need not give a higher bound: spreading $\valpha$ over more points lets $s$ grow.",
         best=about(best),
     )
 

@@ -61,12 +61,13 @@ def draw(context: Context, checks: Node) -> Node:
     )
     whose = {HARDENED: hardened, BORROWED: borrowed}.get(context.state.revision.example)
     weights = msg(
-        r"Give those points weights that add up to $s$ in each class, and whose weighted means "
-        r"are both that shared point. Then the terms of $\w$ cancel, and the bound is $2s$."
+        "Give those points multipliers that add up to $s$ in each class, in the proportions that "
+        r"make both classes' means that shared point. Then the terms of $\w$ cancel, and the "
+        "bound is $2s$."
     )
     lesson = msg(
-        "The bound passes every number, so the [[dual problem]] is unbounded. That proves that no "
-        "hyperplane is [[feasible]]: if one were, no bound could pass its score."
+        "The bound passes every number, so the [[dual problem]] is unbounded. That proves that "
+        "no hyperplane is [[feasible]]: if one were, no bound could pass its objective."
     )
     return [
         say(whose, "small"),

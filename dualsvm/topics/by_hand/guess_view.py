@@ -213,7 +213,7 @@ def _kkt(answer: Answer) -> Node:
         [
             [tex(r"\alpha_n"), *(cell(exact(v), n in bad_alpha) for n, v in answer.alpha.items())],
             [
-                standard(r"\SignedScore", z=small.z),
+                standard(r"\SignedScore"),
                 *(cell(exact(v), n in bad_margin) for n, v in answer.margins.items()),
             ],
         ],
@@ -221,7 +221,7 @@ def _kkt(answer: Answer) -> Node:
     )
     checked = {conditions.PRIMAL_FEASIBLE: bad_margin, conditions.DUAL_FEASIBLE: bad_alpha}
     rows = []
-    for name, statement in conditions.statements(small.problem).items():
+    for name, statement in conditions.statements(small.is_soft).items():
         outcome = msg("holds") if name in checked else msg("holds by the equations")
         if failing := checked.get(name):
             outcome = msg("fails at %(points)s", points=words.names(failing))
@@ -229,13 +229,9 @@ def _kkt(answer: Answer) -> Node:
         rows.append(tr[th(scope="row")[name], td[statement], td[mark]])
     slack = msg(
         r"The guess sets the [[slack]] to $\xi_n = \Bracket$ where $\alpha_n = C$, and to 0 "
-        "elsewhere.",
-        z=small.z,
+        "elsewhere."
     )
-    how = msg(
-        r"Work out each point's $\SignedScore$, from $\w$ or from its row of $\QD$.",
-        z=small.z,
-    )
+    how = msg(r"Work out each point's $\SignedScore$, from $\w$ or from its row of $\QD$.")
     return [say(how), values, say(slack if small.is_soft else None), table(".facts")[tbody[rows]]]
 
 

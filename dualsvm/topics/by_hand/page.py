@@ -17,13 +17,15 @@ PAGE = Page(
                 "Which points hold the fat boundary? A wrong guess teaches as much as a right one."
             ),
             slides=(16, 18),
-            task=Task(
-                msg(
-                    "These are new points. Click those that you think hold the band, "
-                    "until KKT agrees."
-                ),
-                guess_view.is_solved,
-            ),
+            tasks=[
+                Task(
+                    msg(
+                        "These are new points. Click those that you think hold the band, "
+                        "until KKT agrees."
+                    ),
+                    guess_view.is_solved,
+                )
+            ],
         ),
         View(
             "direct",

@@ -200,8 +200,10 @@ VIEW = View(
     quiz.HANDLERS | {"size-typed": _type, "preset": _preset},
     prompt=msg("Try many points, and then many features. Which form would you solve?"),
     slides=(20, 22),
-    task=Task(
-        msg("Press “Many features”, and compare the two columns."),
-        lambda context: size_of(context).dimension > size_of(context).N,
-    ),
+    tasks=[
+        Task(
+            msg("Press “Many features”, and compare the two columns."),
+            lambda context: size_of(context).dimension > size_of(context).N,
+        )
+    ],
 )

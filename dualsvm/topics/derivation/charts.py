@@ -29,19 +29,15 @@ def variables_by_degree(counts: Sequence[float], degree: int, N: int) -> Figure:
     return chart.dot(degree, counts[degree - 1], label, PRIMAL, above=True).figure(dtick=1)
 
 
-def along_one_alpha(
-    n: int, start: Number, slope: Number, C: float, needed: Number | None
-) -> Figure:
-    """Draw L = start + slope·αₙ, and the αₙ from 0 to `C` that makes it largest, or is `needed`."""
+def along_one_alpha(n: int, start: Number, slope: Number, C: float) -> Figure:
+    """Draw L = start + slope·αₙ, and the αₙ from 0 to `C` that makes it largest."""
     start, slope = float(start), float(slope)
-    end = C if np.inf > C else max(4 * start + 1, 2 * float(needed or 0))
+    end = C if np.inf > C else 4 * start + 1
     chart = Chart(indexed(r"\alpha", n), LAGRANGIAN).hold([(0, 0), (0, 2 * start)])
     if slope < 0:
         chart.curve([-end / 3, 0], [start - slope * end / 3, start], MUTED, "dot")
     chart.curve([0, end], [start, start + slope * end], DUAL)
-    if needed is not None:
-        chart.dot(needed, start, msg("at the optimum"), DUAL, above=True)
-    elif slope == 0:
+    if slope == 0:
         chart.level(start, msg(r"the most that $\L$ can be"), DUAL)
     elif slope < 0:
         chart.dot(0, start, msg(r"the most that $\L$ can be"), DUAL, above=True)
@@ -76,6 +72,38 @@ def along_w(bound: LowerBound, t: Number) -> Figure:
     chart.level(least, msg("lower bound $%(equals)s$", equals=equals_decimal(least)), INK)
     value = least if t == 1 else Saddle(bound.plane.norm2, bound.total).value(t, 1)
     return chart.dot(t, value, LAGRANGIAN + equals_decimal(value), PRIMAL, above=True).figure()
+
+
+def both_signs(game: Saddle) -> Figure:
+    """Draw the lower bound along α = sα*, and its negative."""
+    ss = np.linspace(0, float(min(game.most, 2)), 41)
+    chart = Chart(tex("s"), msg("objective"))
+    chart.curve(ss, game.lower(ss), DUAL).curve(ss, -game.lower(ss), INK)
+    best = msg("highest lower bound $%(equals)s$", equals=equals_decimal(game.optimum))
+    least = msg("the solver's minimum $%(equals)s$", equals=equals_decimal(-game.optimum))
+    return (
+        chart.dot(1, game.optimum, best, DUAL, above=True)
+        .dot(1, -game.optimum, least, INK)
+        .figure()
+    )
+
+
+def chain(game: Saddle, away: float, farthest: float) -> Figure:
+    """Draw the lower bound, L and the objective, which meet as `away` comes to 0."""
+    aways, chart = np.linspace(0, farthest, 41), Chart(tex("u"), msg("value"))
+    names = msg("lower bound"), LAGRANGIAN, msg("objective")
+    values = (each.item() for each in game.chain(np.array([away])))
+    for curve, value, name, colour in zip(
+        game.chain(aways), values, names, (DUAL, INK, PRIMAL), strict=True
+    ):
+        chart.curve(aways, curve, colour)
+        if away:
+            label = msg("%(name)s $%(equals)s$", name=name, equals=equals_decimal(value))
+            chart.dot(away, value, label, colour, above=colour != DUAL)
+    if not away:
+        label = msg("all three $%(equals)s$", equals=equals_decimal(game.optimum))
+        chart.dot(0, game.optimum, label, INK, above=True)
+    return chart.figure()
 
 
 def slackness(

@@ -1,71 +1,91 @@
-"""Step 7: the four KKT conditions, and what goes wrong when one is broken."""
+"""Step 7: the chain of bounds, the KKT conditions, and what goes wrong when one is broken."""
 
 from itertools import combinations
 
 import numpy as np
-from htpy import Node, div, li, span, ul
+from htpy import Node, div
 
 from dualsvm.arithmetic import Number
 from dualsvm.figures.style import PRIMAL
-from dualsvm.figures.views import draw_alpha, draw_boundary, draw_faults
+from dualsvm.figures.views import draw_alpha, draw_faults, solved_board
+from dualsvm.lessons.bounds.games import Saddle
 from dualsvm.lessons.derivation.breaking import (
     DUAL_FEASIBLE,
     DUAL_INNER,
     PRIMAL_FEASIBLE,
+    PRIMAL_INNER,
     WouldBeAnswer,
     breaking,
 )
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, columns, say, switch
+from dualsvm.live.markup import say, spoken, switch
 from dualsvm.live.views import Handler, Task
-from dualsvm.session.settings import BROKEN
+from dualsvm.session.settings import AWAY, BROKEN
 from dualsvm.text.formulas import about, equals_decimal, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.text.numbers import digits_apart
 from dualsvm.topics.derivation import charts
-from dualsvm.topics.derivation.pictures import spoken
+from dualsvm.widgets.feedback import tick_or_cross
 from dualsvm.working.conditions import statements
 
 MOST_PLOTTED = 200
 NONE_BROKEN = BROKEN.default
-ORIGINS = (1,), (2,), (4, 5), (2,)  # the steps that each condition comes from
+COUNT = 4  # of conditions
 
 
-def draw(context: Context) -> Node:
-    analysis, broken, attempt = context.analysis, context[BROKEN], None
-    solution = analysis.require_solution()
-    if broken != NONE_BROKEN:
-        analysis.require_quick_lessons()
-        attempt = analysis.keep(("broken", broken), lambda: breaking(solution, broken))
-    verdict = say(
-        msg(
-            "These are the [[KKT]] (Karush–Kuhn–Tucker) conditions. All four hold, which proves "
-            "this answer optimal. The last is [[complementary slackness]]: it keeps every point on "
-            "the chart's green path. Break one to see why it is needed."
-        ),
-        "good",
+def chain(context: Context) -> Node:
+    analysis, away = context.analysis, context[AWAY] / 100
+    analysis.require_quick_lessons()
+    words = (
+        msg("Slide $u$ to 0, and the ends close in.")
+        if away
+        else msg(r"At the optimum the ends meet, and $\L$ is caught between them.")
     )
-    if attempt:
-        others = msg("As the marks show, more than one condition now fails.")
-        consequence = _consequence(attempt, broken, solution.certificate.primal_value)
-        verdict = say(
-            paragraph(consequence, others if attempt.holds.count(False) > 1 else None), "bad"
-        )
+    caption = msg(r"At $(b, \w) = (1 + u)(b^*, \w^*)$ and $\valpha = (1 - u)\valpha^*$")
     return [
-        columns(_board(context, attempt, broken), _chart(context, attempt)),
-        _conditions(context, attempt.holds if attempt else [True] * len(ORIGINS), broken),
-        spoken(verdict),
+        context.chart(
+            charts.chain(Saddle.of(analysis), away, AWAY.allowed[-1] / 100), caption, words
+        ),
+        context.slider(AWAY, tex("u"), AWAY.allowed, context[AWAY], away),
+        spoken(say(words, "info" if away else "good")),
     ]
 
 
-def _board(context: Context, attempt: WouldBeAnswer | None, broken: int) -> Node:
-    board, solution = context.new_board(), context.analysis.require_solution()
-    if attempt is None:
-        draw_boundary(board, solution)
-        board.roles()
-        draw_alpha(board, solution.multipliers)
-        return context.board(board.figure(), msg("The optimal solution"))
+def slackness(context: Context) -> Node:
+    words = msg(
+        r"Every point lies on the green path. So a point with room to spare has $\alpha_n = 0$."
+    )
+    return [_chart(context, None), say(words, "info")]
+
+
+def answer(context: Context) -> Node:
+    context.analysis.require_solution()
+    return context.board(solved_board(context.new_board(), "dual"), msg("The optimal solution"))
+
+
+def conditions(context: Context) -> Node:
+    analysis, broken = context.analysis, context[BROKEN]
+    solution = analysis.require_solution()
+    if broken == NONE_BROKEN:
+        verdict = msg("All four hold here. Press one to break it, and see why it is needed.")
+        return [answer(context), _switches([True] * COUNT, broken), spoken(say(verdict, "good"))]
+    analysis.require_quick_lessons()
+    attempt = analysis.keep(("broken", broken), lambda: breaking(solution, broken))
+    others = msg("As the marks show, more than one condition now fails.")
+    verdict = paragraph(
+        _consequence(attempt, broken, solution.certificate.primal_value),
+        others if attempt.holds.count(False) > 1 else None,
+    )
+    return [
+        _chart(context, attempt) if broken == PRIMAL_INNER else _board(context, attempt, broken),
+        _switches(attempt.holds, broken),
+        spoken(say(verdict, "bad")),
+    ]
+
+
+def _board(context: Context, attempt: WouldBeAnswer, broken: int) -> Node:
+    board = context.new_board()
     board.boundary(attempt.plane, PRIMAL)
     draw_faults(board, attempt.culprits[broken])
     draw_alpha(board, attempt.alpha)
@@ -97,21 +117,12 @@ def _chart(context: Context, attempt: WouldBeAnswer | None) -> Node:
     return context.chart(figure, caption, point)
 
 
-def _conditions(context: Context, holds: list[bool], broken: int) -> Node:
-    items = []
-    for at, (name, statement) in enumerate(statements(context.analysis.floats, tex(r"\z")).items()):
-        mark, word = ("✓", msg("holds")) if holds[at] else ("✗", msg("fails"))
-        steps = [action(msg("step %(number)s", number=n), "tab", n) for n in ORIGINS[at]]
-        items.append(
-            li(class_={"fails": not holds[at]})[
-                span(".mark", role="img", aria_label=str(word))[mark],
-                span(".name")[name],
-                div(".statement")[statement],
-                span(".origin")[steps],
-                switch(msg("Break it"), "break", at == broken, at),
-            ]
-        )
-    return ul(".kkt-conditions")[items]
+def _switches(holds: list[bool], broken: int) -> Node:
+    switches = [
+        switch([tick_or_cross(holds[at]), str(name)], "break", at == broken, at)
+        for at, name in enumerate(statements(soft=False))
+    ]
+    return div(".row.breaking", role="group", aria_label=str(msg("Break a condition")))[switches]
 
 
 def _consequence(attempt: WouldBeAnswer, broken: int, optimum: Number) -> Message:
@@ -155,12 +166,12 @@ def _consequence(attempt: WouldBeAnswer, broken: int, optimum: Number) -> Messag
 
 
 def _break(context: Context, event: Event) -> None:
-    at = event.index(len(ORIGINS))
+    at = event.index(COUNT)
     context[BROKEN] = NONE_BROKEN if at == context[BROKEN] else at
 
 
 HANDLERS: dict[str, Handler] = {"break": _break}
 BREAK_SLACKNESS = Task(
-    msg("Press “Break it” beside the last condition, and see where the points go."),
-    lambda context: context[BROKEN] == len(ORIGINS) - 1,
+    msg("Press “primal-inner optimal” to break that condition, and see where the points go."),
+    lambda context: context[BROKEN] == PRIMAL_INNER,
 )

@@ -1,55 +1,89 @@
-"""Step 6: Q_D cell by cell, and the dual QP as a solver takes it."""
+"""Step 6: Q_D cell by cell, its sign, and the dual QP as a solver takes it."""
+
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from htpy import Node, div, span, table, tbody, td, th, thead, tr
 
 from dualsvm.arithmetic import Array, Indices, Number
 from dualsvm.core.problem import Problem
-from dualsvm.core.textbook import dual_qp
-from dualsvm.figures.views import solved_board
+from dualsvm.core.textbook import dual_qp, primal_qp
 from dualsvm.files.scripts import cvxopt_script
 from dualsvm.lessons.analysis import Analysis
+from dualsvm.lessons.bounds.games import Saddle
 from dualsvm.live.context import Context
-from dualsvm.live.markup import code, columns, formulas, say
+from dualsvm.live.markup import code, columns, formulas, named, say
 from dualsvm.session.settings import MATRICES_FOLD, SCRIPT_FOLD
-from dualsvm.text.formulas import Formula, about, equals, factor, matrix, number, tex
-from dualsvm.text.messages import Message, msg
+from dualsvm.text.formulas import Formula, about, component, equals, factor, matrix, number, tex
+from dualsvm.text.messages import msg, paragraph
 from dualsvm.text.numbers import is_short
-from dualsvm.topics.derivation import raw
+from dualsvm.topics.derivation import charts, raw
 from dualsvm.working import programs
 from dualsvm.working.formulas import features, has_short_features, relation
 
 MOST_IN_THE_TABLE = 6
-TABLE_WIDTH = 32  # in digits
+TABLE_WIDTH = 36  # in digits
 MOST_WRITTEN = 8  # points; with more, the matrices are given by their blocks
 
 
-def draw(context: Context) -> Node:
-    analysis, problem = context.analysis, context.analysis.problem
-    rows = _rows_that_fit(analysis)
-    caption = msg(r"Point at an entry of $\QD$")
+def pairs(context: Context) -> Node:
+    problem, rows = context.analysis.problem, _rows_that_fit(context.analysis, TABLE_WIDTH)
+    caption = msg(r"$\Entry$ for each pair of your points")
     if len(rows) < problem.N:
-        caption = msg(r"Point at an entry of $\QD$ (%(count)s of its rows)", count=len(rows))
-    return [
-        div(".with-product")[
-            columns(
-                context.board(solved_board(context.new_board(), "plain"), msg("Your points")),
-                div[div(".table-caption")[caption], _table(problem, rows)],
-            ),
-            div(".product.small")[
-                msg("Its product will appear here, and its two points light up.")
-            ],
-        ],
-        say(msg("Your dual has %(size)s.", size=programs.dual_size(problem))),
-        say(_sign(context), "info"),
+        caption = msg(r"$\Entry$ for each pair of %(count)s of your points", count=len(rows))
+    return div(".with-product")[
+        div(".table-caption")[caption],
+        _dual_table(problem, rows, with_products=True),
+        div(".product.small")[msg("Point at an entry to see its working.")],
     ]
 
 
-def _rows_that_fit(analysis: Analysis) -> Indices:
+def density(context: Context) -> Node:
+    problem, rows = context.analysis.problem, _rows_that_fit(context.analysis, TABLE_WIDTH // 2)
+    count = int(min(problem.dimension, MOST_IN_THE_TABLE - 1))
+    names = [tex("b"), *(component("w", k) for k in range(count))]
+    Q = primal_qp(np.zeros((1, count)), np.ones(1)).Q.astype(int)
+    is_cut = len(rows) < problem.N or count < problem.dimension or problem.is_soft
+    sizes = msg(
+        "The primal has %(primal)s. The dual has %(dual)s.",
+        primal=programs.primal_size(problem),
+        dual=programs.dual_size(problem),
+    )
+    return [
+        div(".side-by-side-matrices")[
+            div[div(".table-caption")[msg("The primal's $Q$")], _table(Q, names)],
+            div[div(".table-caption")[msg(r"The dual's $\QD$")], _dual_table(problem, rows)],
+        ],
+        say(paragraph(sizes, msg("Not every row is shown.") if is_cut else None), "info"),
+    ]
+
+
+def sign(context: Context) -> Node:
+    analysis = context.analysis
+    if analysis.witness is not None:
+        unbounded = msg(
+            "These points are not separable, so the bound can rise for ever. The dual QP has no "
+            "minimum, and a solver reports a failure or a huge negative number."
+        )
+        return [pairs(context), say(unbounded, "info")]
+    value = analysis.require_solution().certificate.dual_value
+    words = msg(
+        "Mind the sign. The best lower bound is %(bound)s, but a solver minimises its negative, "
+        "so it reports %(reported)s.",
+        bound=about(value),
+        reported=about(-value),
+    )
+    caption = msg(r"The lower bound and its negative, at $s$ times the best $\valpha$")
+    analysis.require_quick_lessons()
+    chart = charts.both_signs(Saddle.of(analysis))
+    return [context.chart(chart, caption, words), say(words, "info")]
+
+
+def _rows_that_fit(analysis: Analysis, width: int) -> Indices:
     for count in range(MOST_IN_THE_TABLE, 2, -1):
         rows = np.sort(analysis.by_importance(count, spread=True))
         Q = programs.Q_to_show(analysis.problem, rows)
-        if len(rows) * max(len(str(_brief(q, Q))) for q in Q.ravel()) <= TABLE_WIDTH:
+        if len(rows) * max(len(str(_brief(q, Q))) for q in Q.ravel()) <= width:
             break
     return rows
 
@@ -60,42 +94,36 @@ def _brief(q: Number, Q: Array) -> Formula:
     return tex(r"\approx 0") if is_tiny else number(q, 2 if abs(q) < 1 else 3)
 
 
-def _sign(context: Context) -> Message | None:
-    if (solution := context.analysis.solution) is None:
-        unbounded = msg(
-            "These points are not separable, so the bound can rise for ever. The dual QP has no "
-            "minimum, and a solver reports a failure or a huge negative number."
-        )
-        return None if context.analysis.witness is None else unbounded
-    value = solution.certificate.dual_value
-    return msg(
-        "Mind the sign. The best lower bound is %(bound)s, but a solver minimises its negative, "
-        "so it reports %(reported)s.",
-        bound=about(value),
-        reported=about(-value),
-    )
+def _dual_table(problem: Problem, rows: Indices, with_products: bool = False) -> Node:
+    def name(n: int) -> Node:
+        return [str(n + 1), " ", span(".plus")["○"] if problem.y[n] > 0 else span(".minus")["×"]]
 
+    def product(i: int, j: int) -> Node:
+        return span(".product")[product_of(problem, rows[i], rows[j], Q[i, j])]
 
-def _table(problem: Problem, rows: Indices) -> Node:
     Q = programs.Q_to_show(problem, rows)
+    return _table(Q, list(map(name, rows)), product if with_products else None)
+
+
+def _table(
+    Q: Array, names: Sequence[Node], working: Callable[[int, int], Node] | None = None
+) -> Node:
+    """Shade a matrix. Pointing at an entry, or giving it the focus, shows its `working`."""
     largest = float(np.abs(Q).max()) or 1.0
 
-    def cell(n: int, m: int, q: Number) -> Node:
-        shade = f"--strength: {abs(float(q)) / largest:.0%}"
-        product = span(".product")[product_of(problem, n, m, q)]
-        return td(
-            ".negative" * int(q < 0) or ".positive", style=shade, tabindex=0, data_points=f"{n} {m}"
-        )[_brief(q, Q), product]
-
-    def name(n: int, scope: str) -> Node:
-        mark = span(".plus")["○"] if problem.y[n] > 0 else span(".minus")["×"]
-        return th(scope=scope, data_points=str(n))[str(n + 1), " ", mark]
+    def cell(i: int, j: int) -> Node:
+        shade = f"--strength: {0.2 + 0.8 * abs(float(Q[i, j])) / largest if Q[i, j] else 0:.0%}"
+        return td(class_={"negative": Q[i, j] < 0}, style=shade, tabindex=0 if working else None)[
+            _brief(Q[i, j], Q), working and working(i, j)
+        ]
 
     body = [
-        tr[name(n, "row"), [cell(n, m, q) for m, q in zip(rows, values, strict=True)]]
-        for n, values in zip(rows, Q, strict=True)
+        tr[th(scope="row")[named(name)], [cell(i, j) for j in range(len(Q))]]
+        for i, name in enumerate(names)
     ]
-    return div(".q")[table[thead[tr[td, [name(m, "col") for m in rows]]], tbody[body]]]
+    return div(".q")[
+        table[thead[tr[td, [th(scope="col")[named(name)] for name in names]]], tbody[body]]
+    ]
 
 
 def product_of(problem: Problem, n: int, m: int, q: Number) -> Formula:

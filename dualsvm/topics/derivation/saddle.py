@@ -2,7 +2,7 @@
 
 import math
 
-from htpy import Node, div
+from htpy import Node
 
 from dualsvm.arithmetic import Array, like, rational
 from dualsvm.figures.style import PRIMAL
@@ -11,9 +11,9 @@ from dualsvm.lessons.bounds import line_moves
 from dualsvm.lessons.bounds.games import Saddle
 from dualsvm.live.context import SHEET, Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import choices, columns, row, say
+from dualsvm.live.markup import choices, row, say, spoken, switch
 from dualsvm.live.views import Handler, Task
-from dualsvm.session.settings import ALPHA_MOVE, MOVES_FIRST, W_MOVE
+from dualsvm.session.settings import ALPHA_MOVE, MOVES_FIRST, SADDLE_BOARD, W_MOVE
 from dualsvm.text.formulas import about, decimal, tex
 from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.text.numbers import digits_apart
@@ -31,7 +31,7 @@ def _own_game(context: Context) -> Saddle | None:
     if not (analysis.solution and analysis.solution.certificate.norm2 > 0):
         return None
     analysis.require_quick_lessons()
-    return analysis.keep("saddle", lambda: Saddle.of(analysis))
+    return Saddle.of(analysis)
 
 
 def _game(context: Context) -> Saddle:
@@ -67,39 +67,33 @@ def draw(context: Context) -> Node:
         if move.is_by_w
         else range(math.ceil(min(game.most / TICK, setting.allowed[-1])) + 1)
     )
-    story, is_best = _story(game, move), move.first == 1
-    figure = game_map.figure(game, context.sheet_size, (tex("t"), tex("s")), move)
-    caption = msg(r"$\L$ at $(b, \w) = t(b^*, \w^*)$ and $\valpha' = s\valpha^*$")
-    if move.is_by_w:
-        caption = msg(r"$\L$ at $(b, \w) = t(b^*, \w^*)$ and $\valpha = s\valpha^*$")
-    controls = [
-        row(choices("set", MOVES_FIRST.name, ORDERS, context[MOVES_FIRST], msg("Who moves first"))),
-        context.slider(setting, name, ticks, context.within(setting, ticks), move.first),
-    ]
+    story, on_board = _story(game, move), context[SADDLE_BOARD]
     return [
-        columns(
-            context.chart(
-                figure, caption if own else msg(r"$\L$ at $w = t$ and $\alpha = s$"), story, SHEET
-            ),
-            [controls, _board(context, move) if own else None],
-            shape="saddle",
+        _board(context, move) if own and on_board else _map(context, own, move, story),
+        row(
+            choices("set", MOVES_FIRST.name, ORDERS, context[MOVES_FIRST], msg("Who moves first")),
+            context.slider(setting, name, ticks, context.within(setting, ticks), move.first),
+            switch(msg("My points"), "toggle", on_board, SADDLE_BOARD.name) if own else None,
         ),
-        div(aria_live="polite")[say(story, "good" if is_best else "info")],
-        context.after_gesture(lambda: say(_key(context, own), "small"), dimmed=False),
+        spoken(say(story, "good" if move.first == 1 else "info")),
+        say(None if own else _borrowed(context), "small"),
     ]
 
 
-def _key(context: Context, own: Saddle | None) -> Message:
-    colours = msg(
-        r"$\w$ wants $\L$ low (grey), and $\valpha$ wants it high (yellow). Drag on the map to "
-        "move."
-    )
+def _map(context: Context, own: Saddle | None, move: Play, story: Message) -> Node:
+    caption = msg(r"$\L$ at $w = t$ and $\alpha = s$.")
     if own:
-        meaning = msg(
-            r"The moves $t$ and $s$ multiply the optimal $(b^*, \w^*)$ and $\valpha^*$ of your "
-            "points."
+        alpha = tex(r"\valpha" if move.is_by_w else r"\valpha'")
+        caption = msg(
+            r"$\L$ at $(b, \w) = t(b^*, \w^*)$ and $%(alpha)s = s\valpha^*$, where $*$ marks the "
+            "optimum.",
+            alpha=alpha,
         )
-        return paragraph(colours, meaning)
+    figure = game_map.figure(_game(context), context.sheet_size, (tex("t"), tex("s")), move)
+    return context.chart(figure, paragraph(caption, msg("Yellow is high.")), story, SHEET)
+
+
+def _borrowed(context: Context) -> Message:
     why = (
         msg(r"Your best $\w$ is $\zero$.")
         if context.analysis.solution
@@ -108,11 +102,11 @@ def _key(context: Context, own: Saddle | None) -> Message:
     instead = msg(
         r"So the map is of a problem with one variable: minimise $\half w^2$ subject to $w \ge 1$."
     )
-    return paragraph(colours, why, instead)
+    return paragraph(why, instead)
 
 
 def _story(game: Saddle, move: Play) -> Message:
-    first, value = decimal(move.first), about(move.value, digits_apart(move.value, game.optimum))
+    value = about(move.value, digits_apart(move.value, game.optimum))
     if move.first == 1:
         return msg(
             r"This is the saddle, where $\L$ is the optimum, %(value)s. Whoever moves second has "
@@ -121,9 +115,8 @@ def _story(game: Saddle, move: Play) -> Message:
         )
     if not move.is_by_w:
         return msg(
-            r"You fix $s = %(s)s$. Then $\w$ goes to the lowest point of that row, $t = %(s)s$. "
-            "This leaves %(value)s, a [[lower bound]]. Which $s$ leaves the most?",
-            s=first,
+            r"You fix $s$, and $\w$ finds that row's lowest point. This leaves a lower bound, "
+            "%(value)s.",
             value=value,
         )
     if move.value == math.inf:
@@ -143,9 +136,7 @@ def _story(game: Saddle, move: Play) -> Message:
             s=decimal(move.reply),
             value=value,
         )
-    return paragraph(
-        msg("You fix $t = %(t)s$.", t=first), reply, msg("Which $t$ leaves the least?")
-    )
+    return paragraph(msg("You fix $t$."), reply)
 
 
 def _board(context: Context, move: Play) -> Node:
@@ -194,6 +185,6 @@ def _follow(context: Context, event: Event) -> None:
 
 HANDLERS: dict[str, Handler] = {"down": _press, "move": _follow}
 FIND_THE_SADDLE = Task(
-    msg(r"Let $\valpha$ move first, and slide $s$ until the lower bound is as high as it gets."),
+    msg(r"With $\valpha$ moving first, slide $s$ until the lower bound is as high as it gets."),
     lambda context: context[MOVES_FIRST] == "alpha" and context[ALPHA_MOVE] * TICK == 1,
 )

@@ -1,22 +1,36 @@
-"""A step's lines, uncovered one at a time, and the buttons and keys that move through them."""
+"""A step's lines, uncovered one at a time, and the buttons and keys that move through them.
 
-from htpy import Node, div, li, ol
+The stops of a step are its lines, then its boxed problem, and then its quick question, if any.
+"""
+
+from typing import Any
+
+from htpy import Node, div
 
 from dualsvm.errors import DualSvmError
-from dualsvm.lessons.derivation.algebra import Line, lines_of
+from dualsvm.lessons.derivation.algebra import Line, Picture, lines_of
+from dualsvm.lessons.derivation.asides import Aside
 from dualsvm.lessons.derivation.in_numbers import Numbers, Shown
 from dualsvm.lessons.derivation.steps import STEPS, Step
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, formulas, say, switch
+from dualsvm.live.markup import action, say, switch
 from dualsvm.live.views import Handler, Task
-from dualsvm.session.settings import IN_NUMBERS, LINES_SHOWN, PRESENTING
+from dualsvm.session import settings
+from dualsvm.session.setting import Setting
+from dualsvm.session.settings import ALL_LINES, ASIDE, IN_NUMBERS, LINES_SHOWN, PRESENTING
 from dualsvm.text.messages import Message, msg
 from dualsvm.topics.derivation import saddle
-from dualsvm.widgets import quiz
+from dualsvm.widgets import algebra, quiz
 
 MOST_WRITTEN = 6  # points that a line in numbers writes out
 FIRST_FEW = 3  # that it writes when there are more
+# A link that gives one of these settings, and no line, opens where the setting can be seen.
+SEEN_AT: dict[Picture, list[Setting[Any]]] = {
+    Picture.GROWTH: [settings.TRIED_DEGREE],
+    Picture.SIGN: [settings.MATRICES_FOLD, settings.SCRIPT_FOLD],
+    Picture.CONDITIONS: [settings.BROKEN],
+}
 
 
 def _step(context: Context) -> Step:
@@ -28,54 +42,78 @@ def _lines(context: Context, step: Step) -> list[Line]:
     return lines_of(step.number, soft=bool(model.C), kernel=not model.kernel.explicit)
 
 
+def _box(context: Context, step: Step) -> int:
+    return len(_lines(context, step)) + 1
+
+
 def _last_stop(context: Context, step: Step) -> int:
-    """Count the lines. On a projector the quick question is one more stop, in their place."""
-    return len(_lines(context, step)) + bool(step.quiz and context[PRESENTING])
+    return _box(context, step) + bool(step.quiz)
 
 
 def _stop(context: Context, step: Step) -> int:
-    return context.within(LINES_SHOWN.of(step.number), range(1, _last_stop(context, step) + 1))
+    in_use = (
+        number
+        for number, line in enumerate(_lines(context, step), 1)
+        if any(each in context for each in SEEN_AT.get(line.picture, ()))
+    )
+    stops = range(1, _last_stop(context, step) + 1)
+    return context.within(LINES_SHOWN.of(step.number), stops, next(in_use, 1))
 
 
-def move_to(context: Context, step: Step, stop: int) -> None:
+def _move_to(context: Context, step: Step, stop: int) -> None:
     context[LINES_SHOWN.of(step.number)] = stop
+    del context[ALL_LINES]
+
+
+def picture(context: Context, step: Step) -> Picture:
+    pictures = [line.picture for line in _lines(context, step)]
+    return pictures[at] if (at := _stop(context, step) - 1) < len(pictures) else step.picture
 
 
 def draw(context: Context, step: Step) -> Node:
-    lines, stop = _lines(context, step), _stop(context, step)
-    if step.quiz and stop > len(lines):
-        return [_buttons(context, step), quiz.draw(context, step.quiz)]
-    items = [
-        _uncovered(context, step, at, line, is_newest=at == stop - 1)
-        if at < stop
-        else _covered(at, line, is_next=at == stop)
-        for at, line in enumerate(lines)
-    ]
-    has_quiz = stop == len(lines) and not context[PRESENTING]
-    return [
+    lines, stop, box = _lines(context, step), _stop(context, step), _box(context, step)
+    items = [_uncovered(context, step, at, line, stop) for at, line in enumerate(lines[:stop])]
+    if stop >= box:
+        posed = step.posed(bool(context.state.model.C))
+        items.append(algebra.line(step.lead, posed, say(step.outcome), state=_state(box, stop)))
+    else:
+        cue = [*(line.move for line in lines), step.lead][stop]
+        items.append(algebra.line(cue, div(".to-write", aria_hidden="true")["?"], state="next"))
+    return div(".unfolding")[
         _buttons(context, step),
-        ol(".algebra", aria_live="polite")[items],
-        quiz.draw(context, step.quiz) if step.quiz and has_quiz else None,
-    ]
-
-
-def _uncovered(context: Context, step: Step, at: int, line: Line, is_newest: bool) -> Node:
-    setting = IN_NUMBERS.of(step.number, at)
-    in_numbers = context[setting]
-    about = msg("Write line %(number)s with my numbers", number=at + 1)
-    written = formulas([line.symbols], display=True)
-    if in_numbers:
-        shown = _in_numbers(context, step, line)
-        written = div(".formulas")[
-            [say(each, "small") if isinstance(each, Message) else div[each] for each in shown]
-        ]
-    return li(class_={"newest": is_newest})[
-        div(".reason")[line.reason],
-        div(".written")[
-            written,
-            switch(msg("My numbers"), "toggle", in_numbers, setting.name, aria_label=about),
+        div(class_={"lines": True, "one-at-a-time": not context[ALL_LINES]}, tabindex=0)[
+            algebra.lines(items),
+            quiz.draw(context, step.quiz, reveal=True) if step.quiz and stop > box else None,
         ],
     ]
+
+
+def _state(number: int, stop: int) -> str:
+    return "newest" if number == stop else "past"
+
+
+def _uncovered(context: Context, step: Step, at: int, line: Line, stop: int) -> Node:
+    setting = IN_NUMBERS.of(step.number, at)
+    shown = _in_numbers(context, step, line) if context[setting] else line.symbols
+    numbers = switch(msg("My numbers"), "toggle", context[setting], setting.name)
+    return algebra.line(
+        line.move,
+        div(".written")[_set_out(shown, display=not context[setting]), numbers],
+        say(line.reason),
+        _aside(context, line.aside) if line.aside else None,
+        state=_state(at + 1, stop),
+    )
+
+
+def _set_out(shown: Shown, display: bool = True) -> Node:
+    return div(class_={"formulas": True, "display": display})[
+        [div(class_={"words": isinstance(each, Message)})[each] for each in shown]
+    ]
+
+
+def _aside(context: Context, aside: Aside) -> Node:
+    answer = div(data_reveal=True)[_set_out(aside.answer)]
+    return context.fold(ASIDE.of(aside.name), aside.question, lambda: answer)
 
 
 def _in_numbers(context: Context, step: Step, line: Line) -> Shown:
@@ -83,104 +121,110 @@ def _in_numbers(context: Context, step: Step, line: Line) -> Shown:
         analysis = context.analysis
         most = MOST_WRITTEN if analysis.floats.N <= MOST_WRITTEN else FIRST_FEW
         alpha = analysis.optimum
-        if step.number == 3:  # which works out a bound
+        if line.picture in (Picture.SADDLE, Picture.CHAIN):  # which work out a bound
             analysis.require_quick_lessons()
             alpha = saddle.fixed_alpha(context)
         return line.in_numbers(Numbers.of(analysis, alpha, most))
     except DualSvmError as error:
-        return [line.symbols, error.message]
-
-
-def _covered(at: int, line: Line, is_next: bool) -> Node:
-    """A covered line shows its reason, from which the formula can be guessed."""
-    label = msg("Show line %(number)s", number=at + 1)
-    blurred = div(".blurred", aria_hidden="true")[formulas([line.symbols], display=True)]
-    guess = div(".invitation")[msg("Can you write this line? Click to check.")]
-    return li(class_={"covered": True, "next": is_next})[
-        div(".reason")[line.reason],
-        action(div(".cover")[blurred, guess if is_next else None], "uncover", at, aria_label=label),
-    ]
+        return [*line.symbols, error.message]
 
 
 def _buttons(context: Context, step: Step) -> Node:
-    stop, count = _stop(context, step), len(_lines(context, step))
-    # Outside a presentation the page keys are left to scroll.
-    paging = context[PRESENTING]
-    onward = _onward(context, step)
+    stop, onward = _stop(context, step), _onward(context, step)
+    paging = context[PRESENTING]  # outside a presentation the page keys are left to scroll
+    back = msg("← Previous line") if stop > 1 or step is STEPS[0] else msg("← Previous step")
     return div(".row.stepping")[
         action(
-            msg("← Back"),
+            back,
             "back",
             disabled=step.number == stop == 1,
             data_keys="ArrowLeft" + " PageUp" * paging,
         ),
         action(
-            onward,
+            onward or msg("The end"),
             "advance",
             class_="main",
+            disabled=onward is None,
             data_keys="ArrowRight" + " PageDown" * paging,
         ),
-        action(msg("Show all lines"), "uncover", count - 1, disabled=stop >= count),
-        say(msg("or use the arrow keys"), "small"),
+        switch(msg("Show all"), "uncover", context[ALL_LINES])
+        if onward
+        else action(msg("Start again"), "start-again", data_once=True),
     ]
 
 
-def _onward(context: Context, step: Step) -> Message:
+def _onward(context: Context, step: Step) -> Message | None:
     stop = _stop(context, step)
-    if stop < len(_lines(context, step)):
+    if stop < _box(context, step):
         return msg("Next line →")
     if stop < _last_stop(context, step):
         return msg("A quick question →")
     if step.quiz and quiz.is_covered(context, step.quiz):
         return msg("Show the answer →")
-    return msg("Next step →") if step.number < len(STEPS) else msg("On to Lower bounds →")
+    return None if step is STEPS[-1] else msg("Next step →")
 
 
 def _advance(context: Context, _: Event) -> None:
     step = _step(context)
     stop = _stop(context, step)
     if stop < _last_stop(context, step):
-        move_to(context, step, stop + 1)
+        _move_to(context, step, stop + 1)
     elif step.quiz and quiz.is_covered(context, step.quiz):
         quiz.uncover(context, step.quiz)
-    elif step.number < len(STEPS):
-        _open(context, STEPS[step.number], 1)
-    else:
-        context.go("lower_bounds")
+    elif step is not STEPS[-1]:
+        _open(context, str(step.number + 1))
 
 
 def _back(context: Context, _: Event) -> None:
     step = _step(context)
     stop = _stop(context, step)
     if stop > 1:
-        move_to(context, step, stop - 1)
+        _move_to(context, step, stop - 1)
     elif step.number > 1:
         previous = STEPS[step.number - 2]
-        _open(context, previous, len(_lines(context, previous)))
+        _open(context, str(previous.number))
+        _move_to(context, previous, _box(context, previous))
 
 
-def _open(context: Context, step: Step, stop: int) -> None:
+def _cover(context: Context) -> None:
+    for step in STEPS:
+        _move_to(context, step, 1)
+        if step.quiz and context[PRESENTING]:
+            quiz.cover(context, step.quiz)
+
+
+def _open(context: Context, view: str) -> None:
     """Go to another step. Only a lecturer, who may have rehearsed, finds it covered again."""
-    is_presenting = context[PRESENTING]
-    move_to(context, step, stop if is_presenting else max(stop, _stop(context, step)))
-    if step.quiz and is_presenting:
-        quiz.cover(context, step.quiz)
-    context.go(context.workspace.page.name, str(step.number))
+    if context[PRESENTING]:
+        _cover(context)
+    del context[ALL_LINES]
+    context.go(context.workspace.page.name, view)
 
 
-def _uncover(context: Context, event: Event) -> None:
-    step = _step(context)
-    move_to(context, step, event.index(len(_lines(context, step))) + 1)
+def _uncover(context: Context, _: Event) -> None:
+    step, were_shown = _step(context), context[ALL_LINES]
+    _move_to(context, step, max(_stop(context, step), _box(context, step)))
+    context[ALL_LINES] = not were_shown
+
+
+def _start_again(context: Context, _: Event) -> None:
+    _cover(context)
+    _open(context, "1")
 
 
 HANDLERS: dict[str, Handler] = {
     "advance": _advance,
     "back": _back,
     "uncover": _uncover,
+    "start-again": _start_again,
+    "tab": lambda context, event: _open(context, event.name[:40]),
     **quiz.HANDLERS,
 }
-WRITE_THE_DUAL = Task(
-    msg("Press “Next line” until the whole dual is written. Try to guess each line first."),
-    lambda context: _stop(context, STEPS[5]) >= len(_lines(context, STEPS[5])),
-    lambda context: move_to(context, STEPS[5], 1),
-)
+
+
+def read_to_the_box(step: Step) -> Task:
+    return Task(
+        msg("Press “Next line” until the problem is boxed. Try to write each line first."),
+        lambda context: _stop(context, step) >= _box(context, step),
+        {LINES_SHOWN.of(step.number): 1},
+    )

@@ -3,15 +3,20 @@
 from htpy import Node, div
 
 from dualsvm.core.solution import Solution
-from dualsvm.lessons.examples import EXAMPLES
+from dualsvm.lessons.examples import EXAMPLES, LECTURE
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, choices, columns, dropdown, heading
+from dualsvm.live.markup import action, choices, columns, dropdown, heading, say
 from dualsvm.live.views import Page, Task, View
 from dualsvm.session.settings import ANSWER_FOLD, FORMS_SHOWN, MODEL_BAR
-from dualsvm.text.messages import Message, msg
+from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.topics.playground import boards, classifying, programs, results, z_space
 from dualsvm.widgets import answer_form, editing, failure, model_bar, pinning, point_table
+
+TWO_FORMS = msg(
+    r"The primal problem looks for the boundary itself. The dual finds the same boundary from one "
+    r"number for each point, $\alpha_n$: how hard that point pushes on the band."
+)
 
 
 def draw(context: Context) -> Node:
@@ -22,6 +27,7 @@ def draw(context: Context) -> Node:
         else context.after_gesture(lambda: _controls(context), dimmed=False)
     )
     return div(class_={"playground": True, "with-model-bar": model_bar.is_open(context)})[
+        say(TWO_FORMS, "two-forms"),
         controls,
         div(".boards")[boards.draw(context)],
         results.draw(context),
@@ -30,19 +36,16 @@ def draw(context: Context) -> Node:
 
 
 def _prompt(context: Context) -> Message:
+    what = msg("A [[SVM|support vector machine (SVM)]] separates ○ from × by the widest band.")
     if context.state.points.d > 2:
-        return msg(
-            "A [[SVM|support vector machine (SVM)]] separates ○ from × by the widest band. "
-            "Change these points in the table."
-        )
-    return msg(
-        "A [[SVM|support vector machine (SVM)]] separates ○ from × by the widest band. "
-        "Drag a point, and watch the band follow."
-    )
+        return paragraph(what, msg("Change these points in the table."))
+    return paragraph(what, msg("Click to place a point, or drag one."))
 
 
 def _point_four_matters(context: Context) -> bool:
-    return 3 in context.analysis.require_solution().support
+    """Moving the other points can make it a support vector too, but shows something else."""
+    is_boxed = 3 in context.analysis.require_solution().support
+    return is_boxed and context.state.points.X[3].tolist() != LECTURE.X[3].tolist()
 
 
 def _controls(context: Context) -> Node:
@@ -97,6 +100,11 @@ VIEW = View(
     HANDLERS,
     _prompt,
     names_model=False,
-    task=Task(msg("Drag point 4, the ○ on the right, into the grey band."), _point_four_matters),
+    tasks=[
+        Task(
+            msg("Drag point 4, the ○ on the right, towards the band until it gets a box."),
+            _point_four_matters,
+        )
+    ],
 )
 PAGE = Page("playground", msg("Playground"), [VIEW])

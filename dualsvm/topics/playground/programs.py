@@ -24,7 +24,7 @@ def primal(analysis: Analysis) -> Node:
     has_margin = solution.certificate.norm2 > 0
     return [
         heading(msg("The primal [[QP]] has %(size)s", size=programs.primal_size(problem))),
-        None if problem.is_linear else say(programs.transform_line(problem)),
+        say(programs.transform_line(problem)),
         formulas(programs.primal_qp(problem, analysis.by_importance(MOST_CONSTRAINTS))),
         formulas([msg("Its solution:"), *answer]),
         say(msg("The [[margin]] is %(margin)s.", margin=margin)) if has_margin else None,
@@ -71,8 +71,7 @@ def _source(analysis: Analysis, solution: Solution, form: str) -> Message:
 
 def kkt(solution: Solution) -> Node:
     """State the conditions that the table checks point by point."""
-    statements = conditions.statements(solution.problem).items()
-    lines = [msg("%(name)s: %(says)s", name=name, says=says) for name, says in statements]
+    lines = conditions.named_statements(solution.problem.is_soft)
     return [
         say(msg("The solution meets all four [[KKT|KKT conditions]], which proves it optimal:")),
         ul(".plain.conditions")[[li["✓ ", line] for line in lines]],

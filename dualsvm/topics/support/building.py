@@ -34,16 +34,16 @@ def _draw(context: Context) -> Node:
     if problem.is_linear and len(at_origin):
         points = point_names(at_origin)
         remarks.append(
-            msg(r"At %(points)s, $\x = \zero$, so that term has no length.", points=points)
+            msg(r"At %(points)s, $\z = \zero$, so that term has no length.", points=points)
         )
     meaning = msg(
-        r"Each [[support vector]] adds one term to $\w$: its own vector, times its weight "
+        r"Each [[support vector]] adds one term to $\w$: its own vector, times its multiplier "
         r"$\alpha_n$. For a cross $y_n = -1$, so its term points the opposite way."
     )
     return [
         say(meaning),
         columns(
-            context.board(board.figure(), msg("The support vectors and their weights")),
+            context.board(board.figure(), msg("The support vectors and their multipliers")),
             _arrows(context),
             shape="bounds",
         ),

@@ -46,4 +46,4 @@ def weights_table(context: Context, beta: Array) -> Node:
         alpha = analysis.solution.alpha
         body.append([msg(r"the SVM's $\alpha_n$"), *(decimal(alpha[n], 3) for n in rows)])
     header: list[Node] = [msg("point"), *(str(n + 1) for n in rows)]
-    return grid(header, body, msg("The weights of the points"))
+    return grid(header, body, msg("The coefficients of the points"))

@@ -169,8 +169,10 @@ VIEW = View(
     },
     prompt=msg("Click a point to switch it off. Which points can go without moving the band?"),
     slides=(18,),
-    task=Task(
-        msg("Guess whether the band will move, then press “Keep only the support vectors”."),
-        _only_support_is_on,
-    ),
+    tasks=[
+        Task(
+            msg("Guess whether the band will move, then press “Keep only the support vectors”."),
+            _only_support_is_on,
+        )
+    ],
 )

@@ -17,7 +17,7 @@ from dualsvm.session.settings import CORRECTION, SHUFFLES
 from dualsvm.text.formulas import Formula, about, equals, indexed, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.topics.support import comparison
-from dualsvm.working.formulas import feature_name, letter, w_equals
+from dualsvm.working.formulas import feature_name, w_equals
 
 
 def _runs(context: Context) -> tuple[PerceptronRun, PerceptronRun | None]:
@@ -59,10 +59,9 @@ def draw(context: Context) -> Node:
     elif on_w:
         forms = msg(r"A second run that keeps only $\vbeta$ differs here, because of rounding.")
     meaning = msg(
-        r"The perceptron ([[PLA]]) corrects a mistake on point $n$ by adding $y_n %(z)s_n$ to "
-        r"$\w$. So its $\w = \sum_n \beta_n y_n %(z)s_n$ is represented by the data too, and "
-        r"$\beta_n$ counts the corrections on point $n$.",
-        z=letter(problem),
+        r"The perceptron ([[PLA]]) corrects a mistake on point $n$ by adding $y_n \z_n$ to $\w$. "
+        r"So its $\w = \sum_n \beta_n y_n \z_n$ is represented by the data too, and $\beta_n$ "
+        "counts the corrections on point $n$."
     )
     where = msg("%(at)s of %(count)s", at=step, count=steps[-1])
     panel = [
@@ -88,9 +87,7 @@ def _correction(context: Context, n: int, plane: Hyperplane) -> list[Message | F
     sentence = msg("Point %(n)s was a mistake, so %(name)s grows by 1.", n=str(n + 1), name=name)
     if plane.w is None:
         return [sentence]
-    update = (
-        tex(r"\w \leftarrow \w") + ("+" if problem.y[n] > 0 else "-") + feature_name(problem, n)
-    )
+    update = tex(r"\w \leftarrow \w") + ("+" if problem.y[n] > 0 else "-") + feature_name(n)
     return [sentence, update + w_equals(plane, 4) + r",\quad w_0" + equals(plane.b)]
 
 
@@ -105,8 +102,8 @@ def _outcome(context: Context, plane: Hyperplane, is_cut_short: bool, step: int)
         if problem.is_soft or analysis.solution is None:
             return done
         widest = msg(
-            "The SVM has the widest margin, %(value)s. It weighs the points that are nearest to "
-            "the boundary, while PLA weighs those that it got wrong.",
+            "The SVM has the widest margin, %(value)s. It is built from the points that are "
+            "nearest to the boundary, and PLA's line from those that it got wrong.",
             value=about(analysis.solution.margin, 3),
         )
         return paragraph(done, widest)

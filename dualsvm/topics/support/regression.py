@@ -11,7 +11,7 @@ from dualsvm.session.settings import DESCENT, DESCENT_STEP
 from dualsvm.text.formulas import equals_vector
 from dualsvm.text.messages import msg, paragraph
 from dualsvm.topics.support import comparison
-from dualsvm.working.formulas import cleaned, letter
+from dualsvm.working.formulas import cleaned
 
 DESCENTS = msg("gradient descent"), msg("stochastic gradient descent")
 
@@ -35,19 +35,17 @@ def draw(context: Context, loss: str) -> Node:
         lines = [
             msg(r"Its own steps give $(w_0, \w) %(equals)s$.", equals=own),
             msg(
-                r"The weights give $\sum_n \beta_n y_n (1, %(z)s_n) %(equals)s$.",
-                z=letter(problem),
+                r"The coefficients give $\sum_n \beta_n y_n (1, \z_n) %(equals)s$.",
                 equals=summed,
             ),
         ]
     meaning = msg(
         r"Regression starts from $\w = \zero$, and each step adds multiples of the vectors "
-        r"$y_n %(z)s_n$. So its $\w = \sum_n \beta_n y_n %(z)s_n$ is represented by the data too.",
-        z=letter(problem),
+        r"$y_n \z_n$. So its $\w = \sum_n \beta_n y_n \z_n$ is represented by the data too."
     )
     weighed = msg(
-        "Any point can get a weight here, however far it is from the line. So far the weight is "
-        "on %(count)s of the %(N)s points.",
+        "Any point can count here, however far it is from the line. So far the coefficient is "
+        "not 0 for %(count)s of the %(N)s points.",
         count=int(np.count_nonzero(beta)),
         N=problem.N,
     )

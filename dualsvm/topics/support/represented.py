@@ -29,6 +29,6 @@ VIEW = View(
     msg("Other learners"),
     _draw,
     perceptron.HANDLERS,
-    prompt=msg("Which points get a weight, compared with the SVM?"),
+    prompt=msg(r"Which points build $\w$, compared with the SVM?"),
     slides=(19,),
 )

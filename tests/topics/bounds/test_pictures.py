@@ -241,10 +241,10 @@ def test_the_game_is_played_in_both_orders_with_one_alpha():
     sheet = Sheet(learner)
     drag(learner, sheet.pixel(0, 1.7, 0.5))
     assert (
-        "This leaves 0.75, a lower bound" in learner.text
-        and "α′ = (1/4, 1/4, 1/2, 0)" in learner.text
+        "leaves a lower bound, 0.75" in learner.text and "α′ = (1/4, 1/4, 1/2, 0)" in learner.text
     )
-    assert "α₃ = 0.5" in str(learner.frame["figures"]["dual"])
+    assert "α₃ = 0.5" in str(learner.do("toggle", "saddle board").frame["figures"]["dual"])
+    learner.do("toggle", "saddle board")
     assert "This leaves 2.25, which is above" in drag(learner, sheet.pixel(1, 1.5, 1)).text
     assert "for ever" in drag(learner, sheet.pixel(0, 0.6, 1)).text
     assert "This is the saddle" in drag(learner, sheet.pixel(0, 1.02, 1)).text
@@ -253,7 +253,7 @@ def test_the_game_is_played_in_both_orders_with_one_alpha():
 @pytest.mark.parametrize("model", [Model(), Model(C=F(1))])
 def test_points_without_a_band_get_the_problem_with_one_variable(model):
     learner = Learner("derivation", "3", XOR, model)
-    assert "one variable" in learner.text and "This leaves 0.32" in learner.text
+    assert "one variable" in learner.text and "a lower bound, 0.32" in learner.text
 
 
 def test_a_charts_text_alternative_gives_its_numbers():
@@ -297,15 +297,9 @@ def test_the_support_vectors_push_on_the_band_and_the_pushes_balance():
 
 
 def test_step_2_says_what_fixes_an_alpha_whose_bracket_is_0():
-    learner = Learner("derivation", "2").do("best-line")
-    [dot] = [
-        each for each in learner.frame["figures"]["chart"]["data"] if each["mode"] == "markers"
-    ]
-    assert (dot["x"], dot["y"]) == (
-        [1],
-        [1],
-    ) and "as they do with α = (1/2, 1/2, 1, 0)." in learner.text
-    assert "keeps the other" not in learner.text
+    learner = Learner("derivation", "2").do("uncover").do("best-line")
+    assert "α₃ = 1" in str(learner.frame["figures"]["dual"])
+    assert "as they do with α = (1/2, 1/2, 1, 0)." in learner.text
 
 
 def test_under_a_soft_margin_both_pages_give_a_line_the_same_value():

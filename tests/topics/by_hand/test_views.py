@@ -55,7 +55,7 @@ def drawn(learner):
 def test_a_wrong_guess_fails_on_the_board_and_its_advice_mends_it():
     learner = guessing().drag((0, 0)).drag((1, 3)).drag((2, 0))
     assert guess_of(learner.state) == Guess((0, 2))
-    assert "y₂(wᵀ𝐱₂ + b) = −1 < 1" in learner.text
+    assert "y₂(wᵀz₂ + b) = −1 < 1" in learner.text
     assert "hexagon" in drawn(learner) and "x₁ − 1 = 0" in drawn(learner)
     learner.do("take-advice")
     assert SOLVED in learner.text and "1/√2" in learner.text and "2 − 1 = 1" in learner.text
@@ -153,7 +153,7 @@ def test_many_points_are_worked_on_the_candidates_and_the_board_is_kept():
 
 def test_inseparable_points_end_in_a_proof_and_a_way_out():
     learner = guessing(points=XOR).do("show-me")
-    assert "(1/2)𝐱₂ + (1/2)𝐱₃ = (1/2)𝐱₁ + (1/2)𝐱₄" in learner.text
+    assert "(1/2)z₂ + (1/2)z₃ = (1/2)z₁ + (1/2)z₄" in learner.text
     assert attempt_of(learner.do("curve").do("show-me").state).is_right
 
 

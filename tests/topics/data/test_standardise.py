@@ -49,7 +49,7 @@ def test_a_typed_flower_scores_as_in_a_pipeline_after_an_edit_and_in_the_saved_f
 
 def test_the_board_and_the_table_give_the_scaling():
     learner = imported(SMALL).do("classify", value="25, -4")
-    assert "this point is x = (1/2, −1/2). At x, wᵀx + b = 1/2: the class is ○" in learner.text
+    assert "this point is x = (1/2, −1/2). At x, wᵀz + b = 1/2: the class is ○" in learner.text
     words = [each["text"] for each in learner.frame["figures"]["dual"]["layout"]["annotations"]]
     assert words[:2] == ["x₁ ≈ (age − 20) / 10", "x₂ ≈ (debt + 3) / 2"]
     assert "The data is standardised." in words and " and ".join(words[:2]) in learner.text

@@ -39,20 +39,92 @@ def traces(learner):
     )
 
 
-def test_advancing_visits_every_line_of_every_step_and_going_back_retraces_it():
+def to_the_box(step, **given):
+    return at_step(step, **given).do("uncover")
+
+
+def place(learner):
+    html = learner.frame["html"]
+    lines = len(re.findall('<li class="(?:past|newest)"', html))
+    return int(learner.context.view.name), lines + ('class="quiz"' in html)
+
+
+def test_advancing_visits_every_line_and_box_and_stops_at_the_end():
     learner, visited = at_step(1), []
-    while learner.workspace.page.name == "derivation":
-        visited.append((int(learner.context.view.name), uncovered(learner)))
+    while place(learner) not in visited:
+        visited.append(place(learner))
         learner.do("advance")
-    assert visited == [(n, k + 1) for n in range(1, 8) for k in range(len(lines_of(n)))]
-    learner.do("page", "derivation")
+    counts = {n: len(lines_of(n)) + 1 + (n in (2, 5, 7)) for n in range(1, 8)}
+    assert visited == [(n, k + 1) for n, count in counts.items() for k in range(count)]
     for stop in reversed(visited):
-        assert (int(learner.context.view.name), uncovered(learner)) == stop
-        learner.do("back")
+        if stop not in ((2, counts[2]), (5, counts[5])):  # the way back skips their questions
+            assert place(learner) == stop
+            learner.do("back")
+
+
+def test_a_step_opens_with_no_reason_but_that_of_its_first_line():
+    for step in range(1, 8):
+        text = at_step(step).text
+        reasons = [
+            Screen(line.reason.__html__()).text for line in lines_of(step)[1:] if line.reason
+        ]
+        assert reasons and not any(reason in text for reason in reasons)
+
+
+def test_step_6_ends_with_the_whole_dual_in_a_box():
+    box = re.search('<div class="posed">.*?</div></div>', to_the_box(6).frame["html"])[0]
+    assert "".join(Screen(box).text.split()) == "min_α½αᵀQ_Dα−1ᵀαsubjecttoyᵀα=0αₙ≥0foreveryn"
+
+
+def test_the_chain_of_bounds_closes_at_the_optimum():
+    def dots():
+        return [trace["y"][0] for trace in traces(learner) if trace["mode"] == "markers"]
+
+    learner = at_step(7)  # by hand: w = (3/2, −3/2), b = −3/2 and α = (1/4, 1/4, 1/2, 0)
+    assert dots() == [3 / 4, 9 / 4 - 1 / 2, 9 / 4]
+    learner.slide("set", "away", 0)
+    assert dots() == [1]
+
+
+def test_each_point_is_labelled_with_its_bracket_and_then_with_the_reply_to_it():
+    def labels():
+        learner.context.view.draw(context := learner.context)
+        drawn = [trace.get("text", []) for trace in context.figures["dual"]["data"]]
+        return re.sub("<.*?>", "", " ".join(np.hstack(drawn)))
+
+    learner = at_step(2).do("type-line", 0, "1").do("type-line", 1, "-1").do("type-line", 2, "-2")
+    for n, bracket in enumerate(("−1", "−1", "1", "0"), 1):
+        assert f"{n}: bracket = {bracket}" in labels()
+    learner.do("uncover")
+    assert all(reply in labels() for reply in ("α₁ = 0", "α₂ = 0", "α₃ → ∞", "any α₄"))
+
+
+def test_a_link_holds_the_line_and_one_without_opens_where_its_settings_are_seen():
+    teacher = at_step(1).do("advance").do("tab", "6").do("advance").do("advance").do("copy-link")
+    query = teacher.reply["copy"]["query"]
+    assert place(Learner("derivation", query=query)) == (6, 3)
+    assert place(Learner("derivation", query=query).do("tab", "1")) == (1, 1)
+    for settings, seen in (
+        ("step=7&broken=3", "off the green path"),
+        ("try=5", "At degree 5"),
+        ("step=6&matrices=1", "It splits the equality"),
+    ):
+        assert (
+            seen
+            in Learner("derivation", query=f"v=2&points=x0,0_x2,2_o2,0_o3,0&n=4&{settings}").text
+        )
+
+
+def test_a_second_run_through_in_large_type_starts_covered():
+    lecturer = to_the_box(3).do("tab", "1").do("uncover").do("toggle", "present")
+    assert place(lecturer.do("tab", "3")) == (3, 1)
+    assert place(lecturer.do("tab", "1")) == (1, 1)
+    student = to_the_box(1).do("tab", "7").do("uncover").do("advance")
+    assert place(student.do("start-again")) == (1, 1) and place(student.do("tab", "7")) == (7, 1)
 
 
 def test_one_line_switches_to_the_learners_numbers_and_back():
-    learner = at_step(4).do("uncover", 4).do("toggle", "numbers 4 2")
+    learner = at_step(4).do("uncover").do("toggle", "numbers 4 2")
     assert "= α₁ + α₂ − α₃ − α₄" in learner.text
     assert "Σₙ yₙαₙ = 0" in learner.text
     assert "= −Σₙ αₙyₙ" in learner.do("toggle", "numbers 4 2").text
@@ -72,7 +144,12 @@ def test_step_5_says_when_it_does_not_use_the_learners_alpha(alpha):
 
 
 def test_under_a_soft_margin_the_reply_stops_at_c_itself():
-    learner = at_step(2, model=Model(C=Fraction(10))).do("best-line").do("type-line", 2, "0")
+    learner = (
+        at_step(2, model=Model(C=Fraction(10)))
+        .do("advance")
+        .do("best-line")
+        .do("type-line", 2, "0")
+    )
     (dot,) = [trace for trace in traces(learner) if trace["mode"] == "markers"]
     assert (list(dot["x"]), list(dot["y"])) == ([10], [11])
 
@@ -82,9 +159,9 @@ def test_tilting_alpha_gives_the_line_in_b_its_slope_and_balancing_levels_it():
         line = traces(learner)[0]
         return (line["y"][1] - line["y"][0]) / (line["x"][1] - line["x"][0])
 
-    learner = at_step(4)
-    assert slope() == 0
-    learner.drag((2, 2)).slide("tilt", 1, 15)
+    learner = at_step(4).drag((2, 2)).do("uncover")
+    assert slope() == 0 and "Move α₂" in learner.text
+    learner.slide("tilt", 1, 15)
     assert list(learner.state.alpha * 4) == [1, 3, 2, 0]
     assert slope() == 0.5
     learner.do("use-balanced")
@@ -124,7 +201,7 @@ def test_the_matrices_as_printed_give_a_solver_the_right_problem(C):
 
 
 def test_breaking_a_condition_marks_it_and_pressing_again_mends_it():
-    learner = at_step(7)
+    learner = to_the_box(7)
     assert re.findall("[✓✗]", learner.do("break", 3).text) == list("✓✓✓✗")
     assert re.findall("[✓✗]", learner.do("break", 0).text) == list("✗✓✓✓")
     assert re.findall("[✓✗]", learner.do("break", 0).text) == list("✓✓✓✓")
@@ -133,8 +210,8 @@ def test_breaking_a_condition_marks_it_and_pressing_again_mends_it():
 def test_a_guess_in_front_of_a_class_is_not_marked_until_the_answer_is_shown():
     question = questions.LAGRANGIAN
     wrong, right = (Screen(question.options[at].feedback.__html__()).text for at in (1, 3))
-    assert wrong in at_step(2).do("uncover", 4).do("quiz", 0, 1).text
-    lecturer = at_step(2).do("toggle", "present").do("uncover", 4).do("advance").do("quiz", 0, 1)
+    assert wrong in to_the_box(2).do("advance").do("quiz", 0, 1).text
+    lecturer = at_step(2).do("toggle", "present").do("uncover").do("advance").do("quiz", 0, 1)
     assert wrong not in lecturer.text and right not in lecturer.text
     assert right in lecturer.do("advance").text
     assert lecturer.do("advance").context.view.name == "3"
@@ -151,7 +228,7 @@ def test_the_quick_questions_have_the_answers_that_the_library_computes():
 
 def test_the_download_buttons_give_both_files():
     for kind, start in (("html", b"<!doctype html>"), ("tex", b"\\documentclass")):
-        file = at_step(1).do("worked-solution", kind).reply["download"]
+        file = at_step(7).do("worked-solution", kind).reply["download"]
         assert file["name"].endswith(kind) and base64.b64decode(file["data"]).startswith(start)
 
 
@@ -175,7 +252,11 @@ def test_every_step_keeps_its_algebra_and_no_control_fails(case):
         count = len(lines_of(step, bool(model.C), not model.kernel.explicit))
         for at in range(count):
             learner.workspace.document[IN_NUMBERS.of(step, at)] = True
-        assert uncovered(learner.do("tab", step).do("uncover", count - 1)) == count
+        learner.do("tab", step)
+        for _ in range(count):  # each line has its own picture
+            assert not re.search(r"\bnan\b|\binf\b|\d{30}", learner.text)
+            assert not learner.do("advance").complaint
+        assert uncovered(learner) == count
         for control in learner.controls:
             if (
                 control["data-event"] in ("break", "toggle")
@@ -206,12 +287,15 @@ def test_measured_points_are_written_in_decimals_throughout():
     assert written(5) == "5w₁ + (7/2)w₂ + b ≥ 1"
 
 
-def test_step_seven_has_one_name_for_the_features():
-    assert "𝐱" not in at_step(7).text
+def test_the_features_are_called_z_on_every_page():
+    for page, view in (("derivation", "7"), ("lower_bounds", "choose"), ("playground", None)):
+        learner = Learner(page, view)
+        html = (learner.do("uncover") if page == "derivation" else learner).frame["html"]
+        assert r"\mathbf{z}_n" in html and r"\mathbf{x}_n" not in html
 
 
 def test_a_bound_just_above_the_optimum_is_told_apart_from_it():
     points = Points.of([(-6, -4, -1), (-6, 4, 1), (-2, 8, -1), (-4, -3, 1), (-4, -5, -1)])
-    text = at_step(7, points=points, model=Model("polynomial", 3)).do("break", 1).text
+    text = to_the_box(7, points=points, model=Model("polynomial", 3)).do("break", 1).text
     [(bound, optimum)] = re.findall(r"gives ≈ (\S+)\. That is above the optimum, ≈ (\S+),", text)
     assert float(bound) > float(optimum)

@@ -1,0 +1,130 @@
+"""Step 2: the learner's line, its brackets, and how α replies to them."""
+
+import numpy as np
+from htpy import Node
+
+from dualsvm.arithmetic import Number
+from dualsvm.figures.board import MOST_NOTES
+from dualsvm.figures.style import DUAL
+from dualsvm.figures.views import draw_alpha, draw_pushes
+from dualsvm.live.context import Context
+from dualsvm.live.events import Event
+from dualsvm.live.markup import say, spoken
+from dualsvm.live.views import Handler, Task
+from dualsvm.text.formulas import equals, indexed, tex
+from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.topics.derivation import charts
+from dualsvm.widgets import line_panel
+from dualsvm.working.formulas import alpha_equals
+
+MOST_WRITTEN = 6  # entries of α
+
+
+def _worst(context: Context) -> tuple[int, Number]:
+    """Return the point with the largest bracket, and that bracket."""
+    margins = line_panel.bound_of_line(context).margins
+    worst = np.flatnonzero(margins == margins.min())
+    n = int(worst[np.argmax(context.analysis.optimum[worst])])
+    return n, 1 - margins[n]
+
+
+def _named(context: Context) -> list[int]:
+    count = context.analysis.floats.N
+    return list(range(count)) if count <= MOST_NOTES // 2 else [_worst(context)[0]]
+
+
+def _largest(n: int, bracket: Number) -> Message:
+    name = tex(r"1 - %(y)s(\w\T %(z)s + b)", y=indexed("y", n), z=indexed(r"\z", n))
+    return msg(
+        "Point %(n)s has the largest bracket, $%(bracket)s$.",
+        n=n + 1,
+        bracket=name + equals(bracket),
+    )
+
+
+def brackets(context: Context) -> Node:
+    board, margins = context.new_board(), line_panel.bound_of_line(context).margins
+    caption, (n, bracket) = line_panel.draw_on_board(context, board), _worst(context)
+    board.points(
+        notes={
+            k: msg("%(n)s: bracket $%(equals)s$", n=k + 1, equals=equals(1 - margins[k], 3))
+            for k in _named(context)
+        }
+    )
+    return [
+        context.board(board.figure(), caption),
+        line_panel.draw(context),
+        spoken(say(_largest(n, bracket), "bad" if bracket > 0 else "info")),
+    ]
+
+
+def along_alpha(context: Context) -> Node:
+    problem, (n, bracket) = context.analysis.problem, _worst(context)
+    start, name = line_panel.bound_of_line(context).half_norm2, indexed(r"\alpha", n)
+    slope = paragraph(_largest(n, bracket), msg("That is the slope here."))
+    words = paragraph(slope, _reply(n, bracket, problem.is_soft))
+    caption = msg(r"$\L$ as %(name)s moves, with the other multipliers at 0", name=name)
+    return [
+        context.chart(charts.along_one_alpha(n, start, bracket, float(problem.C)), caption, words),
+        line_panel.draw(context),
+        spoken(say(words, "bad" if bracket > 0 else "info")),
+    ]
+
+
+def _reply(n: int, bracket: Number, soft: bool) -> Message:
+    name = indexed(r"\alpha", n)
+    if bracket > 0 and soft:
+        return msg("The bracket is positive, so %(name)s goes all the way to $C$.", name=name)
+    if bracket > 0:
+        return msg("The bracket is positive, so %(name)s can grow for ever.", name=name)
+    if bracket == 0:
+        return msg(r"The point is exactly on its edge, so %(name)s cannot change $\L$.", name=name)
+    return msg(
+        r"A negative %(name)s (dotted) could raise $\L$ for ever, although the constraint is met. "
+        r"That is why we require $\alpha_n \ge 0$.",
+        name=name,
+    )
+
+
+def replies(context: Context) -> Node:
+    analysis, board = context.analysis, context.new_board()
+    caption, bound = line_panel.draw_on_board(context, board), line_panel.bound_of_line(context)
+    most = tex("= C" if analysis.problem.is_soft else r"\to \infty")
+    words = msg(r"Beside a point is the $\alpha_n$ that makes $\L$ largest.")
+    if analysis.is_at_optimum(bound.value):
+        draw_pushes(board, analysis.require_solution())
+        draw_alpha(board, analysis.optimum)
+        words = msg(
+            r"Think of each $\alpha_n$ as a push on the band. Your line is the lowest point of "
+            r"$\L$ only if the pushes balance, as they do with $%(alpha)s$.",
+            alpha=alpha_equals(analysis.optimum, MOST_WRITTEN),
+        )
+    else:
+        board.points(
+            notes={
+                n: msg("any %(name)s", name=indexed(r"\alpha", n))
+                if bound.margins[n] == 1
+                else indexed(r"\alpha", n) + (most if bound.margins[n] < 1 else "= 0")
+                for n in _named(context)
+            },
+            note_colour=DUAL,
+        )
+    if not len(bound.broken) and not analysis.is_at_optimum(bound.value):
+        words = paragraph(words, msg("Now let a point into the band."))
+    tone = "bad" if len(bound.broken) else "info"
+    return [
+        context.board(board.figure(), caption),
+        line_panel.draw(context),
+        spoken(say(paragraph(line_panel.bound_line(context), words), tone)),
+    ]
+
+
+def _grab(context: Context, event: Event) -> None:
+    line_panel.grab(context, event)
+
+
+HANDLERS: dict[str, Handler] = {**line_panel.HANDLERS, "down": _grab}
+BREAK_A_CONSTRAINT = Task(
+    msg("Drag a purple dot until a point is inside your line's band."),
+    lambda context: len(line_panel.bound_of_line(context).broken) > 0,
+)
