@@ -57,7 +57,7 @@ def read_C(C: Any) -> Number:
 
 def read_rows(X: Any) -> tuple[Array, Array, Array]:
     """Return X as floats (N, d), X as exactly as it was given, and each column's extremes."""
-    source = _read_numbers(X, "X")
+    source = read_numbers(X, "X")
     if source.ndim == 0 or len(source) == 0:
         raise InputError(msg("X has no points. Give one row of coordinates for each point."))
     if source.ndim == 1:
@@ -105,8 +105,8 @@ def require_columns(X: Any, trained: tuple[Any, ...] | None) -> None:
 
 def read_alpha(alpha: Any, problem: Problem) -> Array:
     """Return α as it was given, once it is known to hold N numbers from 0 to C."""
-    source = _read_numbers(alpha, "alpha")
-    if source.shape not in ((problem.N,), (problem.N, 1)):
+    source = read_numbers(alpha, "alpha")
+    if source.shape not in ((problem.N,), (problem.N, 1), (1, problem.N)):
         raise InputError(
             msg(
                 "alpha needs one number for each of the %(count)s points, not the shape %(shape)s.",
@@ -175,7 +175,7 @@ def _read_array(values: Any, name: str) -> Array:
         ) from None
 
 
-def _read_numbers(values: Any, name: str) -> Array:
+def read_numbers(values: Any, name: str) -> Array:
     array = _read_array(values, name)
     if array.dtype.kind == "f" and array.dtype.itemsize < 8:
         return _as_printed(array)  # float32's 0.1 also means one tenth
@@ -221,8 +221,8 @@ def _read_labels(y: Any, count: int) -> Array:
     given = _read_array(y, "y")
     if given.dtype.kind not in "biuf":  # NumPy would turn a NaN among words into a word
         given = np.asarray(y, dtype=object)
-    if given.ndim == 2 and given.shape[1] == 1:
-        given = given[:, 0]
+    if given.ndim == 2 and 1 in given.shape:
+        given = given.ravel()
     if given.ndim != 1:
         raise InputError(
             msg(

@@ -2,15 +2,19 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from dualsvm.arithmetic import Array
 from dualsvm.caching import cached_property
+from dualsvm.core.inputs import read_numbers
 from dualsvm.errors import InputError
 from dualsvm.files.phrases import quoted
 from dualsvm.text.messages import Message, msg
@@ -40,27 +44,55 @@ _MANGLED_FRACTION = "[0-9]{1,2}-[A-Z][a-z]{2}"  # Excel saves 1/3 as 3-Jan
 
 
 @dataclass(frozen=True, eq=False)
+class Cells:
+    """What each of a file's different cells means. A large file has few, or they are numbers."""
+
+    text: Any  # an array of strings, or of a matrix's numbers
+    values: Array  # NaN where the cell is not a number
+    missing: Array
+    is_word: Array  # 45% is none, so that it is reported and its column is not dropped
+    is_fraction: Array
+    is_ambiguous: Array  # such as 1,234, where the file does not show its decimal mark
+
+    @classmethod
+    def of_numbers(cls, numbers: Array) -> "Cells":
+        values, never = read_numbers(numbers, "X"), np.broadcast_to(False, len(numbers))
+        return cls(values, values, np.isnan(values), never, never, never)
+
+
+@dataclass(frozen=True, eq=False)
 class Column:
     name: str  # by which Python code chooses it
     title: Message  # by which a message speaks of it
     is_named: bool  # by the file
-    text: "pd.Series[str]"
-    values: Array  # floats, and NaN where the cell is not a number
-    missing: Array
-    is_fraction: Array
-    is_ambiguous: Array  # such as 1,234, where the file does not show its decimal mark
+    cells: Cells
+    at: Any  # indexes `cells` to give a cell for each row
+
+    @classmethod
+    def of(cls, name: str, number: int, cells: Cells, at: Any) -> "Column":
+        title = quoted(name) if name else msg("column %(number)s", number=number)
+        return cls(name or f"column {number}", title, bool(name), cells, at)
+
+    @classmethod
+    def of_sparse_feature(cls, index: int, cells: Cells, at: Any) -> "Column":
+        title = msg("feature %(number)s", number=str(index))
+        return cls(f"feature {index}", title, False, cells, at)
+
+    def text(self, rows: Any = slice(None)) -> list[str]:
+        return list(map(str, self.cells.text[np.asarray(self.at)[rows]].tolist()))
+
+    @property
+    def values(self) -> Array:
+        return self.cells.values[self.at].astype(float, copy=False)
+
+    @property
+    def missing(self) -> Array:
+        return self.cells.missing[self.at]
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Cells such as 45% count, so that they are reported and their column is not dropped."""
-        others = np.isnan(self.values) & ~self.missing
-        meant_as_number = f"{_DRESSED_NUMBER}|{_MANGLED_FRACTION}"
-        words = (~self.text[others].str.fullmatch(meant_as_number)).sum() if others.any() else 0
-        return bool(not self.missing.all() and 2 * words <= (~self.missing).sum())
-
-    def as_sparse_feature(self, index: int) -> "Column":
-        title = msg("feature %(number)s", number=str(index))
-        return replace(self, name=f"feature {index}", title=title)
+        filled = np.count_nonzero(~self.missing)
+        return bool(filled and 2 * np.count_nonzero(self.cells.is_word[self.at]) <= filled)
 
 
 def is_number(cell: str) -> bool:
@@ -73,41 +105,37 @@ def is_word(cell: str) -> bool:
     return text.lower() not in NO_NUMBER and not is_number(text) and not text[0].isdigit()
 
 
+def numbering() -> dict[str, int]:
+    """Return a dictionary that gives each new cell the next number."""
+    return defaultdict(count().__next__)
+
+
 def read_columns(
-    names: Sequence[str],
-    rows: Sequence[Sequence[str]],
-    expects_commas: bool = False,
-    first_index: int | None = None,
+    names: Sequence[str], rows: Iterable[Sequence[str]], expects_commas: bool = False
 ) -> tuple[list[Column], list[Message]]:
     """Read rows of equal length into columns, with notes on how commas were understood."""
-    # One long series costs the same for a wide table as for a tall one.
-    text = pd.Series(np.array(rows, dtype=object).ravel("F"), dtype="str").str.strip()
+    numbers = numbering()
+    codes = np.fromiter(map(numbers.__getitem__, chain.from_iterable(rows)), np.int32)
+    cells, notes = read_cells(list(numbers), expects_commas)
+    places = enumerate(codes.reshape(-1, len(names)).T.copy())
+    return [Column.of(names[k], k + 1, cells, at) for k, at in places], notes
+
+
+def read_cells(cells: list[str], expects_commas: bool = False) -> tuple[Cells, list[Message]]:
+    text = pd.Series(cells, dtype="str").str.strip()
     if text.str.contains(f"[{_FULL_WIDTH}]").any():
-        is_word = ~text.str.fullmatch(f"[-+−./0-9eE{_FULL_WIDTH}]*")
-        text = text.where(is_word, text.str.translate(_TO_HALF_WIDTH))
+        is_other = ~text.str.fullmatch(f"[-+−./0-9eE{_FULL_WIDTH}]*")
+        text = text.where(is_other, text.str.translate(_TO_HALF_WIDTH))
     plain, is_ambiguous, notes = _in_plain_notation(text, expects_commas)
     is_plain = plain.str.fullmatch(_PLAIN).to_numpy() & ~is_ambiguous
     values = np.full(len(text), np.nan)
     values[is_plain] = plain[is_plain].to_numpy(dtype=object).astype(float)  # correctly rounded
     is_fraction = plain.str.fullmatch(_FRACTION).to_numpy() & ~is_plain & ~is_ambiguous
-    codes, fractions = pd.factorize(text[is_fraction])
-    values[is_fraction] = np.array([_nearest_float(cell) for cell in fractions])[codes]
+    values[is_fraction] = [_nearest_float(cell) for cell in text[is_fraction]]
     missing = text.str.lower().isin(NO_NUMBER).to_numpy()
-    parts = [slice(start, start + len(rows)) for start in range(0, len(text), len(rows))]
-    columns = [
-        Column(
-            name or f"column {number}",
-            quoted(name) if name else msg("column %(number)s", number=number),
-            bool(name),
-            *(text.iloc[at], values[at], missing[at], is_fraction[at], is_ambiguous[at]),
-        )
-        for number, (name, at) in enumerate(zip(names, parts, strict=True), start=1)
-    ]
-    if first_index is not None:
-        label, *features = columns
-        features = [column.as_sparse_feature(k) for k, column in enumerate(features, first_index)]
-        columns = [replace(label, name="label"), *features]
-    return columns, notes
+    words = np.isnan(values) & ~missing
+    words[words] = ~text[words].str.fullmatch(f"{_DRESSED_NUMBER}|{_MANGLED_FRACTION}").to_numpy()
+    return Cells(text.array, values, missing, words, is_fraction, is_ambiguous), notes
 
 
 def _nearest_float(fraction: str) -> float:

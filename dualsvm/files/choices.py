@@ -10,16 +10,15 @@ import numpy as np
 from dualsvm.arithmetic import Array
 from dualsvm.files.cells import NO_LABEL, Column
 from dualsvm.files.classes import read_classes
-from dualsvm.files.layout import LABEL_NAME
+from dualsvm.files.layout import LABEL_NAME, LONG_COUNT
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.table import Table
 from dualsvm.text.messages import Message, listed, msg, paragraph
 
 MOST_CLASSES = 30
-LONG_COUNT = 8  # so many consecutive numbers are no coincidence
 LONG_ID = 100_000  # whole numbers this long, and not round, are seldom measurements
 _ID = re.compile(
-    r"(?i:(.*[ _.-])?id|id[ _.-].*|unnamed: 0|.*code[ _]number"
+    r"(?i:(.*[ _.-])?id|id[ _.-].*|unnamed: 0|row[ _.]?names?|.*code[ _]number"
     r"|编号|編號|序号|序號|学号|學號)|.*[a-z]I[dD]"
 )
 _COUNTER = re.compile(
@@ -27,6 +26,12 @@ _COUNTER = re.compile(
     r"([ _]?(no|nr|num|number|#))?\.?",
     re.IGNORECASE,
 )
+_FLAG = re.compile(
+    r"(i[sn][ _.]?)?(train(ing)?|test(ing)?)([ _./-]?(test|set|flag|split))?|split"
+    r"|(訓練|训练|測試|测试)集?",
+    re.IGNORECASE,
+)
+_FEATURE = re.compile(r"x[_.]?[0-9₀-₉]*", re.IGNORECASE)
 YEARS = 1500, 2200
 _COORDINATE = re.compile(r"[xyz]_?[0-9₀-₉]*", re.IGNORECASE)
 
@@ -47,10 +52,11 @@ class Likeness(IntEnum):
     """How much a column looks like the label."""
 
     NONE = 0
-    ANY_TWO_NUMBERS = 1
-    NOT_TWO_CLASSES = 2  # a few whole numbers, or one value throughout
+    ONE_NUMBER = 1
+    FEW_NUMBERS = 2
     ZERO_ONE = 3
-    SIGNS_OR_WORDS = 4
+    WORDS = 4
+    SIGNS = 5
 
 
 def suggest(
@@ -61,7 +67,6 @@ def suggest(
     if label is None:
         label, label_notes = _find_label(table, not_label, positive)
     others = [index for index in range(len(table.columns)) if index != label]
-    possible = [index for index in others if table.columns[index].is_numeric]
     notes: list[Message] = []
     if table.saved:
         features = possible = [index for index in others if index < table.saved.label]
@@ -72,9 +77,13 @@ def suggest(
                     columns=names_listed(sorted(added)),
                 )
             ]
-    elif table.label is not None:
-        features = possible = others
+    elif table.is_matrix:
+        possible = others
+        features = (
+            others if table.label is not None else [k for k in others if k not in table.labels]
+        )
     else:
+        possible = [index for index in others if table.columns[index].is_numeric]
         features, notes = _find_features(table, others, possible)
     classes = () if label is None else read_classes(table, label).names
     return Choices(label, classes, tuple(features), tuple(possible), (*label_notes,), (*notes,))
@@ -85,127 +94,105 @@ def _find_label(
 ) -> tuple[int | None, list[Message]]:
     if table.label is not None:
         return table.label, []
-    likeness = {
-        index: _likeness(column)
-        for index, column in enumerate(table.columns)
-        if index not in not_label and (column.text != "").any() and not _is_id(table, index, 0)
-    }
-    named = _named_labels(table, likeness)
-    if len(named) == 1:
-        return named[0], []
-    label, notes = _likeliest_label(table, likeness, named or _without_remarks(table, likeness))
-    if positive is not None and not named and (label is None or not _holds(table, label, positive)):
-        for first in list(likeness)[:1]:
-            if _holds(table, first, positive) and _has_many_classes(table.columns[first]):
-                return first, []
-    return label, notes
+    pool = [k for k in range(len(table.columns)) if k not in not_label and not _is_id(table, k, 0)]
+    if named := list(table.labels) or _named_labels(table, pool):
+        return (named[0], []) if len(named) == 1 else _ask(table, named)
 
-
-def _holds(table: Table, index: int, wanted: object) -> bool:
-    classes = read_classes(table, index)
-    return len(classes.names) > 1 and classes.index(wanted) is not None
-
-
-def _has_many_classes(column: Column) -> bool:
-    is_discrete = not column.is_numeric or _are_whole(column.values[~np.isnan(column.values)])
-    return is_discrete and column.text.nunique() > 2
-
-
-def _likeliest_label(
-    table: Table, likeness: dict[int, Likeness], pool: list[int]
-) -> tuple[int | None, list[Message]]:
-    ends = [index for index in dict.fromkeys(pool[-1:] + pool[:1]) if likeness[index]]
-    rivals = ends
-    if not ends or ends[0] != pool[-1]:
-        least = max([Likeness.ZERO_ONE, *(likeness[index] + 1 for index in ends)])
-        rivals = ends + [index for index in pool if likeness[index] >= least]
+    flags = [index for index in pool if _is_flag(table, index)]
+    likeness = {index: _likeness(table.columns[index]) for index in pool if index not in flags}
+    pool = [index for index in likeness if likeness[index] or table.columns[index].is_numeric]
+    likeness |= {k: Likeness.NONE for k in pool[:-1] if _FEATURE.fullmatch(table.names[k])}
+    rivals = _rivals(pool, likeness)
+    if results := [index for index in flags if table.names[index].lower() == "test"]:
+        return (
+            _ask(table, sorted(rivals + results)) if rivals else (results[0], [])
+        )  # as in medicine
+    if positive is not None:
+        holders = [k for k in rivals if _holds(table, k, positive)]
+        rivals = holders or [k for k in pool[:1] if _holds(table, k, positive)] or rivals
+    if len(rivals) == 1:
+        return rivals[0], []
     if not rivals:
         row = int(np.argmax(~np.isin(table.columns[-1].values, (-1, 0, 1))))
         why = msg(
             "No column looks like labels such as 1 and -1: line %(line)s ends in %(cell)s.",
             line=table.lines[row],
-            cell=quoted(table.columns[-1].text.iloc[row]),
+            cell=quoted(*table.columns[-1].text([row])),
         )
-        return None, [paragraph(why, msg("Choose the label column."))]
+        return None, [paragraph(why, msg("Choose the label column, or give a label file."))]
 
-    # The last column wins a tie. Where it could be the label but the first is likelier, ask.
-    best = max(rivals, key=likeness.__getitem__)
-    likely = sorted(index for index in rivals if likeness[index] >= Likeness.NOT_TWO_CLASSES)
-    if len(likely) < 2:
-        return best, []
-    doubt = msg("The label could be any of %(columns)s.", columns=_titles(table, likely))
-    taken = paragraph(doubt, msg("The last is taken."))
-    if ends and best == ends[0]:
-        return best, [taken] if likeness[likely[0]] == likeness[best] else []
-    last = pool[-1]
-    if (
-        table.has_header
-        and likeness[last] == Likeness.ZERO_ONE
-        and not table.columns[best].is_numeric
-    ):
-        return last, [taken]  # as in “Gender, Age, Purchased”
-    return None, [paragraph(doubt, msg("Choose the label column."))]
+    ends = [index for index in (pool[-1], pool[0]) if index in rivals]
+    is_likeliest = bool(ends) and likeness[ends[0]] == max(likeness[k] for k in rivals)
+    is_plain = ends == pool[-1:] and likeness[ends[0]] >= Likeness.ZERO_ONE
+    if is_plain or (is_likeliest and not (len(ends) == 2 and table.has_header)):
+        taken = msg("It is taken to be %(column)s.", column=table.columns[ends[0]].title)
+        return ends[0], [paragraph(_doubt(table, rivals), taken)]
+    return _ask(table, rivals)
+
+
+def _rivals(pool: list[int], likeness: dict[int, Likeness]) -> list[int]:
+    """Return the columns that plainly hold classes, and those at the ends that may."""
+    last = likeness[pool[-1]] if pool else Likeness.NONE
+    least = Likeness.SIGNS if last == Likeness.SIGNS else Likeness.ZERO_ONE
+    plain = [index for index in pool if likeness[index] >= least]
+    ends = [] if last >= least else pool[-1:] + pool[:1] * (not plain)
+    return sorted({*plain, *(index for index in ends if likeness[index])})
+
+
+def _doubt(table: Table, rivals: list[int]) -> Message:
+    return msg("The label could be any of %(columns)s.", columns=_titles(table, rivals))
+
+
+def _ask(table: Table, rivals: list[int]) -> tuple[None, list[Message]]:
+    return None, [paragraph(_doubt(table, rivals), msg("Choose the label column."))]
+
+
+def _holds(table: Table, index: int, wanted: object) -> bool:
+    column, classes = table.columns[index], read_classes(table, index)
+    is_discrete = not column.is_numeric or _are_whole(column.values[~np.isnan(column.values)])
+    return is_discrete and len(classes.names) > 1 and classes.index(wanted) is not None
 
 
 def _titles(table: Table, indices: list[int]) -> Message:
     return listed([table.columns[index].title for index in indices])
 
 
-def _without_remarks(table: Table, likeness: dict[int, Likeness]) -> list[int]:
-    """Set aside names and free text, and a last column that repeats one word after the label."""
-    pool = [index for index in likeness if likeness[index] or table.columns[index].is_numeric]
-    ending = [likeness[index] for index in pool[-2:]]
-    is_remark = ending == [Likeness.SIGNS_OR_WORDS, Likeness.NOT_TWO_CLASSES]
-    return pool[:-1] if is_remark and not table.columns[pool[-1]].is_numeric else pool
-
-
-def _named_labels(table: Table, likeness: dict[int, Likeness]) -> list[int]:
-    names = {index: table.names[index].lower() for index in likeness}
-    named = [
-        index
-        for index, name in names.items()
-        if LABEL_NAME.fullmatch(name) and name != "y"
-        if likeness[index] or table.columns[index].is_numeric
-    ]
-    if named or "x" in names.values():  # beside x, y may well be a coordinate
-        return named
-    return [index for index, name in names.items() if name == "y" and likeness[index]]
+def _named_labels(table: Table, pool: list[int]) -> list[int]:
+    names = {index: table.names[index].lower() for index in pool}
+    named = [index for index in pool if LABEL_NAME.fullmatch(names[index])]
+    in_words = [index for index in named if names[index] != "y"]
+    return in_words if in_words or "x" in names.values() else named  # beside x, y is a coordinate
 
 
 def _likeness(column: Column) -> Likeness:
     if not column.is_numeric:
-        labels = column.text[~column.text.str.lower().isin(NO_LABEL)]
-        count = labels.nunique()
-        if 2 * len(labels) <= len(column.text) or count > min(
-            MOST_CLASSES, max(2, len(labels) - 1)
-        ):
-            return Likeness.NONE
-        return Likeness.SIGNS_OR_WORDS if count > 1 else Likeness.NOT_TWO_CLASSES
+        labels = [cell for cell in column.text() if cell.lower() not in NO_LABEL]
+        is_filled = 2 * len(labels) > len(column.missing)
+        are_few = 1 < len(set(labels)) <= min(MOST_CLASSES, max(2, len(labels) - 1))
+        return Likeness.WORDS if is_filled and are_few else Likeness.NONE
     values = np.unique(column.values[np.isfinite(column.values)])
-    if values.tolist() == [-1, 1]:
-        return Likeness.SIGNS_OR_WORDS
-    if values.tolist() in ([0, 1], [1, 2]):
-        return Likeness.ZERO_ONE
-    if not len(values) or not _are_whole(values):
+    is_few = 0 < len(values) <= max(2, min(10, len(column.missing) / 3)) and _are_whole(values)
+    if not is_few:
         return Likeness.NONE
-    if len(values) == 2:
-        return Likeness.ANY_TWO_NUMBERS
-    few = len(values) <= max(1, min(10, len(column.values) / 3))
-    return Likeness.NOT_TWO_CLASSES if few else Likeness.NONE
+    if len(values) == 1:
+        return Likeness.ONE_NUMBER
+    usual = {(-1, 1): Likeness.SIGNS, (0, 1): Likeness.ZERO_ONE, (1, 2): Likeness.ZERO_ONE}
+    return usual.get(tuple(values.tolist()), Likeness.FEW_NUMBERS)
 
 
 def _find_features(
     table: Table, others: list[int], numeric: list[int]
 ) -> tuple[list[int], list[Message]]:
+    flags = [index for index in others if _is_flag(table, index)]
     ids = [index for index in numeric if _is_id(table, index, len(numeric) - 1)]
-    features = sorted(set(numeric) - set(ids))
+    features = sorted(set(numeric) - {*ids, *flags})
     years = [index for index in features if _is_year(table, index)]
     years = years if years != features else []
     features = [index for index in features if index not in years]
-    rest = sorted(set(others) - set(numeric))
-    empty = [index for index in rest if table.columns[index].missing.all()]
-    named_and_empty = [index for index in empty if table.columns[index].is_named]
-    notes = list(_left_out(table, ids, years, sorted(set(rest) - set(empty)), named_and_empty))
+    rest = sorted(set(others) - {*numeric, *flags})
+    words = [index for index in rest if not table.columns[index].missing.all()]
+    empty = [index for index in rest if index not in words and table.columns[index].is_named]
+    notes = list(_left_out(table, ids, flags, years, words, empty))
     for column in [table.columns[index] for index in features[:1]]:
         if _counts_rows(column.values) and not _COORDINATE.fullmatch(column.name):
             notes.append(
@@ -217,17 +204,29 @@ def _find_features(
     return features, notes
 
 
-def _left_out(
-    table: Table, ids: list[int], years: list[int], words: list[int], empty: list[int]
-) -> Iterator[Message]:
+def _left_out(table: Table, *kinds: list[int]) -> Iterator[Message]:
+    ids, flags, years, words, empty = (kind and _titles(table, kind) for kind in kinds)
     if ids:
-        yield msg("Left out as row numbers or ids: %(columns)s.", columns=_titles(table, ids))
+        yield msg("Left out as row numbers or ids: %(columns)s.", columns=ids)
+    if flags:
+        yield msg(
+            "Left out as marking training and test rows: %(columns)s. Both kinds of row are read.",
+            columns=flags,
+        )
     if years:
-        yield msg("Left out as calendar years: %(columns)s.", columns=_titles(table, years))
+        yield msg("Left out as calendar years: %(columns)s.", columns=years)
     if words:
-        yield msg("Left out as not numbers: %(columns)s.", columns=_titles(table, words))
+        yield msg("Left out as not numbers: %(columns)s.", columns=words)
     if empty:
-        yield msg("Left out as empty: %(columns)s.", columns=_titles(table, empty))
+        yield msg("Left out as empty: %(columns)s.", columns=empty)
+
+
+def _is_flag(table: Table, index: int) -> bool:
+    """Whether a column tells training rows from test rows. One named “test” may hold marks."""
+    column = table.columns[index]
+    if _FLAG.fullmatch(column.name):
+        return _likeness(column) not in (Likeness.NONE, Likeness.FEW_NUMBERS)
+    return not column.is_numeric and len(list(filter(_FLAG.fullmatch, set(column.text())))) > 1
 
 
 def _is_id(table: Table, index: int, other_features: int) -> bool:
@@ -237,13 +236,12 @@ def _is_id(table: Table, index: int, other_features: int) -> bool:
     values = column.values[~np.isnan(column.values)]
     if _COORDINATE.fullmatch(name) or len(values) < 2 or not _are_whole(values):
         return False
-    is_unnamed_first = index == 0 and not column.is_named
-    if is_unnamed_first and other_features and _are_serial_numbers(values):
-        return True
-    is_index = is_unnamed_first and table.has_header  # as pandas and R write it
-    if is_index or _COUNTER.fullmatch(name):
-        rises = bool((np.diff(values) > 0).all())
-        return rises or _counts_rows(np.sort(values)) or (is_index and len(set(values)) > 2)
+    if index == 0 and not column.is_named:
+        is_index = table.has_header and len(set(values)) > min(2, len(values) - 1)  # pandas' or R's
+        if is_index or (other_features and _are_serial_numbers(values)):
+            return True
+    if _COUNTER.fullmatch(name):
+        return len(set(values)) == len(values)
     if len(values) >= LONG_COUNT:
         return other_features > 0 and _counts_rows(np.sort(values))
     # In a short exercise 1, 2, 3, 4 may be a coordinate, unless the plane is complete without it.

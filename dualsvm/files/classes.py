@@ -50,7 +50,7 @@ class Classes:
 
 def read_classes(table: Table, label: int) -> Classes:
     column = table.columns[label]
-    codes, texts = pd.factorize(column.text)
+    codes, texts = pd.factorize(np.array(column.text(), object))
     values = column.values[np.unique(codes, return_index=True)[1]].tolist()
     # Numbers sort by value and before words, and 1.0 is the same class as +1.
     keys = [

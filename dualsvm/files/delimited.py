@@ -1,7 +1,6 @@
 """Splitting text into rows of cells, at whichever separator it uses."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -22,6 +21,11 @@ _SAMPLE_CHARACTERS = 100_000  # under the csv module's limit on one cell
 def sample_lines(text: str) -> list[str]:
     lines = (line.strip() for line in text[:_SAMPLE_CHARACTERS].splitlines())
     return list(islice(filter(None, lines), _SAMPLE_LINES))
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Unlike `splitlines` and `StringIO`, this makes no copy of a large text."""
+    return enumerate((line[0] for line in re.finditer("[^\r\n]*(?:\r\n?|\n)?", text)), start=1)
 
 
 def find_separator(text: str) -> str:
@@ -45,7 +49,7 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
     line = 1  # on which the next row starts
 
     def lines() -> Iterator[str]:
-        for number, content in enumerate(io.StringIO(text, newline=""), start=1):
+        for number, content in numbered_lines(text):
             is_comment = '"' in content and number == line and COMMENT.match(content)
             yield _without_stray_quotes(content, separator) if is_comment else content
 

@@ -1,6 +1,7 @@
 """Taking the selected rows and columns of a table as points."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from dualsvm.core.points import Points, Scaling, name_of_the_rest
 from dualsvm.errors import InputError
 from dualsvm.files.cells import Column
 from dualsvm.files.classes import Classes, read_classes
-from dualsvm.files.limits import check_shape
 from dualsvm.files.phrases import lines_listed, names_listed, quoted
 from dualsvm.files.selection import Selection
 from dualsvm.files.table import Table
@@ -29,11 +29,11 @@ def extract(table: Table, selection: Selection) -> Points:
     wanted = positive | negative
     if not wanted.any():
         raise InputError(msg("No row has one of the two classes. Fill in the labels."))
-    kept = wanted & ~np.any([column.missing for column in columns], axis=0)
+    kept = reduce(lambda rows, column: rows & ~column.missing, columns, wanted)
     for rows in (negative, positive):
         if rows.any() and not kept[rows].any():
             raise _no_complete_row(table, classes, columns, rows)
-    check_shape(int(kept.sum()), len(columns))
+    table.limits.check_points(int(kept.sum()), len(columns))
     others = [name for name in selection.classes if name != selection.positive]
     return Points(
         X=_coordinates(columns, kept, table.lines),
@@ -104,13 +104,15 @@ def _rows_left_out(table: Table, classes: Classes, wanted: Array, kept: Array) -
 
 
 def _coordinates(columns: list[Column], kept: Array, lines: Array) -> Array:
-    X = np.column_stack([column.values[kept] for column in columns])
     rows = np.flatnonzero(kept)
-    for row, at in np.argwhere(~(np.abs(X) <= LARGEST))[:1]:
+    X = np.empty((len(rows), len(columns)))
+    for at, column in enumerate(columns):
+        X[:, at] = column.values[rows]
+    for row, at in np.argwhere(~((X <= LARGEST) & (X >= -LARGEST)))[:1]:
         raise InputError(_why_unreadable(columns[at], rows[row], lines[rows[row]]))
     for at, column in enumerate(columns):
-        is_fraction = column.is_fraction[kept]
-        cells = column.text.iloc[rows[is_fraction]].tolist()
+        is_fraction = column.cells.is_fraction[column.at][rows]
+        cells = column.text(rows[is_fraction]) if is_fraction.any() else []
         exact = {cell: parse_number(cell) for cell in set(cells)}
         exact = {cell: value for cell, value in exact.items() if rational(float(value)) != value}
         if exact:
@@ -121,9 +123,9 @@ def _coordinates(columns: list[Column], kept: Array, lines: Array) -> Array:
 
 
 def _why_unreadable(column: Column, row: int, line: int) -> Message:
-    cell = column.text.iloc[row]
+    [cell] = column.text([row])
     where = {"line": line, "column": column.title, "cell": quoted(cell)}
-    if column.is_ambiguous[row]:
+    if column.cells.is_ambiguous[column.at][row]:
         return msg(
             "Line %(line)s, %(column)s: %(cell)s could mean %(whole)s or %(decimal)s. "
             "Save the file with one decimal mark and no thousands separators.",

@@ -1,53 +1,21 @@
 """The files that a learner has given, their choices, and the points that these make."""
 
+import json
+import re
 from dataclasses import dataclass, replace
 
 from dualsvm.caching import cached_property
 from dualsvm.core.points import Points
-from dualsvm.errors import DualSvmError, InputError
-from dualsvm.files.reading import Choices, Table, read_table, suggest
-from dualsvm.files.recipe import Recipe, blaming_the_test_file, read_training
+from dualsvm.errors import InputError
+from dualsvm.files.limits import TooLarge
+from dualsvm.files.reading import Choices, Table, suggest
+from dualsvm.files.recipe import Recipe, read_training
 from dualsvm.files.selection import select
-from dualsvm.files.table import is_workbook, sheet_names
-from dualsvm.solvers import workers
-from dualsvm.solvers.clock import Clock
+from dualsvm.files.upload import Upload
 from dualsvm.text.messages import Message, msg, paragraph
 
-READ_APART = 3_000_000  # bytes; reading more here would hold up other learners' clicks
-READING_TIME = 120  # seconds
 MOST_CLASSES_OFFERED = 100
-
-
-@dataclass(frozen=True, eq=False)
-class Upload:
-    name: str  # empty for a pasted table
-    table: Table | None
-    failure: Message | None
-    sheets: tuple[str, ...]
-    sheet: str | None
-    content: bytes  # kept only where another sheet may be wanted
-
-    @classmethod
-    def of(cls, content: bytes, name: str, sheet: str | None = None) -> "Upload":
-        try:
-            if len(content) > READ_APART or is_workbook(content):  # which is compressed
-                table = workers.run(read_table, content, name, sheet, clock=Clock(READING_TIME))
-            else:
-                table = read_table(content, name, sheet)
-        except DualSvmError as error:
-            sheets = sheet_names(content)
-            return cls(name, None, error.message, sheets, sheet, content if sheets else b"")
-        sheets, chosen = table.sheets.names, table.sheets.chosen
-        return cls(name, table, None, sheets, chosen, content if len(sheets) > 1 else b"")
-
-    def at_sheet(self, index: int) -> "Upload":
-        return Upload.of(self.content, self.name, self.sheets[index])
-
-    def as_test(self) -> Table:
-        if self.table is None:
-            with blaming_the_test_file():
-                raise InputError(self.failure)
-        return self.table
+PASTED_NAME = "points.csv"
 
 
 @dataclass(frozen=True)
@@ -56,6 +24,7 @@ class Result:
     test: Points | None = None
     recipe: Recipe | None = None
     failure: Message | None = None
+    needs_python: bool = False  # the failure is one of size, and `ImportForm.python` does the job
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,28 +62,69 @@ class ImportForm:
         try:
             return self._read()
         except InputError as error:
-            return Result(failure=error.message)
+            return Result(failure=error.message, needs_python=isinstance(error, TooLarge))
 
     def _read(self) -> Result:
-        if self.table is None:
-            return Result(failure=self.train.failure)
+        excess = self.train.excess
+        if self.table is None or self.train.failure:
+            return Result(
+                failure=self.train.failure or excess,
+                needs_python=bool(excess and not self.train.failure),
+            )
         if self.suggestion.label is None:
-            return Result(failure=paragraph(*self.suggestion.label_notes))
+            return Result(failure=paragraph(excess, *self.suggestion.label_notes))
         if len(self.suggestion.classes) > MOST_CLASSES_OFFERED:
             why = msg(
                 "The label column has %(count)s different values, so it does not hold classes. "
                 "Choose another label column.",
                 count=len(self.suggestion.classes),
             )
-            return Result(failure=why)
+            return Result(failure=paragraph(excess, why))
+        if excess:
+            raise TooLarge(excess)
         choices = self.suggestion.label, self.positive, self.negative, self.features
         points, recipe = read_training(self.table, select(self.table, *choices), self.standardise)
         if self.test is None:
             return Result(points, recipe=recipe)
         return Result(*recipe.read_test(self.test.as_test(), points))
 
-    def with_label(self, label: int) -> "ImportForm":
-        return replace(self, label=label, positive=None, negative=None, features=None)
+    @property
+    def python(self) -> str:
+        """Lines that read the files as this form would, and solve."""
+        train, test, table = self.train, self.test, self.table
+        label = self.suggestion.label if table and table.label is None else self.label
+        name = table and label is not None and table.columns[label].is_named and table.names[label]
+        choices = {
+            "label": name if table and table.names.count(name) == 1 else label,
+            "label_file": train.label_file,
+            "test_label_file": test and test.label_file,
+            "positive": _as_typed(self.positive),
+            "negative": _as_typed(self.negative),
+            "features": self.features,
+            "sheet": train.sheet if len(train.sheets) > 1 else None,
+            "test_sheet": test.sheet if test and len(test.sheets) > 1 else None,
+        }
+        given = [_literal(file.name or PASTED_NAME) for file in (train, test) if file]
+        given += [f"{key}={_literal(value)}" for key, value in choices.items() if value is not None]
+        given += ["standardise=True"] * self.standardise
+        call = "data, test = dualsvm.read_train_test" if test else "data = dualsvm.read_points"
+        lines = [
+            "import dualsvm\n",
+            *["# Of more than two classes, add positive=..., negative=..."] * (not table),
+            f"{call}({', '.join(given)})",
+            "solution = dualsvm.solve(data.X, data.y, C=1)",
+            r'print(*data.notes, solution, sep="\n")',
+            *['print("Test error:", (solution.predict(test.X) != test.y).mean())'] * bool(test),
+        ]
+        return "\n".join(lines)
+
+    def with_label(self, label: int | None) -> "ImportForm":
+        form = replace(self, label=label, positive=None, negative=None, features=None)
+        if not (form.table and form.train.excess and form.classes):
+            return form
+        # The rest of the file may bring more classes, so the lines of Python must name theirs.
+        *before, positive = form.classes[:2]
+        return replace(form, positive=positive, negative=before[0] if before else None)
 
     def with_class(self, name: str | None, is_positive: bool) -> "ImportForm":
         """Choose one class and keep the other. Choosing the other's class swaps the two."""
@@ -125,3 +135,11 @@ class ImportForm:
             other = own
         positive, negative = (name, other) if is_positive else (other, name)
         return replace(self, positive=positive, negative=negative)
+
+
+def _as_typed(name: str | None) -> str | int | None:
+    return int(name) if name and re.fullmatch("0|-?[1-9][0-9]{0,8}", name) else name
+
+
+def _literal(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -12,6 +12,7 @@ from dualsvm.files.limits import SPARE_ROWS, Row
 from dualsvm.files.saved import is_saved_header
 from dualsvm.text.messages import msg
 
+LONG_COUNT = 8  # so many consecutive numbers are no coincidence
 LABEL_NAME = re.compile(
     r"(class[ _]?)?labels?|class(es)?|target|outcome|species|diagnosis|klasse|classe|clase"
     r"|类别|類別|标签|標籤|y",
@@ -26,8 +27,6 @@ class Layout:
     header: list[str] | None
     body: list[Row]  # every row has as many cells as the header
     skipped: tuple[int, ...] = ()  # lines of titles, comments, totals and others with no number
-    label: int | None = None  # where the format itself says which column it is
-    first_index: int | None = None  # in LIBSVM's format, that of the first feature
     expects_commas: bool = False  # as decimal marks
 
 
@@ -43,8 +42,7 @@ def find_layout(rows: list[Row], splits_at_spaces: bool) -> Layout:
     header = None
     if header_at is not None:
         header = top[header_at] if saved is not None else _names(top[header_at], width)
-        counts_rows = all(cells[0] == str(n) for n, (_, cells) in enumerate(body, start=1))
-        if len(header) == width - 1 and len(body) > 3 and counts_rows:
+        if len(header) == width - 1 and len(body) > 3 and _are_numbered(body):
             header = ["", *header]  # R gives its row numbers no name
         width = len(header)
     _refuse_another_separator(rows, width, {cell.strip() for _, row in body[:999] for cell in row})
@@ -54,6 +52,11 @@ def find_layout(rows: list[Row], splits_at_spaces: bool) -> Layout:
 
     kept = {line for line, _ in body} | {rows[at][0] for at in [header_at] if at is not None}
     return Layout(header, body, tuple(line for line, _ in rows if line not in kept))
+
+
+def _are_numbered(rows: list[Row]) -> bool:
+    names = {cells[0] for _, cells in rows}
+    return len(names) == len(rows) and all(map(str.isdecimal, names))
 
 
 def _find_top(rows: list[list[str]], splits_at_spaces: bool) -> tuple[int | None, int]:
@@ -118,9 +121,10 @@ def _has_numbers_for_names(rows: list[list[str]], index: int, numeric: list[int]
         return len(below) > 1 and not any(cells[at] in row[at : at + 1] for row in below)
 
     named = cells[1:] if cells[0] == "" else cells
-    if len(named) > 2 and named == [str(number) for number in range(len(named))]:
-        labels = {row[-1].strip() for row in below}
-        return len(labels) > 1 and is_alone(len(cells) - 1) and cells[-1] not in labels
+    if len(named) > 1 and named == [str(number) for number in range(len(named))]:
+        lasts = {row[-1].strip() for row in below}
+        could_be_data = cells[-1] in lasts or len(lasts) < (2 if len(cells) > 2 else 3)
+        return len(named) >= LONG_COUNT or not could_be_data
     return any(
         LABEL_NAME.fullmatch(cell) and (at in numeric or (len(cell) > 1 and is_alone(at)))
         for at, cell in enumerate(cells)

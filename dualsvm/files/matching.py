@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dualsvm.errors import InputError
-from dualsvm.files.cells import read_columns
+from dualsvm.files.cells import Column, read_columns
 from dualsvm.files.choices import suggest
 from dualsvm.files.classes import read_classes
-from dualsvm.files.limits import check_shape
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.selection import Selection
 from dualsvm.files.table import Table
@@ -23,7 +22,6 @@ class Outline:
     width: int  # without the columns that an export has after its label
     label: int | None  # where the format itself says which column it is
     first_index: int | None  # in LIBSVM's format, that of the first feature
-    is_export: bool
 
     @classmethod
     def of(cls, table: Table) -> "Outline":
@@ -31,7 +29,7 @@ class Outline:
         is_named = bool(saved.feature_names) if saved else table.has_header
         width = saved.label + 1 if saved else len(table.columns)
         names = table.names if is_named else ()
-        return cls(names, width, table.label, table.first_index, saved is not None)
+        return cls(names, width, table.label, table.first_index)
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Outline":
@@ -39,7 +37,7 @@ class Outline:
         if 0 < len(names) < width:
             raise ValueError("too few names")
         label, first = (saved[key] and int(saved[key]) for key in ("label", "first_index"))
-        return cls(names, width, label, first, bool(saved["is_export"]))
+        return cls(names, width, label, first)
 
     @property
     def sparse_range(self) -> range:
@@ -50,12 +48,12 @@ class Outline:
 
 def with_sparse_features(table: Table, indices: range) -> Table:
     """Give a LIBSVM file just these features. One that it never mentions is 0."""
-    check_shape(len(table), len(indices))
+    table.limits.check_table(len(table), len(indices))
     label, *features = table.columns
     given = dict(zip(Outline.of(table).sparse_range, features, strict=True))
     if missing := set(indices) - given.keys():
         (zeros,), _ = read_columns([""], [["0"]] * len(table))
-        given |= {k: zeros.as_sparse_feature(k) for k in missing}
+        given |= {k: Column.of_sparse_feature(k, zeros.cells, zeros.at) for k in missing}
     return replace(table, columns=(label, *(given[k] for k in indices)), first_index=indices.start)
 
 
@@ -64,8 +62,9 @@ def matching_selection(train: Outline, test: Table, selection: Selection) -> Sel
     own = Outline.of(test)
     if train.names and own.names and train.names != own.names:
         features = tuple(_namesake(train, own, index) for index in selection.features)
-        # An export renames its label column.
-        label = suggest(test, None, features).label if train.is_export or own.is_export else None
+        # The labels of an export or of a label file have a name that the other file need not use.
+        is_renamed = train.label is not None or own.label is not None
+        label = suggest(test, None, features).label if is_renamed else None
         label = _namesake(train, own, selection.label) if label is None else label
     elif train.width != own.width:
         raise InputError(
@@ -75,7 +74,7 @@ def matching_selection(train: Outline, test: Table, selection: Selection) -> Sel
                 expected=train.width,
             )
         )
-    elif train.label is not None and own.label is not None and train.label != own.label:
+    elif own.label not in (None, train.label, selection.label):
         raise InputError(msg("Its label is in another column. Give both files the same format."))
     else:
         label, features = selection.label, selection.features

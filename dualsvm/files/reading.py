@@ -7,10 +7,12 @@ from pathlib import Path
 from dualsvm.core.points import Points
 from dualsvm.errors import InputError
 from dualsvm.files.choices import Choices, suggest
-from dualsvm.files.limits import MOST_BYTES
+from dualsvm.files.formats import read_table
+from dualsvm.files.label_file import read_labels, with_labels
+from dualsvm.files.limits import LIBRARY
 from dualsvm.files.recipe import blaming_the_test_file, read_training
 from dualsvm.files.selection import select
-from dualsvm.files.table import Table, read_table
+from dualsvm.files.table import Table
 from dualsvm.text.messages import msg
 
 __all__ = [
@@ -34,24 +36,27 @@ def read_points(
     negative: object = None,
     features: Iterable[str | int] | None = None,
     *,
+    label_file: FilePath | None = None,
     sheet: str | None = None,
     standardise: bool = False,
 ) -> Points:
-    """Read labelled points from delimited text, .xlsx, .mat, .arff or LIBSVM's format.
+    """Read labelled points from delimited text, .xlsx, .mat, .npy, .npz, .arff or LIBSVM's format.
 
     Parameters
     ----------
     path : str or path-like
-        The content decides the format.
+        The content decides the format. It may be compressed with gzip, bzip2 or xz.
     label : str or int, optional
         The label column's name, or its index from 0. By default the reader finds it.
     positive, negative : class, optional
         Of two classes, the later in sort order is +1 by default. Of more, `positive` alone sets
         that class against the rest.
     features : list of str or int, optional
-        By default the columns of numbers, without row numbers, ids and years.
+        By default the columns of numbers, without row names, years and train or test flags.
+    label_file : str or path-like, optional
+        A second file, with a label for each row of the first.
     sheet : str, optional
-        The name of a workbook's sheet, or of a matrix in a .mat file.
+        The name of a workbook's sheet, or of a matrix in a .mat or .npz file.
     standardise : bool, default=False
         Whether to subtract each feature's mean and divide by its standard deviation.
 
@@ -65,7 +70,7 @@ def read_points(
     InputError
         If the file is unreadable or ambiguous. The message gives the cause and the fix.
     """
-    table = _open(path, sheet)
+    table = _open(path, sheet, label_file)
     return to_points(table, label, positive, negative, features, standardise=standardise)
 
 
@@ -77,6 +82,8 @@ def read_train_test(
     negative: object = None,
     features: Iterable[str | int] | None = None,
     *,
+    label_file: FilePath | None = None,
+    test_label_file: FilePath | None = None,
     sheet: str | None = None,
     test_sheet: str | None = None,
     standardise: bool = False,
@@ -89,8 +96,10 @@ def read_train_test(
         Columns are matched by name where both files have a header, and otherwise by position.
     label, positive, negative, features : optional
         As in `read_points`.
+    label_file, test_label_file : str or path-like, optional
+        Each file's labels, if they have a file of their own.
     sheet, test_sheet : str, optional
-        Each file's sheet, or its matrix in a .mat file.
+        Each file's sheet, or its matrix in a .mat or .npz file.
     standardise : bool, default=False
         Whether to scale both by the training points' means and standard deviations.
 
@@ -104,9 +113,9 @@ def read_train_test(
     InputError
         If either file is unreadable or ambiguous, or their columns or labels do not match.
     """
-    table = _open(train, sheet)
+    table = _open(train, sheet, label_file)
     with blaming_the_test_file():
-        test_table = _open(test, test_sheet)
+        test_table = _open(test, test_sheet, test_label_file)
     choices = label, positive, negative, features
     return to_train_test(table, test_table, *choices, standardise=standardise)
 
@@ -140,13 +149,20 @@ def to_train_test(
     return recipe.read_test(test, points)[:2]
 
 
-def _open(path: FilePath, sheet: str | None) -> Table:
+def _open(path: FilePath, sheet: str | None, label_file: FilePath | None) -> Table:
+    table = read_table(_content(path), Path(path).name, sheet)
+    if label_file is None:
+        return table
+    content, name = _content(label_file), Path(label_file).name
+    return with_labels(table, read_labels(content, name, LIBRARY), name)
+
+
+def _content(path: FilePath) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            return file.read(LIBRARY.size + 1)
     except (OSError, TypeError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise InputError(
             msg("“%(path)s” cannot be opened: %(cause)s.", path=str(path)[:200], cause=cause)
         ) from error
-    return read_table(content, Path(path).name, sheet)

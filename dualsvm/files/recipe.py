@@ -10,7 +10,6 @@ import orjson
 from dualsvm.core.points import Points, Scaling, read_scaling, standardised
 from dualsvm.errors import InputError
 from dualsvm.files.extraction import extract
-from dualsvm.files.limits import check_shape
 from dualsvm.files.matching import Outline, matching_selection, with_sparse_features
 from dualsvm.files.selection import Selection
 from dualsvm.files.table import Table
@@ -53,7 +52,7 @@ class Recipe:
         if not before + after:
             return train, self
         d = before + len(own) + after
-        check_shape(len(train), d)
+        test.limits.check_points(len(train), d)
         outline = replace(self.outline, first_index=own.start - before, width=d + 1)
         selection = replace(self.selection, features=tuple(range(1, d + 1)))
         unscaled = ((0.0, 1.0),)
@@ -98,7 +97,7 @@ def blaming_the_test_file() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(paragraph(msg("The test file cannot be used."), error.message)) from error
+        raise type(error)(paragraph(msg("The test file cannot be used."), error.message)) from error
 
 
 def _standard_scaling(points: Points) -> Scaling:

@@ -36,8 +36,17 @@ def select(
     negative: object = None,
     features: Iterable[str | int] | None = None,
 ) -> Selection:
+    if len(table.columns) < 2:
+        raise InputError(
+            msg(
+                "Only one column was found, but a point needs a feature and a label. "
+                "Separate them with commas, semicolons, tabs or spaces."
+            )
+        )
     chosen = None if features is None else _column_indices(table, features)
     given = None if label is None else _column_index(table, label)
+    if table.label_lines is not None and given not in (None, table.label):
+        raise InputError(msg("Give a label column or a label file, but not both."))
     choices = suggest(table, given, chosen or (), positive)
     if choices.label is None:
         raise InputError(paragraph(*choices.label_notes))
@@ -109,7 +118,7 @@ def _refuse_a_slip(table: Table, classes: Classes, positive: object) -> None:
             msg(
                 "Line %(line)s: the label %(word)s is not a number, but %(number)s is. "
                 "Mend that line, or choose both classes.",
-                line=table.lines[classes.codes == word][0],
+                line=table.lines_of_labels[classes.codes == word][0],
                 word=quoted(classes.names[word]),
                 number=quoted(classes.names[0]),
             )
@@ -140,7 +149,7 @@ def _two_classes(
             msg("%(name)s (from line %(line)s)", name=quoted(names[code]), line=line)
             if count <= RARE
             else quoted(names[code])
-            for code, line, count in zip(codes, table.lines[firsts], counts, strict=True)
+            for code, line, count in zip(codes, table.lines_of_labels[firsts], counts, strict=True)
             if code >= 0
         ]
         raise InputError(

@@ -1,15 +1,24 @@
 """LIBSVM's sparse format: a label, then index:value for each feature that is not zero."""
 
-import io
 import re
+from array import array
+from collections import Counter
+from dataclasses import dataclass, replace
 
+import numpy as np
+from scipy.sparse import csr_array
+
+from dualsvm.arithmetic import Array
 from dualsvm.errors import InputError
-from dualsvm.files.delimited import sample_lines
-from dualsvm.files.layout import Layout
-from dualsvm.files.limits import check_shape, gather
+from dualsvm.files.cells import Column, numbering, read_cells
+from dualsvm.files.delimited import numbered_lines, sample_lines
+from dualsvm.files.limits import Limits
 from dualsvm.files.phrases import quoted
-from dualsvm.text.messages import msg
+from dualsvm.files.table import Table
+from dualsvm.text.messages import Message, msg
 
+_QUERY, _PAIR = r"qid:\S+", r"[0-9]{1,18}+:[^\s:]++"
+_SOUND_LINE = re.compile(rf"([^\s:,]++)(?:\s+{_QUERY})?((?:\s++{_PAIR})*+)")
 _LINE = re.compile(r"(\d+(,\d+)+|[^\s:,;]+)(\s+qid:\d+)?\s+\d+:[^\s:]+(\s+\d+:|\s*$)")
 
 
@@ -19,50 +28,32 @@ def is_sparse(text: str) -> bool:
     return 2 * sum(bool(_LINE.match(line)) for line in with_features) > len(with_features)
 
 
-def read_sparse(text: str) -> Layout:
-    """Return the rows in full, label first."""
-    lines = enumerate(io.StringIO(text, newline=None), start=1)
-    rows = gather((line, content.partition("#")[0].split()) for line, content in lines)
-    features = [_features(line, cells) for line, cells in rows]
-    used = set().union(*features)
-    indices = range(0 if 0 in used else 1, max(used, default=0) + 1)
-    check_shape(len(rows), len(indices))
-    for (_, cells), given in zip(rows, features, strict=True):
-        cells[1:] = [given.get(index, "0") for index in indices]
-    return Layout(None, rows, label=0, first_index=indices.start)
+@dataclass(frozen=True, eq=False)
+class Scattered:
+    """Indexes as an array does that is 0 but in `rows`. It is written out only while it is used."""
+
+    length: int
+    rows: Array
+    codes: Array
+
+    def __array__(self, *_: object, **__: object) -> Array:
+        full = np.zeros(self.length, np.intp)
+        full[self.rows] = self.codes
+        return full
 
 
-def _features(line: int, cells: list[str]) -> dict[int, str]:
-    if ":" in cells[0]:
-        raise InputError(
-            msg(
-                "Line %(line)s has no label. Put one before %(cell)s.",
-                line=line,
-                cell=quoted(cells[0]),
-            )
-        )
-    if "," in cells[0]:
-        raise InputError(
-            msg(
-                "Line %(line)s has several labels, %(cell)s. Give each point one.",
-                line=line,
-                cell=quoted(cells[0]),
-            )
-        )
-    features: dict[int, str] = {}
-    for pair in cells[1:]:
-        digits, _, value = pair.partition(":")
-        if digits == "qid":
+def read_sparse(text: str, limits: Limits) -> Table:
+    numbers, width = numbering(), 0
+    lines, labels, indices, codes, ends = [], [], array("i"), array("i"), [numbers["0"]]
+    for line, content in numbered_lines(text):
+        if not (content := content.partition("#")[0].strip()):
             continue
-        if not (digits.isdecimal() and len(digits) < 19 and value):
-            raise InputError(
-                msg(
-                    "Line %(line)s: %(cell)s should be index:value, such as 3:0.5.",
-                    line=line,
-                    cell=quoted(pair),
-                )
-            )
-        if (index := int(digits)) in features:
+        if not (match := _SOUND_LINE.fullmatch(content)):
+            raise InputError(_fault(line, *content.split()))
+        pairs = match[2].replace(":", " ").split()
+        given = list(map(int, pairs[::2]))
+        if len(set(given)) < len(given):
+            [(index, _)] = Counter(given).most_common(1)
             raise InputError(
                 msg(
                     "Line %(line)s gives feature %(index)s twice. Remove one.",
@@ -70,5 +61,38 @@ def _features(line: int, cells: list[str]) -> dict[int, str]:
                     index=index,
                 )
             )
-        features[index] = value
-    return features
+        lines.append(line)
+        limits.check_table(len(lines), width := max([width, *given]))
+        labels.append(numbers[match[1]])
+        indices.extend(given)
+        codes.extend(map(numbers.__getitem__, pairs[1::2]))
+        ends.append(len(codes))
+    cells, notes = read_cells(list(numbers))
+    by_row = csr_array((codes, indices, np.array(ends, np.int32)), shape=(len(lines), width + 1))
+    matrix = by_row.tocsc()
+    first = 0 if matrix.indptr[1] else 1
+    columns = [replace(Column.of("", 1, cells, np.array(labels)), name="label")]
+    for k in range(first, width + 1):
+        part = slice(*matrix.indptr[k : k + 2])
+        at = Scattered(len(lines), matrix.indices[part], matrix.data[part])
+        columns.append(Column.of_sparse_feature(k, cells, at))
+    return Table(
+        (*columns,),
+        np.array(lines),
+        limits,
+        (0,),
+        is_matrix=True,
+        first_index=first,
+        notes=(*notes,),
+    )
+
+
+def _fault(line: int, label: str, *pairs: str) -> Message:
+    where = {"line": line, "cell": quoted(label)}
+    if ":" in label:
+        return msg("Line %(line)s has no label. Put one before %(cell)s.", **where)
+    if "," in label:
+        return msg("Line %(line)s has several labels, %(cell)s. Give each point one.", **where)
+    pairs = pairs[bool(re.fullmatch(_QUERY, pairs[0])) :]
+    where["cell"] = quoted(next(pair for pair in pairs if not re.fullmatch(_PAIR, pair)))
+    return msg("Line %(line)s: %(cell)s should be index:value, such as 3:0.5.", **where)

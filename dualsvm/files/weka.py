@@ -6,7 +6,7 @@ import arff
 
 from dualsvm.errors import InputError
 from dualsvm.files.layout import Layout
-from dualsvm.files.limits import SPARE_COLUMNS, check_shape
+from dualsvm.files.limits import SPARE_COLUMNS, Limits
 from dualsvm.text.messages import msg
 
 _START = re.compile(r"(?:\s*+%[^\r\n]*+)*+\s*@relation\s", re.IGNORECASE)
@@ -18,7 +18,7 @@ def is_arff(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def read_arff(text: str) -> Layout:
+def read_arff(text: str, limits: Limits) -> Layout:
     lines = [_READ_AS_TEXT.sub(r"\1string", line).strip() for line in re.split("\r\n?|\n", text)]
     with_data = [n for n, line in enumerate(lines, start=1) if line and line[0] not in "%@"]
     try:
@@ -28,7 +28,7 @@ def read_arff(text: str) -> Layout:
             msg("The header of this .arff file cannot be read. Check its @attribute lines.")
         ) from error
     names = [name for name, _ in document["attributes"]]
-    check_shape(len(with_data), len(names) - SPARE_COLUMNS)
+    limits.check_table(len(with_data), len(names) - SPARE_COLUMNS)
     rows = []
     for line in with_data:
         try:

@@ -12,31 +12,31 @@ import openpyxl
 from dualsvm.errors import InputError
 from dualsvm.files.cells import is_number
 from dualsvm.files.layout import Layout, find_layout
-from dualsvm.files.limits import Row, check_bytes, check_lines, gather
+from dualsvm.files.limits import Limits, Row
 from dualsvm.files.sheets import Sheets, require_sheet
 from dualsvm.text.messages import msg
 
 
-def read_workbook(content: bytes, sheet: str | None) -> tuple[Layout, Sheets]:
+def read_workbook(content: bytes, sheet: str | None, limits: Limits) -> tuple[Layout, Sheets]:
     """Read the sheet of that name, or else the first visible one that holds data."""
-    with _opened(content) as book:
-        rows, sheets = _read_sheet(book, sheet)
+    with _opened(content, limits) as book:
+        rows, sheets = _read_sheet(book, sheet, limits)
     width = max((len(cells) for _, cells in rows), default=0)
     rows = [(line, cells + [""] * (width - len(cells))) for line, cells in rows]
     return find_layout(rows, splits_at_spaces=False), sheets
 
 
-def list_sheets(content: bytes) -> tuple[str, ...]:
-    with suppress(InputError), _opened(content) as book:
+def list_sheets(content: bytes, limits: Limits) -> tuple[str, ...]:
+    with suppress(InputError), _opened(content, limits) as book:
         return _visible(book)
     return ()
 
 
 @contextmanager
-def _opened(content: bytes) -> Iterator[Any]:
+def _opened(content: bytes, limits: Limits) -> Iterator[Any]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            check_bytes(sum(part.file_size for part in archive.infolist()))
+            limits.check_size(sum(part.file_size for part in archive.infolist()))
         with warnings.catch_warnings(action="ignore"):  # about styles that openpyxl drops
             yield openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     except InputError:
@@ -51,12 +51,14 @@ def _visible(book: Any) -> tuple[str, ...]:
     return tuple(sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible")
 
 
-def _read_sheet(book: Any, wanted: str | None) -> tuple[list[Row], Sheets]:
+def _read_sheet(book: Any, wanted: str | None, limits: Limits) -> tuple[list[Row], Sheets]:
     names = _visible(book)
     if wanted is not None:
-        return gather(_rows(book[require_sheet(wanted, names)])), Sheets(names, wanted)
+        return limits.gather(_rows(book[require_sheet(wanted, names)], limits)), Sheets(
+            names, wanted
+        )
     for name in names:
-        rows = gather(_rows(book[name]))
+        rows = limits.gather(_rows(book[name], limits))
         if sum(any(map(is_number, cells)) for _, cells in rows[:200]) > 1:
             return rows, Sheets(names, name)
     raise InputError(
@@ -64,10 +66,10 @@ def _read_sheet(book: Any, wanted: str | None) -> tuple[list[Row], Sheets]:
     )
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any, limits: Limits) -> Iterator[Row]:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
     for line, values in enumerate(sheet.iter_rows(values_only=True), start=1):
-        check_lines(line)
+        limits.check_lines(line)
         filled = len(values) - values.count(None)
         cells: list[str] = []
         for value in values:  # formatting alone can stretch a row to the sheet's far edge

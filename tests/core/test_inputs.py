@@ -86,3 +86,10 @@ def test_a_narrow_float_means_the_decimal_that_it_prints_as(dtype):
     values = np.r_[values, values.round(2), 2.0 ** np.arange(-45, 15), 10.0 ** np.arange(-15, top)]
     narrow = values.astype(dtype)
     assert read_rows(narrow)[0].ravel().tolist() == [float(str(value)) for value in narrow]
+
+
+def test_labels_may_be_a_row_as_in_a_mat_file():
+    X, y = [[0, 0], [2, 2], [2, 0], [3, 0]], np.array([[0, 0, 1, 1]], np.uint8)
+    solution = dualsvm.solve(X, y)
+    assert (solution.w.tolist(), solution.b) == ([1, -1], -1)
+    assert solution.predict(X).tolist() == [0, 0, 1, 1]

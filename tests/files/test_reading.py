@@ -1,5 +1,9 @@
+import bz2
+import gzip
 import io
+import lzma
 import random
+import tarfile
 from fractions import Fraction
 from pathlib import Path
 
@@ -45,7 +49,26 @@ def workbook(*sheets):
 
 def matlab(**arrays):
     file = io.BytesIO()
-    scipy.io.savemat(file, arrays)
+    scipy.io.savemat(file, arrays, do_compression=np.size(arrays.get("X")) > 100)
+    return file.getvalue()
+
+
+def npz(**arrays):
+    file = io.BytesIO()
+    np.savez_compressed(file, **arrays)
+    return file.getvalue()
+
+
+def npy(array):
+    file = io.BytesIO()
+    np.save(file, array)
+    return file.getvalue()
+
+
+def tar():
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w:gz") as archive:
+        archive.addfile(tarfile.TarInfo("data.csv"))
     return file.getvalue()
 
 
@@ -74,6 +97,28 @@ LAYOUTS = {
     "mat": matlab(X=X, y=[[1], [0], [1]], other=[1, 2]),
     "mat in single precision": matlab(X=np.float32(X), Y=np.int8(Y)),
     "sparse mat": matlab(X=scipy.sparse.csc_array(X), y=np.array(["yes", "no", "yes"], object)),
+    "mat under other names": matlab(fea=X, gnd=Y, C=1.0, about="points", sizes={"N": 3}),
+    "mat with a point in each column": matlab(data=np.transpose(X), label=Y),
+    "mat of one matrix": matlab(data=np.c_[X, Y]),
+    "npy": npy(np.c_[X, Y]),
+    "npy in another order": npy(np.asfortranarray(np.c_[Y, X], ">f4")),
+    "npy of text": npy(np.c_[X, ["yes", "no", "yes"]]),
+    "npz": npz(arr_0=X, arr_1=[True, False, True]),
+    "npz with names": npz(data=X, target=Y, weight=[1, 2, 3], feature_names=["a", "b"]),
+    "npz of pictures": npz(images=np.reshape(X, (3, 1, 2)), kinds=[b"yes", b"no", b"yes"]),
+    "npz with a test part": npz(test_in=np.eye(3), test_out=[0, 0, 1], train_in=X, train_out=Y),
+    "npz beside a pickle": npz(X=X, y=Y, notes={"by": "me"}),
+    "gzip": gzip.compress(PLAIN.encode()),
+    "bzip2 in two streams": bz2.compress(PLAIN[:9].encode()) + bz2.compress(PLAIN[9:].encode()),
+    "xz": lzma.compress(PLAIN.encode("utf-16")),
+    "gzip of npy": gzip.compress(npy(np.c_[X, Y])),
+    "row names that skip": "row.names,a,b,c\n7,0.5,2,1\n2,-1.25,3,-1\n9,4,0.75,1\n",
+    "shuffled index": "index,a,b,c\n7,0.5,2,1\n2,-1.25,3,-1\n9,4,0.75,1\n",
+    "flag": "a,b,c,is_train\n0.5,2,1,1\n-1.25,3,-1,1\n4,0.75,1,0\n",
+    "flag in words": "a,b,c,part\n0.5,2,1,train\n-1.25,3,-1,test\n4,0.75,1,train\n",
+    "a test that is the label": "a,b,test\n0.5,2,1\n-1.25,3,0\n4,0.75,1\n",
+    "marks in a test": "a,test,c\n" + PLAIN,
+    "libsvm with fractions": "1 1:1/2 2:2\r-1 1:-1.25 2:3\r1 1:4 2:3/4\r1 1:NA\r",
     "label first": "1,0.5,2\n0,-1.25,3\n1,4,0.75\n",
     "label named": "a,Class,b\n0.5,yes,2\n-1.25,no,3\n4,yes,0.75\n",
     "y is a coordinate": "x,y,colour\n0.5,2,red\n-1.25,3,blue\n4,0.75,red\n",
@@ -230,10 +275,24 @@ def test_notes_stay_short():
         ("1\n2\n", {}, "one column"),
         (ARFF + "1,2,maybe\n", {}, "Line 12 does not fit"),
         (ARFF.replace("real", "rael"), {}, "header of this .arff"),
-        (matlab(data=X), {}, "named X.*“data”"),
+        (matlab(a=Y, b=Y), {}, "no matrix.*“a” and “b”"),
         (matlab(X=X, y=[1, 0]), {}, "is 3 × 2 and “y” is 1 × 2"),
         (matlab(X=X, y=Y)[:-9], {}, "cut off"),
         (matlab(X=X, y=Y).replace(b"X\0\0\0\x09\0", b"X\0\0\0\x09\xff"), {}, "damaged"),
+        (matlab(fea=X, gnd=[1, 0, 1, 0]), {}, "is 3 × 2 and “gnd” is 1 × 4"),
+        (npz(fea=X, sex=Y, ill=Y), {}, "any of “sex” and “ill”. Choose"),
+        (npz(X=X, y=np.array(Y, object)), {}, "“y” holds records or pickled"),
+        (npy(np.c_[X, Y])[:-1], {}, "damaged or cut off"),
+        (npy(np.c_[X, Y] + [1j, 0, 0]), {}, "not numbers"),
+        (npy(np.c_[[1, np.inf, 2], Y]), {}, "Line 2.*“inf” is too large"),
+        *((each.compress(PLAIN.encode())[:-9], {}, "cut off") for each in (gzip, bz2, lzma)),
+        (tar(), {}, "tar archive"),
+        ("1 1:2\n-1 qid:1 1:2 x:3\n1 1:3\n", {}, "Line 2: “x:3” should be index:value"),
+        ("1 1:2\n1:2 2:3\n1 1:3\n", {}, "Line 2 has no label"),
+        ("passed,hours,town\n1,2.5,A\n0,1.5,B\n1,4,B\n", {}, "“passed” and “town”. Choose"),
+        ("Gender,Age,Bought\nM,20,0\nF,45,1\nF,25,0\n", {}, "“Gender” and “Bought”. Choose"),
+        ("class,a,target\n1,2.5,0\n0,1.5,1\n", {}, "“class” and “target”. Choose"),
+        ("sex,a,test\n1,2.5,0\n0,1.5,1\n", {}, "“sex” and “test”. Choose"),
         (bytes(range(256)), {}, "not text"),
         (b"PK\x03\x04 and no more", {}, "damaged"),
         (BIRDS, {}, "more than two classes.*“Gull” \\(from line 4"),
@@ -286,7 +345,11 @@ def test_a_path_that_cannot_be_opened(tmp_path):
 def test_damaged_files_give_points_or_an_input_error(seed):
     rng = random.Random(seed)
     saved = 'a,"y (dualsvm 1: -1 is ""p"" and +1 is ""q"")",alpha\n 1/3,1,0\n2,-1,0\n'
-    samples = [*(LAYOUTS[name] for name in LAYOUTS if not name.count("mat")), BIRDS, saved]
+    samples = [
+        *(LAYOUTS[name] for name in LAYOUTS if not name.startswith(("mat", "sparse mat"))),
+        BIRDS,
+        saved,
+    ]
     pieces = [*',;\t \n\r"#:/.-e0\0−²', "NA", "1e999", "9" * 30, "1,234", "Total", "label", ""]
     for _ in range(100):
         sample = rng.choice(samples)
@@ -353,12 +416,6 @@ def test_a_first_column_of_serial_numbers_is_left_out_but_prices_are_not():
     assert points.X.ravel().tolist() == [17.9, 13.5, 20.5, 9.5]
     assert "Left out as row numbers or ids: column 1." in points.notes
     assert read("221900,3.5,1\n538000,2.5,-1\n180000,1.5,1\n604500,4.5,-1\n").d == 2
-
-
-def test_a_named_last_column_of_0_and_1_is_the_label_and_the_doubt_is_noted():
-    points = read("Gender,Age,Purchased\nM,20,0\nF,45,1\nF,25,0\nM,50,1\n")
-    assert (points.X.ravel().tolist(), points.y.tolist()) == ([20, 45, 25, 50], [-1, 1, -1, 1])
-    assert "could be any of “Gender” and “Purchased”" in points.notes[1]
 
 
 @pytest.mark.parametrize("last", ["{n}.5", "0"])
@@ -431,3 +488,60 @@ def test_a_mat_file_that_is_cut_off_is_told_so(compressed):
     for length in (100, 130, 1001, len(whole) // 2, len(whole) - 1):
         with pytest.raises(InputError, match="cut off"):
             read_table(whole[:length], "data.mat")
+
+
+def test_a_column_named_y_is_the_label_however_many_classes_it_has():
+    rows = "".join(f"{n + n // 9},{n % 11},{n}.5,{int(n < 12)}\n" for n in range(1, 23))
+    points = read(f"row.names,y,x.1,is_train\n{rows}", positive=3, negative=10)
+    assert (points.X.tolist(), points.y.tolist()) == ([[3.5], [10.5], [14.5], [21.5]], [1, -1] * 2)
+    assert "training and test rows: “is_train”" in points.notes[2]
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        (
+            "hours,passed,town\n2.5,1,A\n1.5,0,B\n4,1,B\n",
+            "“passed” and “town”. It is taken to be “town”",
+        ),
+        ("1,2.5,A\n0,1.5,B\n1,4,B\n", "column 1 and column 3. It is taken to be column 3"),
+    ],
+)
+def test_where_the_last_column_is_taken_its_rival_is_named(content, note):
+    assert note in read(content).notes[1]
+
+
+def test_a_class_that_only_one_column_holds_settles_the_label():
+    content = "passed,hours,town\n1,2.5,A\n0,1.5,B\n1,4,B\n"
+    assert read(content, positive=1).y.tolist() == [1, -1, 1]
+    assert read(content, positive="B").y.tolist() == [-1, 1, 1]
+
+
+def test_a_truth_table_needs_no_question():
+    assert read("x1,x2,out\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n").y.tolist() == [-1, 1, 1, -1]
+
+
+def test_r_gives_row_names_no_header_and_may_skip_some():
+    points = read("a b class\n1 0.5 2 1\n2 1.5 3 0\n5 2.5 4 1\n4 3.5 6 0\n")
+    assert points.feature_names == ("a", "b") and points.X[:, 0].tolist() == [0.5, 1.5, 2.5, 3.5]
+
+
+@pytest.mark.parametrize("header", ["x1,x2,類別", "x1,x2,label", "編號,密度,好瓜"])
+@pytest.mark.parametrize("classes", [("是", "否"), ("貓", "狗"), ("好", "壞")])
+@pytest.mark.parametrize("count", [4, 30])
+def test_a_few_big5_words_among_many_numbers(header, classes, count):
+    rows = "".join(f"{n}.25,0.{n}7,{classes[n % 2]}\r\n" for n in range(count))
+    found = table(f"{header}\r\n{rows}".encode("big5"))
+    assert (",".join(found.names), found.columns[2].text()[:2]) == (header, list(classes))
+
+
+def test_sparse_files_are_read_as_scikit_learn_reads_them():
+    from sklearn.datasets import dump_svmlight_file, load_svmlight_file
+
+    rng, file = np.random.default_rng(0), io.BytesIO()
+    values = rng.normal(size=(200, 30)) * (rng.random((200, 30)) < 0.1)
+    dump_svmlight_file(values, rng.integers(0, 10, 200), file, zero_based=False, comment="Digits")
+    X, y = load_svmlight_file(io.BytesIO(file.getvalue()))
+    points, kept = read(bz2.compress(file.getvalue()), positive=3, negative=7), np.isin(y, (3, 7))
+    assert points.X.tolist() == X.toarray()[kept].tolist()
+    assert points.y.tolist() == np.where(y[kept] == 3, 1, -1).tolist()

@@ -20,7 +20,9 @@ export function listenToControls(tab) {
 
   async function upload(input, file) {
     if (!file) return
-    if (file.size > Number(input.dataset.most)) tab.overlay.tell(input.dataset.refusal, true)
+    const { most, refusal, whole, start } = input.dataset
+    if (file.size > Number(most)) tab.overlay.tell(refusal, true)
+    else if (file.size > Number(whole)) tab.send({ ...eventOf(input), name: "start", value: file.name }, { content: await file.slice(0, Number(start)).arrayBuffer() })
     else tab.send({ ...eventOf(input), value: file.name }, { content: await file.arrayBuffer() })
     input.value = ""
     closeMenus(null)

@@ -9,17 +9,19 @@ import numpy as np
 from htpy import Node, div, span
 
 from dualsvm.core.model import Model
-from dualsvm.core.points import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Points
+from dualsvm.core.points import Points
 from dualsvm.errors import InputError
-from dualsvm.files.import_form import ImportForm, Upload
-from dualsvm.files.limits import MOST_BYTES
+from dualsvm.files.import_form import PASTED_NAME, ImportForm
+from dualsvm.files.limits import APP, LIBRARY
 from dualsvm.files.phrases import quoted, shortened
 from dualsvm.files.reading import Table
+from dualsvm.files.upload import START, Upload
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import (
     Words,
     action,
+    code,
     columns,
     grid,
     menu,
@@ -66,11 +68,14 @@ def _earlier_import(context: Context) -> Node:
 def _later_test_file(context: Context) -> Node:
     test, given = context.state.test, context.state.scratch.get(later_test.GIVEN)
     failure = given and given.failure
+    alone = ImportForm(given.file).with_label(None) if given and given.file.excess else None
     notes = test.messages if test and given and not failure else ()
     return div(".choosing")[
         _test_file(_count_of_test(test) if test else None, given and given.file),
         div(role="status")[
-            say(failure, "bad") if failure else None, h.ul(".small")[[h.li[each] for each in notes]]
+            say(failure, "bad") if failure else None,
+            _python(alone) if alone else None,
+            h.ul(".small")[[h.li[each] for each in notes]],
         ],
     ]
 
@@ -82,17 +87,18 @@ def _count_of_test(test: Points) -> Message:
 def _sources(context: Context, form: ImportForm | None) -> Node:
     pasted = context.workspace.scratch.get(PASTED, b"")
     formats = msg(
-        "It may be CSV, other text in columns, .xlsx, .mat, .arff or LIBSVM's format, with up to "
-        "%(rows)s rows, %(features)s features, %(cells)s cells and %(size)s MB.",
-        rows=MOST_ROWS,
-        features=MOST_COLUMNS,
-        cells=MOST_CELLS,
-        size=MOST_BYTES // 10**6,
+        "It may be CSV, other text in columns, .xlsx, .mat, .npy, .npz, .arff or LIBSVM's format, "
+        "also as .gz or .bz2, with up to %(rows)s rows, %(features)s features, "
+        "%(cells)s cells and %(size)s MB.",
+        rows=APP.rows,
+        features=APP.features,
+        cells=APP.cells,
+        size=APP.size // 10**6,
     )
     name = form.train.name if form else ""
     file = div(".drop")[
         row(
-            upload(msg("Upload a file"), "upload", "", MOST_BYTES),
+            _upload(msg("Upload a file"), "upload"),
             span[shortened(name) or msg("You can also drop it here.")],
         ),
         say(formats, "small"),
@@ -108,11 +114,17 @@ def _sources(context: Context, form: ImportForm | None) -> Node:
     return columns(file, paste, shape="import")
 
 
+def _upload(text: Message, event: str) -> Node:
+    """Of a file that only the library can read, the browser sends just the start."""
+    return upload(text, event, "", LIBRARY.size, data_whole=APP.size, data_start=2 * START)
+
+
 def _choices(form: ImportForm) -> Node:
     test_name = shortened(form.test.name) if form.test else None
     return div(".choosing")[
         div[_sheet_menu(form.train, "sheet", msg("Sheet"))],
-        div[_column_choices(form, form.table) if form.table else None],
+        div[_label_choices(form, form.table) if form.table else None],
+        div[_feature_choices(form, form.table) if form.table and not form.train.excess else None],
         div[_test_file(test_name, form.test) if form.table else None],
     ]
 
@@ -131,15 +143,37 @@ def _menu(event: str, options: Sequence[Words], chosen: int | None, title: Messa
     return menu(event, "", options, chosen, title)
 
 
-def _column_choices(form: ImportForm, table: Table) -> Node:
+def _label_choices(form: ImportForm, table: Table) -> Node:
+    is_asked = form.train.label_file is None and not (form.train.excess and table.label is not None)
+    return [
+        div[
+            is_asked and _menu("label", _titles(table), form.suggestion.label, msg("Label column"))
+        ],
+        div[_label_file(form.train, "labels", msg("Label file"))],
+        div[not form.train.failure and len(form.classes) > 1 and _class_menus(form)],
+    ]
+
+
+def _label_file(file: Upload, event: str, title: Message) -> Node:
+    if file.label_file is not None:
+        controls = [span[shortened(file.label_file)], action(msg("Remove"), f"remove-{event}")]
+    elif file.table and not file.table.labels:
+        controls = [
+            upload(msg("Upload labels"), f"upload-{event}", "", APP.size),
+            span(".small")[msg("Only if they are in a second file.")],
+        ]
+    else:
+        return None
+    return div(".labelled.drop")[span[title], row(*controls)]
+
+
+def _feature_choices(form: ImportForm, table: Table) -> Node:
     titles, chosen = _titles(table), set(form.chosen_features)
     possible = form.suggestion.possible_features
     features = [switch(titles[k], "feature", k in chosen, k) for k in possible]
     if len(possible) > 3:
         features.insert(0, action(msg("Select all or none"), "all-features", class_="quiet"))
     return [
-        _menu("label", titles, form.suggestion.label, msg("Label column")),
-        div[len(form.classes) > 1 and _class_menus(form)],
         div(".labelled")[
             span[msg("Features")],
             div(".features", role="group", aria_label=str(msg("Features")))[features],
@@ -185,7 +219,7 @@ def _class_menus(form: ImportForm) -> Node:
 def _test_file(title: Words | None, test: Upload | None) -> Node:
     if title is None:
         controls = [
-            upload(msg("Upload a test file"), "upload-test", "", MOST_BYTES),
+            _upload(msg("Upload a test file"), "upload-test"),
             span(".small")[msg(r"It gives the [[test error]] $\Eout$.")],
         ]
     else:
@@ -193,6 +227,7 @@ def _test_file(title: Words | None, test: Upload | None) -> Node:
     return [
         div(".labelled.drop")[span[msg("Test file")], row(*controls)],
         _sheet_menu(test, "test-sheet", msg("Test sheet")) if test else None,
+        _label_file(test, "test-labels", msg("Test labels")) if test else None,
     ]
 
 
@@ -200,24 +235,46 @@ def _preview(context: Context, form: ImportForm) -> Node:
     table, result = form.table, form.result
     first_rows = _first_rows(form, table) if table else None
     if result.points is None:
-        awaits_class = table and len(form.classes) > 2 and form.positive is None
+        is_read = table and not (form.train.failure or result.needs_python)
+        awaits_class = is_read and len(form.classes) > 2 and form.positive is None
+        is_question = awaits_class or (is_read and form.suggestion.label is None)
         return [
             div[first_rows],
-            div(role="status")[say(result.failure, "info" if awaits_class else "bad")],
+            div(role="status")[
+                say(result.failure, "info" if is_question else "bad"), _doubts(form), _python(form)
+            ],
         ]
-    notes: list[Node] = [h.li[note] for note in result.points.messages]
+    notes: list[Node] = [
+        h.li[note] for note in result.points.messages if note not in form.suggestion.label_notes
+    ]
     if result.test:
         own = [note for note in result.test.messages if note not in result.points.messages]
         notes += [h.li[msg("In the test file: %(note)s", note=note)] for note in own]
     return [
         div[first_rows],
         div(role="status")[
-            [say(doubt, "info") for doubt in form.suggestion.label_notes],
+            _doubts(form),
             say(_summary(result.points, result.test)),
             _offer(context, result.points),
             h.ul(".small")[notes],
         ],
     ]
+
+
+def _doubts(form: ImportForm) -> Node:
+    is_taken = form.table and form.suggestion.label is not None and not form.train.failure
+    return [say(doubt, "info") for doubt in form.suggestion.label_notes] if is_taken else None
+
+
+def _python(form: ImportForm) -> Node:
+    if not form.result.needs_python:
+        return None
+    advice = msg(
+        "Or use Python, where the limits are far higher. Run these lines in the folder where your "
+        "data is saved as %(file)s.",
+        file=quoted(form.train.name or PASTED_NAME),
+    )
+    return [say(advice), code(form.python)]
 
 
 def _first_rows(form: ImportForm, table: Table) -> Node:
@@ -230,12 +287,17 @@ def _first_rows(form: ImportForm, table: Table) -> Node:
     def cell(k: int, text: Words) -> Node:
         return span(class_={"dual": k == label, "unused": k not in used})[text]
 
-    rows = [[cell(k, shortened(cells[k])) for k in shown] for cells in table.head(PREVIEW_ROWS)]
+    texts = [
+        [cell(k, shortened(text)) for text in table.columns[k].text(slice(PREVIEW_ROWS))]
+        for k in shown
+    ]
+    rows = list(zip(*texts, strict=True))
     about = msg(
         "The table has %(rows)s rows and %(columns)s columns, and begins like this.",
         rows=len(table),
         columns=len(titles),
     )
+    about = msg("The table begins like this.") if form.train.excess else about
     return [say(about, "small"), grid([cell(k, titles[k]) for k in shown], rows, about)]
 
 
@@ -298,8 +360,12 @@ def _form(context: Context) -> ImportForm:
     return context.workspace.scratch[FORM]
 
 
-def _start(context: Context, content: bytes, name: str) -> None:
-    _set_form(context, ImportForm(Upload.of(content, name)))
+def _given(event: Event) -> Upload:
+    return Upload.of(event.content, event.value[:200], is_cut=event.name == "start")
+
+
+def _start(context: Context, file: Upload) -> None:
+    _set_form(context, ImportForm(file).with_label(None))
 
 
 def _set_form(context: Context, form: ImportForm) -> None:
@@ -309,7 +375,7 @@ def _set_form(context: Context, form: ImportForm) -> None:
 def _paste(context: Context, event: Event) -> None:
     context.workspace.scratch[PASTED] = event.content
     if event.content.strip():
-        _start(context, event.content, "")
+        _start(context, Upload.of(event.content, ""))
 
 
 def _read_paste(context: Context, _: Event) -> None:
@@ -318,7 +384,7 @@ def _read_paste(context: Context, _: Event) -> None:
     if not (pasted and pasted.strip()):
         raise InputError(msg("Paste a table into the box first."))
     if form is None or form.train.name:
-        _start(context, pasted, "")
+        _start(context, Upload.of(pasted, ""))
 
 
 def _use(context: Context, _: Event) -> None:
@@ -361,8 +427,20 @@ def _at_sheet(file: Upload | None, event: Event) -> Upload | None:
     return file and file.at_sheet(event.index(len(file.sheets), event.value))
 
 
-def _choose_sheet(form: ImportForm, event: Event) -> ImportForm:
-    return ImportForm(_at_sheet(form.train, event) or form.train, form.test)
+def _add_labels(file: Upload | None, event: Event) -> Upload | None:
+    return file and file.with_labels(event.content, event.value[:200])
+
+
+def _remove_labels(file: Upload | None, _: Event) -> Upload | None:
+    return file and (file.unlabelled or file)
+
+
+def _changes_train(change: Callable[[Upload | None, Event], Upload | None]) -> Handler:
+    return _changes(
+        lambda form, event: ImportForm(
+            change(form.train, event) or form.train, form.test
+        ).with_label(None)
+    )
 
 
 def _choose_label(form: ImportForm, event: Event) -> ImportForm:
@@ -391,18 +469,22 @@ VIEW = View(
     msg("Import"),
     draw,
     {
-        "upload": lambda context, event: _start(context, event.content, event.value[:200]),
+        "upload": lambda context, event: _start(context, _given(event)),
         "paste": _paste,
         "read-paste": _read_paste,
-        "sheet": _changes(_choose_sheet),
+        "sheet": _changes_train(_at_sheet),
+        "upload-labels": _changes_train(_add_labels),
+        "remove-labels": _changes_train(_remove_labels),
         "label": _changes(_choose_label),
         "positive": _changes(_choose_class),
         "negative": _changes(_choose_class),
         "feature": _changes(_toggle_feature),
         "all-features": _changes(_toggle_all_features),
         "standardise": _changes(lambda form, _: replace(form, standardise=not form.standardise)),
-        "upload-test": _changes_test(lambda _, event: Upload.of(event.content, event.value[:200])),
+        "upload-test": _changes_test(lambda _, event: _given(event)),
         "test-sheet": _changes_test(_at_sheet),
+        "upload-test-labels": _changes_test(_add_labels),
+        "remove-test-labels": _changes_test(_remove_labels),
         "remove-test": _changes_test(lambda *_: None),
         "use": _use,
         "undo-import": _undo_import,

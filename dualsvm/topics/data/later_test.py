@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from dualsvm.errors import InputError
-from dualsvm.files.import_form import Upload
 from dualsvm.files.recipe import Recipe
+from dualsvm.files.upload import Upload
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.settings import RECIPE
 from dualsvm.text.messages import Message, msg

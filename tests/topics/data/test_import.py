@@ -1,11 +1,16 @@
+import bz2
+import html
+import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from dualsvm.core.model import Model
 from dualsvm.session.saving import write_document
 from dualsvm.session.settings import RECIPE
 from dualsvm.topics.data import later_test
+from tests.files.test_reading import npz, workbook
 from tests.live.learner import Learner
 
 BIRDS = b"kind,bill,mass\nauk,1.5,10\ngull,2.5,20\ntern,3.5,30\nauk,4.5,40\n"
@@ -43,9 +48,9 @@ def test_columns_that_share_a_name_are_told_apart():
 
 
 def test_the_readers_doubt_is_shown_until_the_learner_chooses():
-    learner = given(b"Gender,Age,Purchased\nM,20,0\nF,45,1\nF,25,0\nM,50,1\n")
+    learner = given(b"Age,Gender,Purchased\n20,M,0\n45,F,1\n25,F,0\n50,M,1\n")
     assert "could be any of" in learner.text
-    assert "could be any of" not in learner.do("label", value=0).text
+    assert "could be any of" not in learner.do("label", value=1).text
     assert learner.do("use").state.points.class_names == ("F", "M")
 
 
@@ -165,3 +170,100 @@ def test_a_test_file_can_follow_one_that_widened_the_board_and_was_undone():
     learner = given(b"+1 1:1 2:2\n-1 2:4\n").do("use").do("upload-test", content=b"1 3:5\n")
     learner.do("page", "playground").do("undo").do("page", "your_data")
     assert learner.do("upload-test", content=b"1 2:7\n").state.test.X.tolist() == [[0, 7]]
+
+
+def test_labels_come_from_a_second_file_which_can_be_replaced_and_removed():
+    learner = given(b"0.5 2\n1.5 3.5\n4 0.25\n")
+    assert "give a label file" in learner.text
+    learner.do("upload-labels", value="y.txt", content=b"1\n0\n")
+    assert "“y.txt” holds 2 labels" in learner.text and not can(learner, "use")
+    learner.do("upload-labels", value="y.txt", content=b"1\n0\n1\n").do("use")
+    assert (learner.state.points.d, learner.state.points.y.tolist()) == (2, [1, -1, 1])
+    for each in (reloaded(learner), learner):
+        each.do("upload-test", content=b"7 8\n9 10\n")
+        assert each.do("upload-test-labels", content=b"0\n1\n").state.test.y.tolist() == [-1, 1]
+    assert not can(learner.do("remove-labels"), "use")
+
+
+def test_the_form_asks_which_of_two_columns_is_the_label():
+    learner = given(b"passed,hours,town\n1,2.5,A\n0,1.5,B\n1,4,B\n")
+    assert "“passed” and “town”. Choose" in learner.text and not can(learner, "use")
+    assert learner.do("label", value=0).do("use").state.points.y.tolist() == [1, -1, 1]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run the lines that are on the screen, beside these files."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(learner, files):
+        assert "over the limit" in learner.text or "more than the limit" in learner.text
+        assert not can(learner, "use")
+        for name, content in files.items():
+            Path(name).write_bytes(content)
+        names = {}
+        exec(html.unescape(re.search("<code>(.*)</code>", learner.frame["html"], re.S)[1]), names)
+        assert names["solution"].predict(names["data"].X).tolist() == names["data"].y.tolist()
+        return names
+
+    return run
+
+
+DIGITS = "".join(f"{k} {k + 1}:1 2500:0.5\n" for k in range(10)).encode()
+GENES = np.c_[np.eye(4, 2308), [0, 1, 0, 1]]
+AS_TEXT = "".join(",".join(map(str, row)) + "\n" for row in GENES).encode()
+
+
+def test_a_file_over_the_limits_gives_lines_that_follow_the_menus(run):
+    files = {'it\'s "digits".bz2': bz2.compress(DIGITS)}
+    [(name, content)] = files.items()
+    learner = given(content, name)
+    assert run(learner, files)["data"].class_names == ("0", "1")
+    learner.do("positive", value=3).do("negative", value=7)
+    assert "positive=3, negative=7" in learner.text
+    assert run(learner, files)["data"].X[:, [3, 7]].tolist() == [[1, 0], [0, 1]]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: b"a," * 2308 + b"class\n" + AS_TEXT,
+        lambda: npz(genes=GENES[:, :-1], kinds=["a", "b", "c", "a"]),
+        lambda: workbook([[f"g{k}" for k in range(2308)] + ["class"], *GENES.tolist()]),
+    ],
+)
+def test_the_lines_run_for_each_format(make, run):
+    assert run(given(content := make(), "genes"), {"genes": content})["data"].d == 2308
+
+
+def test_the_lines_take_in_label_files_and_a_test_file(run):
+    files = {"x": AS_TEXT, "y": b"a\nb\nc\nb\n", "x2": AS_TEXT, "y2": b"a\nb\nb\nb\n"}
+    learner = given(files["x"], "x")
+    for event, name in [
+        ("upload-labels", "y"),
+        ("upload-test", "x2"),
+        ("upload-test-labels", "y2"),
+    ]:
+        learner.do(event, value=name, content=files[name])
+    names = run(learner, files)
+    assert (names["data"].y.tolist(), names["test"].y.tolist()) == ([-1, 1, 1], [-1, 1, 1, 1])
+
+
+def test_the_lines_keep_the_choices_where_only_the_test_file_is_too_large(run):
+    files = {"train": b"1 1:1\n-1 1:3\n", "test": b"1 1:1 2500:1\n"}
+    learner = given(files["train"], "train").do("standardise")
+    names = run(learner.do("upload-test", value="test", content=files["test"]), files)
+    assert names["test"].X[0, 0] == -1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+def test_the_start_of_a_sorted_file_is_enough_for_the_lines(encoding, run, monkeypatch):
+    monkeypatch.setattr("dualsvm.files.upload.START", 100)
+    content = "".join(f"{n // 50 * 5}.25,2.5,{n // 50}\n" for n in range(100)).encode(encoding)
+    learner = Learner("your_data", "import").do("upload", "start", "big", content=content[:200])
+    assert len(run(learner, {"big": content})["data"]) == 100
+
+
+def test_no_lines_are_offered_for_a_file_that_the_library_refuses_too():
+    text = given(b"1 1:1\n-1 1000000:1\n").text
+    assert "limit of 100,000 features" in text and "import dualsvm" not in text

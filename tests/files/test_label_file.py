@@ -1,0 +1,97 @@
+import gzip
+
+import numpy as np
+import pytest
+
+import dualsvm
+from dualsvm.errors import InputError
+from tests.files.test_reading import X, Y, matlab, npy, npz, workbook
+
+POINTS = "  0.5  2\n -1.25  3\n  4  0.75\n"
+NAMED = '"","a","b"\n"V7",0.5,2\n"V2",-1.25,3\n"V9",4,0.75\n'
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, content):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.parametrize(
+    ("points", "labels"),
+    [
+        (POINTS, "   1.0000000e+00\n  -1.0000000e+00\n   1.0000000e+00\n"),
+        (POINTS, "# by hand\r\nlabel\r\n1\r\n0\r\n\r\n1"),
+        (POINTS, "spam\nnot spam\nspam\n"),
+        (POINTS, "class 2\nclass 1\nclass 2\n"),
+        (POINTS, "1 -1 1\n"),
+        (POINTS, "yes, no, yes,\n"),
+        (POINTS, "1;\n0;\n1;\n;\n"),
+        (POINTS, "類別\n是\n否\n是\n".encode("big5")),
+        (POINTS, gzip.compress(b"1\n0\n1\n")),
+        (POINTS, matlab(y=Y)),
+        (POINTS, workbook([["y"], [1], [0], [1]])),
+        (NAMED, '"","x"\n"V7",2\n"V2",1\n"V9",2\n'),
+        (",a,b\n0,0.5,2\n1,-1.25,3\n2,4,0.75\n", ",0\n0,1\n1,0\n2,1\n"),
+        ("0,1\n0.5,2\n-1.25,3\n4,0.75\n", "0\n1\n0\n1\n"),
+        (npy(X), npy(Y)),
+        (npz(X=X), npy([["yes", "no", "yes"]])),
+        (matlab(features=X), npy(np.array(Y)[:, None] > 0)),
+    ],
+    ids=range(17),
+)
+def test_labels_as_they_are_saved(points, labels, saved):
+    found = dualsvm.read_points(saved("x", points), label_file=saved("y.txt", labels))
+    assert (found.X.tolist(), found.y.tolist()) == (X, Y)
+    assert "The label is “y.txt”" in found.notes[0]
+
+
+def test_no_column_of_the_points_is_taken_for_the_label(saved):
+    found = dualsvm.read_points(saved("x", "1\n-1\n1\n"), label_file=saved("y", "a\na\nb\n"))
+    assert (found.X.tolist(), found.y.tolist()) == ([[1], [-1], [1]], [-1, -1, 1])
+
+
+@pytest.mark.parametrize(
+    ("points", "labels", "message"),
+    [
+        (POINTS, "1\n0\n", "2 labels, but there are 3 rows"),
+        (POINTS, "0\n1\n0\n1\n", "4 labels, but there are 3 rows"),
+        (POINTS, "", "0 labels"),
+        (POINTS, "1,0\n0,1\n1,0\n", "Line 1 of “y” should hold one label"),
+        (NAMED, "V7,1\nV9,1\nV2,0\n", "Line 2 of “y” should hold one label"),
+        (POINTS + "1 1\n2 2\n", "kind\n1\n0\nl\n0\n1\n", "Line 4: the label “l”"),
+        ("1 1:2\n-1 1:3\n", "1\n0\n", "labels of their own"),
+    ],
+)
+def test_labels_that_do_not_fit_are_refused(points, labels, message, saved):
+    with pytest.raises(InputError, match=message):
+        dualsvm.read_points(saved("x", points), label_file=saved("y", labels))
+
+
+def test_a_label_column_and_a_label_file_exclude_each_other(saved):
+    with pytest.raises(InputError, match="not both"):
+        dualsvm.read_points(saved("x", POINTS), 0, label_file=saved("y", "1 0 1"))
+
+
+def test_a_test_file_has_its_own_label_file(saved):
+    _, test = dualsvm.read_train_test(
+        saved("x", POINTS),
+        saved("test", "7 8\n9 10\n"),
+        label_file=saved("y", "a\nb\na\n"),
+        test_label_file=saved("test labels", "b\na\n"),
+    )
+    assert (test.X.tolist(), test.y.tolist()) == ([[7, 8], [9, 10]], [1, -1])
+
+
+def test_a_test_files_label_file_must_match_the_training_files_layout(saved):
+    test, labels = saved("test", "b,a\n1,0\n0,1\n"), saved("y", "1\n0\n")
+    train = saved("named", "class,a,b\n0,0.5,2\n1,1.5,3\n")
+    _, found = dualsvm.read_train_test(train, test, test_label_file=labels)
+    assert (found.X.tolist(), found.y.tolist()) == ([[0, 1], [1, 0]], [1, -1])
+    with pytest.raises(InputError, match="label is in another column"):
+        dualsvm.read_train_test(
+            saved("plain", "0,0.5,2.5\n1,1.5,3\n"), test, test_label_file=labels
+        )
