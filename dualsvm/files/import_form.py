@@ -110,7 +110,7 @@ class ImportForm:
         call = "data, test = dualsvm.read_train_test" if test else "data = dualsvm.read_points"
         lines = [
             "import dualsvm\n",
-            *["# Of more than two classes, add positive=..., negative=..."] * (not table),
+            *["# Where needed, add label_file=..., or positive=... and negative=..."] * (not table),
             f"{call}({', '.join(given)})",
             "solution = dualsvm.solve(data.X, data.y, C=1)",
             r'print(*data.notes, solution, sep="\n")',

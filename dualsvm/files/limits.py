@@ -29,7 +29,9 @@ class Limits:
     @property
     def over_size(self) -> TooLarge:
         size = self.size // 10**6
-        return _too_large(msg("The file holds more than the limit of %(limit)s MB.", limit=size))
+        return _too_large(
+            msg("Uncompressed, the file is over the limit of %(limit)s MB.", limit=size)
+        )
 
     def check_size(self, count: int) -> None:
         if count > self.size:

@@ -11,7 +11,7 @@ from dualsvm.files.classes import read_classes
 from dualsvm.files.phrases import names_listed, quoted
 from dualsvm.files.selection import Selection
 from dualsvm.files.table import Table
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import msg, paragraph
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,14 @@ def matching_selection(train: Outline, test: Table, selection: Selection) -> Sel
         label = suggest(test, None, features).label if is_renamed else None
         label = _namesake(train, own, selection.label) if label is None else label
     elif train.width != own.width:
-        raise InputError(
-            msg(
-                "It has %(count)s columns, but the training file has %(expected)s.",
-                count=own.width,
-                expected=train.width,
-            )
+        why = msg(
+            "It has %(count)s columns, but the training file has %(expected)s.",
+            count=own.width,
+            expected=train.width,
         )
+        lacks_labels = own.label is None and own.width == train.width - 1
+        advice = msg("If its labels are in a second file, give that too.") if lacks_labels else None
+        raise InputError(paragraph(why, advice))
     elif own.label not in (None, train.label, selection.label):
         raise InputError(msg("Its label is in another column. Give both files the same format."))
     else:

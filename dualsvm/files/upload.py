@@ -1,5 +1,6 @@
 """A file that a learner has given to the app, with its file of labels if it has one."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from dualsvm.errors import DualSvmError, InputError
 from dualsvm.files.arrays import is_arrays
 from dualsvm.files.formats import PACKINGS, is_zip, read_table, sheet_names, unpacked
 from dualsvm.files.label_file import read_labels, with_labels
-from dualsvm.files.limits import APP, LIBRARY, TooLarge
+from dualsvm.files.limits import APP, LIBRARY, SPARE_COLUMNS, SPARE_ROWS, TooLarge
 from dualsvm.files.recipe import blaming_the_test_file
 from dualsvm.files.table import Table
 from dualsvm.solvers import workers
@@ -19,7 +20,7 @@ from dualsvm.text.messages import Message
 READ_APART = 3_000_000  # bytes; reading more here would hold up other learners' clicks
 READING_TIME = 120  # seconds
 START = 1_500_000  # bytes of a file over the limits, which are read to find its label and classes
-_GLIMPSE = replace(LIBRARY, size=2 * APP.size)  # a matrix has no start, but is quick to read
+_NUMBERED_LINE = re.compile(rb"\n(?=[-+ ]*[0-9])")
 
 T = TypeVar("T")
 
@@ -41,11 +42,18 @@ class Upload:
         cls, content: bytes, name: str, sheet: str | None = None, is_cut: bool = False
     ) -> "Upload":
         """With `is_cut`, the browser has sent only the start of a file that is over the limit."""
+        table = failure = excess = None
         try:
-            file = _apart(_read, content, name, sheet, is_cut)
-        except DualSvmError as error:  # the worker's
-            return cls(name, failure=error.message)
-        return replace(file, content=content) if len(file.sheets) > 1 else file
+            content = unpacked(content, START if is_cut else APP.size + 1)
+            try:
+                table = _whole(content, name, sheet, is_cut)
+            except TooLarge as error:
+                excess, table = error.message, _start(content, name, sheet)
+        except DualSvmError as error:
+            failure, excess = error.message, None
+        sheets = table.sheets.names if table else sheet_names(content, APP)
+        sheet = table.sheets.chosen if table else sheet
+        return cls(name, table, failure, excess, sheets, sheet, content if len(sheets) > 1 else b"")
 
     def at_sheet(self, index: int) -> "Upload":
         return Upload.of(self.content, self.name, self.sheets[index])
@@ -74,31 +82,28 @@ def _apart(read: Callable[..., T], content: bytes, *others: object) -> T:
     return read(content, *others)
 
 
-def _read(content: bytes, name: str, sheet: str | None, is_cut: bool) -> Upload:
-    excess = APP.over_size.message if is_cut else None
-    try:
-        try:
-            table = None if is_cut else read_table(content, name, sheet, APP)
-        except TooLarge as error:
-            excess = error.message
-        table = _start(content, name, sheet, is_cut) if excess else table
-    except InputError as error:
-        return Upload(name, None, error.message, None, sheet_names(content, APP), sheet)
-    if table is None:
-        return Upload(name, None, None, excess, sheet_names(content, APP), sheet)
-    return Upload(name, table, None, excess, table.sheets.names, table.sheets.chosen)
+def _whole(content: bytes, name: str, sheet: str | None, is_cut: bool) -> Table:
+    if is_cut or len(content) > APP.size:
+        raise APP.over_size
+    if len(content) > READ_APART and not (is_arrays(content) or is_zip(content)):
+        width = 0  # a refusal need not wait for a worker to read up to the limit
+        with suppress(InputError):
+            width = len(_first_lines(content, name).columns) - SPARE_COLUMNS
+        APP.check_table(len(_NUMBERED_LINE.findall(content)) - SPARE_ROWS, width)
+    return _apart(read_table, content, name, sheet, APP)
 
 
-def _start(content: bytes, name: str, sheet: str | None, is_cut: bool) -> Table | None:
-    start = unpacked(content, START)
-    if is_arrays(start) or is_zip(start):
-        with suppress(TooLarge):
-            return (
-                read_table(content, name, sheet, _GLIMPSE)
-                if is_arrays(start) and not is_cut
-                else None
-            )
-        return None
+def _start(content: bytes, name: str, sheet: str | None) -> Table | None:
+    """A matrix has no start, but is quick to read if it is all there. A workbook is slow."""
+    if not is_arrays(content):
+        return None if is_zip(content) else _first_lines(content, name)
+    with suppress(InputError):
+        return _apart(read_table, content, name, sheet, replace(LIBRARY, size=2 * APP.size))
+    return None
+
+
+def _first_lines(content: bytes, name: str) -> Table:
+    start = content[:START]
     if len(start) == START:
         end = max(start.rfind(b"\n"), start.rfind(b"\r"))
         start = start[: end - end % 2 * (b"\0" in start)]  # UTF-16 has two bytes a letter

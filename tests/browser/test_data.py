@@ -68,3 +68,21 @@ def test_standardised_points_take_a_typed_point_and_a_click_is_noticed(visit):
     settle(page)
     enter(page, "The point to classify", "15, -3")
     shows(page, "wᵀx + b = −1/2: the class is ×")
+
+
+def test_a_file_too_large_to_send_gives_python_that_reads_it(visit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = "".join(f"{n % 10} 1:{n % 10} # {'.' * 10_000}\n" for n in range(5100))
+    (tmp_path / "digits").write_text(rows)
+    page = visit("your_data")
+    page.locator("[data-event=upload]").set_input_files(tmp_path / "digits")
+    page.get_by_label("Class × (−1)").select_option(label="7")
+    shows(page, "positive=1, negative=7")
+    shows(page, "over the limit of 50 MB")
+    exec(page.locator(".data code").inner_text(), names := {})
+    assert len(names["data"]) == 1020 and round(names["solution"].margin, 9) == 3
+
+    upload(page, b"0 0\n2 2\n2 0\n3 0\n", "x.txt")
+    shows(page, "4 rows and 2 columns")
+    upload(page, b"-1\n-1\n1\n1\n", "y.txt", "[data-event=upload-labels]")
+    shows(page, "4 points (2 ○, 2 ×) with 2 features")

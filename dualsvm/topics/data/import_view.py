@@ -198,10 +198,9 @@ def _titles(table: Table) -> list[Words]:
 
 
 def _class_menus(form: ImportForm) -> Node:
-    classes, points = form.classes, form.result.points
-    negative, positive = form.negative, form.positive
-    if points and len(classes) == 2:
-        negative, positive = points.class_names
+    classes, negative, positive = form.classes, form.negative, form.positive
+    if positive is None and len(classes) == 2:
+        negative, positive = classes
     names: list[Words] = [shortened(name) for name in classes]
     plus, minus = (None if name is None else classes.index(name) for name in (positive, negative))
     has_rest = len(classes) > 2

@@ -197,7 +197,7 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(learner, files):
-        assert "over the limit" in learner.text or "more than the limit" in learner.text
+        assert "over the limit" in learner.text
         assert not can(learner, "use")
         for name, content in files.items():
             Path(name).write_bytes(content)
@@ -267,3 +267,11 @@ def test_the_start_of_a_sorted_file_is_enough_for_the_lines(encoding, run, monke
 def test_no_lines_are_offered_for_a_file_that_the_library_refuses_too():
     text = given(b"1 1:1\n-1 1000000:1\n").text
     assert "limit of 100,000 features" in text and "import dualsvm" not in text
+
+
+def test_a_long_file_is_refused_from_its_start_and_its_count_of_lines(monkeypatch):
+    monkeypatch.setattr("dualsvm.files.upload.READ_APART", 1000)
+    monkeypatch.setattr("dualsvm.files.upload.START", 1000)
+    monkeypatch.delattr("dualsvm.solvers.workers.run")
+    text = given(bz2.compress(b"3 1:1 780:1\n7 2:1\n" * 3500), "digits.bz2").text
+    assert "5,000,000 cells" in text and '"digits.bz2", positive=7, negative=3' in text
