@@ -27,7 +27,7 @@ from dualsvm.text.messages import Message, msg
 MATLAB, NUMPY = (b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT", b"# Created by Octave"), b"\x93NUMPY"
 HEADER, TAG = 128, 8  # bytes of a .mat file, before all the variables and before each one
 _NPZ = re.compile(rb"PK\x03\x04.{26}[^\0]{1,255}?\.npy", re.DOTALL)  # by its first member's name
-_PART = re.compile("train|test|val|$", re.IGNORECASE)
+_PART = re.compile("test|val(?!u)|$", re.IGNORECASE)  # empty for the training part
 
 Shapes = dict[str, tuple[int, ...]]
 
@@ -121,7 +121,7 @@ def _table(
         )
     vectors = {name: size for name, size in vectors.items() if name not in matrices}
     labels = {name: _labels(name, shapes[name], vectors) for name in matrices}
-    usual = min(matrices, key=lambda X: (not labels[X], _part(X) not in ("", "train"), -sizes[X]))
+    usual = min(matrices, key=lambda X: (not labels[X], _part(X), -sizes[X]))
     name = usual if sheet is None else require_sheet(sheet, tuple(matrices))
     shape, notes = shapes[name], list[Message]()
     if not any(labels.values()):  # then a vector of a strange length is a mistake to report
@@ -155,7 +155,7 @@ def _labels(name: str, shape: tuple[int, ...], vectors: dict[str, int]) -> list[
     """Return the vectors that may be a matrix's labels. Names decide between equal lengths."""
     by_rows = [y for y in vectors if vectors[y] == shape[0]]
     fitting = by_rows or [y for y in vectors if vectors[y] == shape[-1] > shape[0]]
-    own = [y for y in fitting if _part(y) == _part(name)] or [y for y in fitting if not _part(y)]
+    own = [y for y in fitting if _part(y) == _part(name)]
     return _twins(name, vectors) or [y for y in own if LABEL_NAME.fullmatch(y)] or own
 
 

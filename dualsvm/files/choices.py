@@ -78,10 +78,7 @@ def suggest(
                 )
             ]
     elif table.is_matrix:
-        possible = others
-        features = (
-            others if table.label is not None else [k for k in others if k not in table.labels]
-        )
+        possible, features = others, [index for index in others if index not in table.labels]
     else:
         possible = [index for index in others if table.columns[index].is_numeric]
         features, notes = _find_features(table, others, possible)
@@ -103,13 +100,12 @@ def _find_label(
     pool = [index for index in likeness if likeness[index] or table.columns[index].is_numeric]
     likeness |= {k: Likeness.NONE for k in pool[:-1] if _FEATURE.fullmatch(table.names[k])}
     rivals = _rivals(pool, likeness)
+    # A column named “test” may be a medical result, and no flag.
     if results := [index for index in flags if table.names[index].lower() == "test"]:
-        return (
-            _ask(table, sorted(rivals + results)) if rivals else (results[0], [])
-        )  # as in medicine
+        return _ask(table, sorted(rivals + results)) if rivals else (results[0], [])
     if positive is not None:
-        holders = [k for k in rivals if _holds(table, k, positive)]
-        rivals = holders or [k for k in pool[:1] if _holds(table, k, positive)] or rivals
+        holders = [k for k in rivals if _holds(table, k, positive, 2)]
+        rivals = holders or [k for k in pool[:1] if _holds(table, k, positive, 3)] or rivals
     if len(rivals) == 1:
         return rivals[0], []
     if not rivals:
@@ -135,7 +131,7 @@ def _rivals(pool: list[int], likeness: dict[int, Likeness]) -> list[int]:
     last = likeness[pool[-1]] if pool else Likeness.NONE
     least = Likeness.SIGNS if last == Likeness.SIGNS else Likeness.ZERO_ONE
     plain = [index for index in pool if likeness[index] >= least]
-    ends = [] if last >= least else pool[-1:] + pool[:1] * (not plain)
+    ends = [] if last >= least else pool[-1:] + pool[:1]
     return sorted({*plain, *(index for index in ends if likeness[index])})
 
 
@@ -147,10 +143,10 @@ def _ask(table: Table, rivals: list[int]) -> tuple[None, list[Message]]:
     return None, [paragraph(_doubt(table, rivals), msg("Choose the label column."))]
 
 
-def _holds(table: Table, index: int, wanted: object) -> bool:
+def _holds(table: Table, index: int, wanted: object, least_classes: int) -> bool:
     column, classes = table.columns[index], read_classes(table, index)
     is_discrete = not column.is_numeric or _are_whole(column.values[~np.isnan(column.values)])
-    return is_discrete and len(classes.names) > 1 and classes.index(wanted) is not None
+    return is_discrete and len(classes.names) >= least_classes and classes.index(wanted) is not None
 
 
 def _titles(table: Table, indices: list[int]) -> Message:

@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -26,8 +27,8 @@ class Classes:
 
     def index(self, wanted: object) -> int | None:
         """Return the index of a class. 1, 1.0 and “+1” all find the same one."""
-        text = str(wanted)
-        spellings = [text, text.strip()]
+        text = normalize("NFC", str(wanted))
+        spellings = [str(wanted), text, text.strip()]
         with suppress(InputError, OverflowError):
             number = spell(float(parse_number(text)))
             spellings += [number, f"+{number}"]
@@ -50,7 +51,9 @@ class Classes:
 
 def read_classes(table: Table, label: int) -> Classes:
     column = table.columns[label]
-    codes, texts = pd.factorize(np.array(column.text(), object))
+    codes, texts = pd.factorize(
+        np.array([normalize("NFC", cell) for cell in column.text()], object)
+    )
     values = column.values[np.unique(codes, return_index=True)[1]].tolist()
     # Numbers sort by value and before words, and 1.0 is the same class as +1.
     keys = [

@@ -99,7 +99,8 @@ def unpacked(content: bytes, most: int) -> bytes:
     return content
 
 
-def decode(content: bytes) -> str:
+def decode(content: bytes, limits: Limits) -> str:
+    limits.check_lines(max(content.count(b"\n"), content.count(b"\r")))
     # Among many numbers a few garbled words go unnoticed, so only the foreign words are judged.
     words = (word for word in content.translate(_WORDS_ONLY).split() if not word.isascii())
     sample, wide = (content, WIDE_ENCODINGS) if b"\0" in content else (b" ".join(words), [])
@@ -125,9 +126,8 @@ def _read(content: bytes, sheet: str | None, limits: Limits) -> Table:
         return replace(_table(layout, limits), sheets=sheets)
     if sheet is not None:
         require_sheet(sheet, ())
-    text = decode(content)
+    text = decode(content, limits)
     del content  # which may be large
-    limits.check_lines(max(text.count("\n"), text.count("\r")))
     if is_arff(text):
         return _table(read_arff(text, limits), limits)
     separator = saved_separator(text)

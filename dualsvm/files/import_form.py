@@ -72,7 +72,8 @@ class ImportForm:
                 needs_python=bool(excess and not self.train.failure),
             )
         if self.suggestion.label is None:
-            return Result(failure=paragraph(excess, *self.suggestion.label_notes))
+            promise = excess and msg("Lines of Python that read the whole file will then appear.")
+            return Result(failure=paragraph(excess, *self.suggestion.label_notes, promise))
         if len(self.suggestion.classes) > MOST_CLASSES_OFFERED:
             why = msg(
                 "The label column has %(count)s different values, so it does not hold classes. "

@@ -60,10 +60,10 @@ class Upload:
 
     def with_labels(self, content: bytes, name: str) -> "Upload":
         bare = self.unlabelled or self
+        if bare.table is None:
+            return bare
         file = replace(bare, label_file=name, unlabelled=bare)
         try:
-            if bare.table is None:
-                return file
             rows = _apart(read_labels, content, name, APP)
             return replace(file, table=with_labels(bare.table, rows, name, bool(bare.excess)))
         except DualSvmError as error:

@@ -37,11 +37,13 @@ def saved(tmp_path):
         (NAMED, '"","x"\n"V7",2\n"V2",1\n"V9",2\n'),
         (",a,b\n0,0.5,2\n1,-1.25,3\n2,4,0.75\n", ",0\n0,1\n1,0\n2,1\n"),
         ("0,1\n0.5,2\n-1.25,3\n4,0.75\n", "0\n1\n0\n1\n"),
+        ("a,b,id\n0.5,2,7\n-1.25,3,2\n4,0.75,9\n", "Marks\nkind,id\nb,7.0\na,2.0\nb,9.0\n"),
+        (POINTS, "\u00e9\na\ne\u0301\n"),
         (npy(X), npy(Y)),
         (npz(X=X), npy([["yes", "no", "yes"]])),
         (matlab(features=X), npy(np.array(Y)[:, None] > 0)),
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_labels_as_they_are_saved(points, labels, saved):
     found = dualsvm.read_points(saved("x", points), label_file=saved("y.txt", labels))
@@ -57,11 +59,13 @@ def test_no_column_of_the_points_is_taken_for_the_label(saved):
 @pytest.mark.parametrize(
     ("points", "labels", "message"),
     [
-        (POINTS, "1\n0\n", "2 labels, but there are 3 rows"),
-        (POINTS, "0\n1\n0\n1\n", "4 labels, but there are 3 rows"),
-        (POINTS, "", "0 labels"),
-        (POINTS, "1,0\n0,1\n1,0\n", "Line 1 of “y” should hold one label"),
-        (NAMED, "V7,1\nV9,1\nV2,0\n", "Line 2 of “y” should hold one label"),
+        (POINTS, "1\n0\n", "is 2, but the number of points is 3"),
+        (POINTS, "0\n1\n0\n1\n", "is 4, but"),
+        (POINTS, "", "is 0, but"),
+        (POINTS, "kind\n1\n0\n", "is 2, but"),
+        (POINTS, "label\na\nb\n", "is 2, but"),
+        (POINTS, "1,0\n0,1\n1,0\n", "one column of labels"),
+        (NAMED, "V7,1\nV9,1\nV2,0\n", "in the same order"),
         (POINTS + "1 1\n2 2\n", "kind\n1\n0\nl\n0\n1\n", "Line 4: the label “l”"),
         ("1 1:2\n-1 1:3\n", "1\n0\n", "labels of their own"),
     ],

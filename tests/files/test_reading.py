@@ -286,6 +286,8 @@ def test_notes_stay_short():
         (npy(np.c_[X, Y] + [1j, 0, 0]), {}, "not numbers"),
         (npy(np.c_[[1, np.inf, 2], Y]), {}, "Line 2.*“inf” is too large"),
         *((each.compress(PLAIN.encode())[:-9], {}, "cut off") for each in (gzip, bz2, lzma)),
+        ("0,0.5,1\n1,1.5,-1\n", {"positive": 0}, "no class “0”"),
+        ("1,0,0.5\n2,1,1.5\n3,1,2.5\n" * 3, {}, "column 1 and column 2. Choose"),
         (tar(), {}, "tar archive"),
         ("1 1:2\n-1 qid:1 1:2 x:3\n1 1:3\n", {}, "Line 2: “x:3” should be index:value"),
         ("1 1:2\n1:2 2:3\n1 1:3\n", {}, "Line 2 has no label"),
@@ -545,3 +547,9 @@ def test_sparse_files_are_read_as_scikit_learn_reads_them():
     points, kept = read(bz2.compress(file.getvalue()), positive=3, negative=7), np.isin(y, (3, 7))
     assert points.X.tolist() == X.toarray()[kept].tolist()
     assert points.y.tolist() == np.where(y[kept] == 3, 1, -1).tolist()
+
+
+def test_a_test_matrix_never_borrows_the_training_labels():
+    content = matlab(X=X, y=Y, Xtest=np.add(X, 0.25))
+    with pytest.raises(InputError, match="No column looks like labels"):
+        to_points(read_table(content, "data", "Xtest"))

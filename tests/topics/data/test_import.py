@@ -176,7 +176,7 @@ def test_labels_come_from_a_second_file_which_can_be_replaced_and_removed():
     learner = given(b"0.5 2\n1.5 3.5\n4 0.25\n")
     assert "give a label file" in learner.text
     learner.do("upload-labels", value="y.txt", content=b"1\n0\n")
-    assert "“y.txt” holds 2 labels" in learner.text and not can(learner, "use")
+    assert "labels in “y.txt” is 2" in learner.text and not can(learner, "use")
     learner.do("upload-labels", value="y.txt", content=b"1\n0\n1\n").do("use")
     assert (learner.state.points.d, learner.state.points.y.tolist()) == (2, [1, -1, 1])
     for each in (reloaded(learner), learner):
