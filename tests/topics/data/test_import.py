@@ -275,3 +275,9 @@ def test_a_long_file_is_refused_from_its_start_and_its_count_of_lines(monkeypatc
     monkeypatch.delattr("dualsvm.solvers.workers.run")
     text = given(bz2.compress(b"3 1:1 780:1\n7 2:1\n" * 3500), "digits.bz2").text
     assert "5,000,000 cells" in text and '"digits.bz2", positive=7, negative=3' in text
+
+
+def test_a_test_file_that_is_too_large_after_a_reload_gives_lines_that_read_it(run):
+    learner = reloaded(given(b"1 1:1\n0 1:3\n").do("use"))
+    learner.do("upload-test", value="test", content=DIGITS)
+    assert learner.state.test is None and run(learner, {"test": DIGITS})["data"].d == 2500
