@@ -107,7 +107,7 @@ def test_nothing_is_sent_in_the_middle_of_a_composition(visit):
 
 
 def test_a_term_opens_its_definition_and_a_formula_copies_as_latex(visit):
-    page = visit("derivation?step=4")
+    page = visit("derivation?step=6")
     page.locator(".body .term, .heading .term").first.click()
     page.locator(".card p").wait_for()
     page.keyboard.press("Escape")

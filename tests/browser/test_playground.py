@@ -28,7 +28,7 @@ def test_the_first_screen_and_editing(visit):
     (left, bottom), (right, top) = board.pixel(0, 0), board.pixel(1, 1)
     assert right - left == pytest.approx(bottom - top, abs=0.1)
     page.mouse.move(*board.pixel(3, 1.5))
-    shows(page, "wᵀx + b = 1/2")
+    shows(page, "wᵀz + b = 1/2")
 
     view, box = board.ranges, board.element.bounding_box()
     board.drag((2, 2), (0, 2), release=False)

@@ -137,7 +137,7 @@ STEPS = (
         msg(r"What proves an answer optimal, and how does $\valpha$ give $b$?"),
         (11, 16),
         msg("Write down the way back."),
-        msg("So the dual's solution gives the same hyperplane as the primal's."),
+        msg("So solving the dual also solves the primal."),
         Picture.CONDITIONS,
         SOLVER_OUTPUT,
     ),
