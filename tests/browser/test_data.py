@@ -67,7 +67,7 @@ def test_standardised_points_take_a_typed_point_and_a_click_is_noticed(visit):
     page.reload()
     settle(page)
     enter(page, "The point to classify", "15, -3")
-    shows(page, "wᵀx + b = −1/2: the class is ×")
+    shows(page, "wᵀz + b = −1/2: the class is ×")
 
 
 def test_a_file_too_large_to_send_gives_python_that_reads_it(visit, tmp_path, monkeypatch):
