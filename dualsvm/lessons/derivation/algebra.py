@@ -342,7 +342,7 @@ def _remove_w(soft: bool) -> list[Line]:
             _written(rf"{_MIN} \L = \sum_n \alpha_n - \half \new{{{NORM2}}}"),
             in_numbers.bound_in_alpha,
             Picture.ALONG_W,
-            msg("This is the height of the curve's lowest point."),
+            msg(r"This is the lower bound that $\valpha$ gives."),
         ),
     ]
 
