@@ -1,8 +1,11 @@
 """Count the solved frames a second of each drag in the pictures of duality."""
 
+from benchmarks import board
 from benchmarks.peers import heading, row
 from benchmarks.stopwatch import open_with
+from dualsvm.core.points import Points
 from dualsvm.lessons.examples import LECTURE, clouds
+from dualsvm.lessons.variants.entries import VARIANTS
 from tests.browser.harness import Server, chromium, settle
 
 # Moves once a screen frame, and counts the paints that show a new sheet.
@@ -36,6 +39,12 @@ DRAGS = {
     "The saddle, w first": ("derivation", "step=3&first=w", 0, (1, 0)),
     "The bend": ("lower_bounds", "tab=conditions", None, None),
 }
+VARIANT_PROBLEMS = {
+    "4 points": (Points(LECTURE.X - (1, 0), LECTURE.y), ""),  # so that no bias has a solution
+    "12 points": (clouds(12, 2), ""),
+    "60 points": (clouds(60, 2), ""),
+    "60, degree 3": (clouds(60, 2), "kind=transform&degree=3"),
+}
 PROBLEMS = {
     "4 points": (LECTURE, ""),
     "50 points": (clouds(50, 2), ""),
@@ -67,6 +76,15 @@ def main():
                     settle(page)
                     rates.append(f"{frames_a_second(page, dot, way):.0f}")
             row(name, *rates)
+        heading("Going further: solved frames a second", "A point's drag", *VARIANT_PROBLEMS)
+        for key, variant in VARIANTS.items():
+            rates = []
+            for points, model in VARIANT_PROBLEMS.values():
+                with open_with(browser, server, points, f"snap=0&{model}") as page:
+                    page.goto(page.url.replace("/?", f"/going_further?tab={key}&"))
+                    settle(page)
+                    rates.append(f"{board.drag(page, points):.0f}")
+            row(str(variant.title), *rates)
 
 
 if __name__ == "__main__":

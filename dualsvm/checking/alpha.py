@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from dualsvm.arithmetic import rationals
+from dualsvm.arithmetic import rational, rationals
 from dualsvm.checking.conditions import (
     alpha_failure,
     gives_a_close_bound,
     gives_optimal_w,
     nearly_meets_kkt,
 )
+from dualsvm.checking.no_bias import without_bias
 from dualsvm.checking.optimal_set import OptimalSet
 from dualsvm.checking.reading import read_list, wrong_count
 from dualsvm.checking.typed import Match, Typed
@@ -53,6 +54,7 @@ SCIKIT_LEARN = msg(
     "scikit-learn lists only the support vectors, with the crosses first, and its default "
     "$C = 1$ is a soft margin."
 )
+NO_BIAS = msg(r"It is the optimum with no bias, whose dual lacks the constraint $\Balance = 0$.")
 TOO_LARGE = msg("The proportions are right, but every entry is too large by the same factor.")
 TOO_SMALL = msg("The proportions are right, but every entry is too small by the same factor.")
 
@@ -94,6 +96,8 @@ def check_alpha(solution: Solution, alpha: Any) -> Verdict:
             return MORE_DIGITS
     loose = typed.loosened(errors).widened(optimal.errors)
     slip = _slip(solution, optimal, loose)
+    if abs(rationals(solution.problem.y) @ typed.values) > typed.radii.sum():
+        slip = slip or _no_bias_slip(solution, typed)
     if slip in (None, NEARLY) and typed.may_be_a_solvers:
         slip = STOPPED_EARLY if gives_a_close_bound(solution, typed.values.astype(float)) else slip
     return Verdict.of(False, NOT_OPTIMAL, slip, alpha_failure(solution, typed, _firm(loose)))
@@ -141,6 +145,11 @@ def _slip(solution: Solution, optimal: OptimalSet, typed: Typed) -> Message | No
     if optimal.scales_to(firm):
         return TOO_LARGE if typed.values.sum() > optimal.member.sum() else TOO_SMALL
     return _signed_slip(firm)
+
+
+def _no_bias_slip(solution: Solution, typed: Typed) -> Message | None:
+    unbiased, halves = without_bias(solution.problem), _firm(typed).times(rational("1/2"))
+    return NO_BIAS if unbiased and OptimalSet(unbiased).rounds_to(halves.joined(halves)) else None
 
 
 def _short_list_slip(solution: Solution, optimal: OptimalSet, typed: Typed) -> Message | None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, is_exact, rationals
 from dualsvm.checking.conditions import hyperplane_failure, is_known_exactly
+from dualsvm.checking.no_bias import without_bias
 from dualsvm.checking.reading import plain, read_exactly
 from dualsvm.checking.typed import Match, Typed
 from dualsvm.checking.verdict import (
@@ -48,6 +49,10 @@ WRONG_SCALE = msg(
 )
 B_REVERSED = msg(r"The sign of $b$ is wrong: the boundary is $\w\T\z + b = 0$, not $\w\T\z = b$.")
 W_REVERSED = msg(r"The sign of $\w$ is wrong: $\w = \Combination$ points towards the circles.")
+NO_BIAS = msg(
+    "It is the optimum with no bias, where $b$ is held at 0. The SVM may choose $b$ too, and so "
+    "does better."
+)
 B_WRONG = msg(r"Your $\w$ is right, but $b$ is not.")
 
 
@@ -72,6 +77,10 @@ def check_hyperplane(solution: Solution, w: Any, b: Any) -> Verdict:
         case Match.TOO_FEW_DIGITS:
             return MORE_DIGITS
     slip = _slip(optimal, typed, solution.b_unique)
+    if typed.values[-1] == 0 and (unbiased := without_bias(solution.problem)):
+        found = typed.match(_OptimalPlanes(unbiased).round_to, errors)
+        if found not in (Match.WRONG, Match.TOO_FEW_DIGITS):
+            return Verdict.of(False, NOT_OPTIMAL, NO_BIAS, hyperplane_failure(solution, typed))
     if slip in (None, NEARLY) and may_be_a_solvers and solution.w is not None:
         error = np.linalg.norm(typed.values[:-1].astype(float) - solution.w)
         slip = STOPPED_EARLY if error <= UNFINISHED * np.linalg.norm(solution.w) else slip

@@ -157,7 +157,7 @@ def picture(caption: Node, plot: Element) -> Node:
         h.button(
             type="button",
             data_save=kind.lower(),
-            aria_label=str(msg("Download this figure as %(format)s", format=kind)),
+            title=str(msg("Download this figure as %(format)s", format=kind)),
         )[kind]
         for kind in ("SVG", "PNG")
     ]

@@ -121,6 +121,18 @@ EXPERIMENT_CHART = Text("experiment chart", TAB)
 EXPERIMENT_TYPED = Text("experiment {}", TAB)  # by parameter
 EXPORT_SCRIPT = Choice("export script", TAB, "scikit-learn", ("cvxopt",))
 
+# Going further. Its variants take the place of tabs, and each slider's stops are in order.
+VARIANT = replace(OPEN_VIEW.of("going_further"), link=("going_further", "tab"))
+PREDICTIONS = Rows("predictions {}", LEARNER)  # by variant: the last one made at each step
+MARGINS = ("1/4", "1/2", "3/4", "1", "5/4", "3/2", "7/4", "2", "5/2", "3", "7/2", "4")
+PRICES = ("1/100", "1/20", "1/10", "1/8", "1/5", "1/4", "1/2", "1", "2", "5", "10", "100")
+REQUIRED_MARGIN = Choice("rho", TAB, "2", MARGINS, link=("going_further", "rho"))
+WHOSE_MARGIN = Point("whose", TAB, -1, range(-1, 10**6), link=("going_further", "whose"))  # −1: ○
+PRICE = Choice("price", TAB, "1", PRICES, link=("going_further", "price"))
+CROSSES_PRICE = Choice(
+    "crosses' price", TAB, "1/4", PRICES, link=("going_further", "crosses_price")
+)
+
 ALL: dict[str, Setting[Any]] = {
     each.name: each for each in list(globals().values()) if isinstance(each, Setting)
 }

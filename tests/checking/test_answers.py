@@ -374,3 +374,28 @@ def test_an_unbalanced_alpha_is_told_so_before_any_other_condition():
     for s, text in ((FOUR, "0.5 0.5 1.1 0"), (SOFT_FOUR, "1 0 0 0"), (FOUR, "2 -1 0 0")):
         assert str(check_alpha(s, text)).startswith("This is not optimal. Your α is unbalanced")
     assert "unbalanced" not in str(check_alpha(FOUR, "-0.5 -0.5 1 0"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "C", "is_named"),
+    [
+        ({"w": "-1, 1/2", "b": 0}, None, True),
+        ({"w": [-1.0, 0.5], "b": 0.0}, None, True),
+        ({"alpha": "1, 1/4"}, None, True),
+        ({"w": "-1/2, 1/2", "b": 0}, 0.5, True),
+        ({"alpha": [0.5, 0.25]}, 0.5, True),
+        ({"w": "-1, 1/2", "b": 0}, 0.5, False),
+        ({"w": "-1, 1", "b": 0}, None, False),
+        ({"w": "-1, 1/2", "b": 1}, None, False),
+        ({"alpha": "1, 1/2"}, None, False),
+    ],
+)
+def test_the_optimum_with_no_bias_is_wrong_and_is_named(answer, C, is_named):
+    verdict = dualsvm.check([[1, 0], [0, 2]], [-1, 1], C=C, **answer)
+    assert not verdict and ("the optimum with no bias" in str(verdict)) == is_named
+
+
+def test_a_rounded_optimum_with_no_bias_is_named_and_none_is_where_there_is_none():
+    assert "no bias" in str(dualsvm.check([[3, 0], [0, 7]], [-1, 1], w="-0.33, 0.14", b=0))
+    assert "no bias" not in str(dualsvm.check(*LECTURE, w="1/2, -1", b=0))
+    assert dualsvm.check([[1, 0], [-1, 0]], [1, -1], w="1, 0", b=0)

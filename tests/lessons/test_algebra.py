@@ -16,7 +16,6 @@ from dualsvm.lessons.derivation.algebra import lines_of
 from dualsvm.lessons.derivation.in_numbers import Numbers
 from dualsvm.lessons.derivation.steps import STEPS
 from dualsvm.text.formulas import Formula, tex
-from dualsvm.topics.further.dual_of_dual import lines as dual_of_dual
 from tests.latex import Parser, as_seen, dual_minimum, holds, qp_minimum, quadratic, sides
 from tests.lessons.printed import statements
 from tests.text.written import clauses
@@ -230,22 +229,6 @@ def test_a_line_is_cut_short_only_when_asked_and_says_so(model):
         assert not any("..." in text or "⋯" in text for text in uncut), line.name
         is_marked = any("..." in text or "⋯" in text or "more point" in text for text in cut)
         assert cut == uncut or is_marked or line.name == "dual_objective", line.name
-
-
-@pytest.mark.parametrize("model", ["hard", "soft", "rbf"])
-def test_the_dual_of_the_dual_follows_line_by_line(model):
-    numbers, states = drawn(model, 0)
-    at, soft = states["optimal"], numbers.problem.is_soft
-    y, slack = at["y"], at["xi"] * soft
-    room = y * (at["z"] @ at["w"] + at["b"]) - 1 + slack
-
-    def lagrangian(b, _, alpha):
-        return at["f"](alpha) + b * y @ alpha - room @ alpha + slack @ (alpha - min(at["C"], 1))
-
-    for _, formula in dual_of_dual(soft):
-        assert holds(formula, at | {"s": room, "L'": lagrangian}), str(formula)
-    elsewhere = states["stationary"] | {"s": room, "xi": slack, "L'": lagrangian}
-    assert [holds(formula, elsewhere) for _, formula in dual_of_dual(soft)[:3]] == [1, 1, 0]
 
 
 def test_an_unbalanced_alpha_is_shown_as_it_is_with_no_bound():

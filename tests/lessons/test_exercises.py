@@ -11,8 +11,11 @@ import pytest
 
 from dualsvm.lessons.exercises import TITLES, exercise
 from dualsvm.lessons.exercises.derivation import lines_set
+from dualsvm.lessons.variants.entries import VARIANTS
+from dualsvm.lessons.variants.model import in_a_row, typeset
 from dualsvm.text.formulas import Formula
 from tests.latex import holds, sides
+from tests.lessons.posed import Printed, seen
 from tests.lessons.printed import false_statements, formulas_in, statements, values_at
 from tests.truth import brute_force, dot
 
@@ -159,10 +162,47 @@ def nearest_point(task, answers):
         assert lagrangian(least, trial) == A * trial**2 + B * trial
 
 
+def changed_problem(task):
+    """Return which variant the question sets, and each symbol's value, read from its words."""
+    text, (z, y) = str(task.question), (task.points.X, task.points.y)
+    (key,) = (k for k, v in VARIANTS.items() if str(in_a_row(v.steps[0].line)) + "." in text)
+    here = re.search(r"Here (.*?)\. ", text)
+    circles, crosses = (numbers(here[1]) * 2)[:2] if here else (1, 1)
+    each = np.where(y > 0, float(circles), float(crosses))
+    at = {"z": z, "y": y, "Q": np.outer(y, y) * (z @ z.T), "I": np.eye(len(y)), "rho": each}
+    at |= {"C": each if key == "per-class" else each[0], "xi": 0 * y, "alpha": 0 * y}
+    return VARIANTS[key], at | {"w": z[0], "c": z[0], "b": 0, "R": 0}
+
+
+def changed_dual(task, answers):
+    (variant, at), (alpha, (value,)) = changed_problem(task), answers[2:]
+    dual = Printed(variant.steps[-3].line)
+    assert task.fields[1].shown == in_a_row(variant.steps[-3].line)
+    assert Printed(variant.steps[0].line).best(at) == pytest.approx(float(value), rel=1e-5)
+    at["alpha"] = np.array(alpha, float)
+    assert dual.goal(at) == pytest.approx(float(value))
+    assert all(each(at).max() <= 0 for each in dual.inequalities)
+    assert all(each(at) == pytest.approx(0) for each in dual.equalities)
+    at["alpha"] = np.array([0.3, 1.7])
+    assert np.ravel(sides(task.worked[-1].fields["objective"], at)) == pytest.approx(dual.goal(at))
+
+
+def changed_conditions(task, answers):
+    (variant, at), w = changed_problem(task), np.array(answers[2], float)
+    primal, b = Printed(variant.steps[0].line), float(answers[3][0] if answers[3:] else 0)
+    best = primal.best(at)
+    at |= {"w": w, "c": w, "b": b, "R": b, "xi": np.maximum(1 - at["y"] * (at["z"] @ w + b), 0)}
+    at["alpha"] = np.array(numbers(re.search(r"α = (\(.*?\))", str(task.question))[1]), float)
+    assert primal.goal(at) == pytest.approx(best, rel=1e-5)
+    assert all(each(at).max() < 1e-9 for each in primal.inequalities)
+    assert task.fields[1].shown == in_a_row(variant.steps[-2].line)
+    assert holds(seen(typeset(variant.steps[-2].line)), at)
+
+
 TRUTHS = (
     *(lagrangian, counts, matrix_entry, broken_constraint, bound, one_variable),
     *(slackness, recovery, candidates, cost, suitable_form, by_hand),
-    *(order_of_lines, missing_line, nearest_point),
+    *(order_of_lines, missing_line, nearest_point, changed_dual, changed_conditions),
 )
 
 
@@ -329,3 +369,11 @@ def test_exercise_14_does_not_show_the_lines_of_13_and_saved_orders_stay_right()
         shown = {line.latex for line in (*gap.lines, *gap.fields[0].options)}
         assert not shown & {option.latex for option in ordering.fields[0].options}
         assert outcomes(ordering, [", ".join(order)]) == ["right"]
+
+
+def test_the_changed_primals_keep_their_numbers_and_differ_within_a_set():
+    pairs = [[exercise(seed, number) for number in (16, 17)] for seed in SEEDS]
+    titles = [{changed_problem(task)[0].title for task in pair} for pair in pairs]
+    assert all(len(each) == 2 for each in titles) and len(set.union(*titles)) == 6
+    drawn = [[task.points.X.tolist(), task.answers] for pair in pairs for task in pair]
+    assert hashlib.sha256(json.dumps(drawn).encode()).hexdigest()[:12] == "7949b4782e88"

@@ -15,12 +15,12 @@ from dualsvm.text.standard import STANDARD, spelled_out
 from tests.latex import holds, sides
 from tests.text.written import RELATION, clauses, cut, written
 
-# Their formulas are evaluated whole, line by line, in tests/lessons/test_algebra.py.
+# Their formulas are evaluated whole, line by line, in test_algebra.py and test_variants.py.
 LINE_BY_LINE = (
     "derivation/algebra.py",
     "derivation/in_numbers.py",
     "derivation/steps.py",
-    "dual_of_dual.py",
+    "variants/entries.py",
 )
 LIST = Path(__file__).with_name("unevaluated.txt")
 UNREADABLE = (AssertionError, AttributeError, IndexError, KeyError, TypeError, ValueError)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from dualsvm.lessons.exercises import bounds, derivation, optimum, other_problems, sizes
+from dualsvm.lessons.exercises import bounds, derivation, optimum, other_problems, sizes, variants
 from dualsvm.lessons.exercises.draws import Draws
 from dualsvm.lessons.exercises.model import Exercise, Field
 from dualsvm.text.messages import msg
@@ -26,6 +26,8 @@ _KINDS = {
     msg("Put the derivation in order"): derivation.order_of_lines,
     msg("Fill in the missing line"): derivation.missing_line,
     msg("Find the dual of another problem"): other_problems.nearest_point,
+    msg("Find the dual of a changed primal"): variants.dual,
+    msg("Use KKT on a changed primal"): variants.conditions,
 }
 TITLES = dict(enumerate(_KINDS, start=1))
 

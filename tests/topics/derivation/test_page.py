@@ -266,12 +266,6 @@ def test_every_step_keeps_its_algebra_and_no_control_fails(case):
         assert not re.search(r"\bnan\b|\binf\b|\d{30}", learner.text.partition("import")[0])
 
 
-def test_the_duals_own_multipliers_are_b_and_the_room_of_each_point():
-    text = Learner("going_further", "dual-of-dual").text
-    assert "b = −1" in text
-    assert "1 1/2 0 2 1/2 0 3 1 0 4 0 1" in text
-
-
 def test_a_long_alpha_is_shown_by_the_entries_that_are_not_zero():
     far = [(-10 - k, -1) for k in range(8)]
     points = Points.of([*far, (0, -1), (2, 1)])  # the optimum has α₉ = α₁₀ = 1/2

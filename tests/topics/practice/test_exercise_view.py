@@ -134,6 +134,6 @@ def test_the_sets_that_hold_progress_are_one_click_away():
     answer(learner, "1/4, 0, 1/4").do("check").do("seed", value="77")
     answer(learner.do("seed", value="4242"), "1")
     assert "Your sets" in learner.text and "Set 77" not in learner.text
-    assert "Set 1: 1 of 15 solved Set 4242: 0 of 15 solved" in learner.text
+    assert "Set 1: 1 of 17 solved Set 4242: 0 of 17 solved" in learner.text
     (button,) = (c for c in learner.controls if (c["data-event"], c["data-name"]) == ("seed", "1"))
     assert ticks(learner.do("seed", "1", button["value"])) == ["12"]
