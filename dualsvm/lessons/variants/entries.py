@@ -299,7 +299,7 @@ BALL = (
     Step(
         slope_in(_C, IN_W.standard),
         rf"{_D_C} = \new{{2\sum_n \alpha_n({_C} - \z_n)}} = \zero",
-        msg("The multipliers add up to 1, so the centre is a weighted average of the points."),
+        msg("The multipliers add up to 1, so the centre is a convex combination of the points."),
         {
             rf"{_D_C} = 2\sum_n ({_C} - \z_n) = \zero": msg("Each term keeps its multiplier."),
             rf"{_D_C} = {_C} - \Combination = \zero": UNLABELLED,
