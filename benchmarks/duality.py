@@ -35,7 +35,7 @@ DRAGS = {
     "The hill's dot, with a line": ("lower_bounds", "with_line=1", 0, (1, 0)),
     "The line's dot": ("lower_bounds", "with_line=1", 1, (1, 0)),
     "A slider of α, with a line": ("lower_bounds", "with_line=1", None, None),
-    "The saddle, α first": ("derivation", "step=3", 0, (0, 1)),
+    "The saddle, α first": ("derivation", "step=3&shown=4", 0, (0, 1)),
     "The saddle, w first": ("derivation", "step=3&first=w", 0, (1, 0)),
     "The bend": ("lower_bounds", "tab=conditions", None, None),
 }

@@ -53,6 +53,7 @@ class View:
     tasks: Sequence[Task] = ()
     brief: Callable[["Context"], Formula] | None = None  # under the title, on its tab
     opening_alpha: Callable[[Analysis], Array] = opening_alpha  # until the learner moves α
+    is_a_stop: bool = False  # the guided route has set its task
     names_model: bool = True  # the shell says so if a kernel or C is in use
     uses_points: bool = True  # its link holds the learner's points
     shows_answer: bool = True  # it is covered while the board is an unanswered question

@@ -28,6 +28,7 @@ def choose(page: Page, document: Document) -> View:
 
 
 def draw(context: Context) -> Node:
+    above = context.after_gesture(lambda: _above(context), dimmed=False)  # it notices a done task
     try:
         body = context.view.draw(context)
         body = Markup(str(div(".body")[body]))
@@ -37,7 +38,7 @@ def draw(context: Context) -> Node:
     return [
         context.after_gesture(lambda: my_work.menus(context), dimmed=False),
         div(class_={"page": True, "presenting": context[PRESENTING]})[
-            context.after_gesture(lambda: _above(context), dimmed=False),
+            above,
             body,
             context.after_gesture(lambda: _below(context), dimmed=False),
         ],
@@ -45,15 +46,13 @@ def draw(context: Context) -> Node:
 
 
 def _above(context: Context) -> Node:
-    view, model, notice = context.view, context.state.model, context.workspace.notice
-    chosen = msg("The Playground's model: %(model)s", model=model.description)
+    notice = context.workspace.notice
     return [
         div[notice and div(".notice", role="alert")[say(notice, "bad"), _close("close-notice")]],
         div[my_work.storage_notice(context)],
         div[banner.draw(context)],
         div[_tabs(context)],
         _heading(context),
-        div[say(chosen, "small") if view.names_model and not model.is_plain else None],
     ]
 
 
@@ -61,7 +60,15 @@ def _heading(context: Context) -> Node:
     view, is_first = context.view, context.workspace.page is context.workspace.site.first_page
     prompt = view.prompt(context) if callable(view.prompt) else view.prompt
     invitation = banner.invitation(context) if is_first else None
-    return div(".heading")[h1[view.title], p[prompt], _slides(view), invitation]
+    model = context.state.model
+    chosen = span(".small")[msg("Model: %(model)s", model=model.description)]
+    return div(".heading")[
+        h1[view.title],
+        p[None if view.is_a_stop else prompt],  # the stop has its own question
+        chosen if view.names_model and not model.is_plain else None,
+        _slides(view),
+        invitation,
+    ]
 
 
 def _close(event: str) -> Node:

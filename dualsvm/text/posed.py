@@ -19,7 +19,8 @@ class Posed:
 
     @property
     def _conditions(self) -> list[Formula | Message]:
-        return [*self.constraints, *filter(None, [self.scope])]
+        listed = [*(each + "," for each in self.constraints[:-1]), *self.constraints[-1:]]
+        return [*listed, *filter(None, [self.scope])]
 
     def __html__(self) -> str:
         listed: Node = [span[self.given], [span[each] for each in self._conditions]]

@@ -42,10 +42,10 @@ class Frame:
     lower: Panel  # beside it: what each first move of α leaves
 
     @classmethod
-    def of(cls, game: Game, size: tuple[int, int]) -> "Frame":
+    def of(cls, game: Game, size: tuple[int, int], curves: int = 2) -> "Frame":
         left, top, optimum = MARGIN["left"], MARGIN["top"], float(game.optimum)
         width, height = size[0] - left - MARGIN["right"], size[1] - top - MARGIN["bottom"]
-        side, above = max(0.25 * width, 70), 0.27 * height
+        side, above = max(0.25 * width, 70), 0.27 * height * (curves == 2)
         wide, tall, down = width - side - BETWEEN, height - above - BETWEEN, top + above + BETWEEN
         alphas = 0.0, min(FARTHEST + 0.1, 1.2 * float(game.most))
         rise = min(game.uppers(np.array(game.w_span)).max() - optimum, 1.5 * optimum)
@@ -70,34 +70,40 @@ class Play:
 
 
 def figure(
-    game: Game, size: tuple[int, int], names: tuple[Label, Label], move: Play | None = None
+    game: Game,
+    size: tuple[int, int],
+    names: tuple[Label, Label],
+    move: Play | None = None,
+    curves: int = 2,
 ) -> Figure:
-    """Draw one move or, without one, each side's best."""
-    sheet, panels = Sheet(size), Frame.of(game, size)
+    """Draw one move or, without one, each side's best.
+
+    With one of the `curves` only the lower bounds are drawn, and with none only the map.
+    """
+    sheet, panels = Sheet(size), Frame.of(game, size, curves)
     sheet.under += _shading(game, panels.map)
     sheet.axes(panels.map, grid=False)
-    sheet.axes(panels.upper, x=False, grid=False)
-    sheet.axes(panels.lower, y=False, grid=False)
     sheet.label((panels.map.left + panels.map.width / 2, size[1]), names[0], PRIMAL, [(0, -1)], 2)
     sheet.label(
         (0, panels.map.top + 0.3 * panels.map.height), names[1], DUAL, [(1, 0), (1, 1), (1, -1)], 0
     )
-    sheet.label(
-        (panels.lower.left + panels.lower.width / 2, size[1]),
-        msg("lower bound"),
-        DUAL,
-        [(0, -1)],
-        2,
-    )
-    alpha_replies, w_replies = _replies(sheet, game, panels)
-    if game.best_bound == game.optimum:
+    if move and curves == 0:
+        row = panels.map.pixels(panels.map.x, move.first)
+        sheet.line(row, INK, 2.5, "dot")
+        sheet.dot(row[-1], DUAL, is_handle=True)
+        sheet.label(row[-1], tex(r"\valpha'"), DUAL, [(1, 0)], 16)
+        return sheet.figure()
+    alpha_replies = _alpha_replies(sheet, game, panels) if curves == 2 else None
+    w_replies = _w_replies(sheet, game, panels)
+    has_saddle = game.best_bound == game.optimum
+    if has_saddle and curves == 2:
         sheet.dot(panels.map.pixels(1, 1), INK, "diamond", 11)
     if move:
         _move(sheet, panels, move)
     else:
         _best_moves(sheet, game, panels)
-    words = msg("saddle") if game.best_bound == game.optimum else msg("no saddle")
-    sheet.label(panels.map.pixels(1, 1), words)
+    if curves == 2:
+        sheet.label(panels.map.pixels(1, 1), msg("saddle") if has_saddle else msg("no saddle"))
     sheet.label(
         w_replies[-1][-len(w_replies[-1]) // (8 if game.most > FARTHEST else 2)],
         msg(r"best $\w$ for each $\valpha$"),
@@ -106,17 +112,17 @@ def figure(
         14,
         msg(r"best $\w$"),
     )
-    sheet.label(
-        alpha_replies[-1],
-        msg(r"best $\valpha$ for each $\w$"),
-        PRIMAL,
-        [(-1, -1)],
-        5,
-        msg(r"best $\valpha$"),
-    )
-    sheet.label((panels.upper.right + 6, panels.upper.top), msg("upper bound"), PRIMAL, [(1, 1)], 2)
+    if alpha_replies is not None:
+        words, short = msg(r"best $\valpha$ for each $\w$"), msg(r"best $\valpha$")
+        sheet.label(alpha_replies[-1], words, PRIMAL, [(-1, -1)], 5, short)
+        corner = panels.upper.right + 6, panels.upper.top
+        sheet.label(corner, msg("upper bound"), PRIMAL, [(1, 1)], 2)
     if move:
-        sheet.label(panels.upper.pixels(math.inf, game.optimum), msg("optimum"), INK, [(1, 0)], 8)
+        level = panels.upper.pixels(math.inf, game.optimum), (1, 0)
+        place, side = (
+            level if curves == 2 else (panels.lower.pixels(game.optimum, math.inf), (0, -1))
+        )
+        sheet.label(place, msg("optimum"), INK, [side], 8 if curves == 2 else 2)
     if game.most < FARTHEST:
         sheet.label(
             panels.map.pixels(sum(game.w_span) / 2, math.inf),
@@ -146,8 +152,10 @@ def _shading(game: Game, panel: Panel) -> list[style.Trace]:
     ]
 
 
-def _replies(sheet: Sheet, game: Game, panels: Frame) -> tuple[Array, list[Array]]:
-    """Draw both sides' replies on the map, and the value of L along each beside it."""
+def _alpha_replies(sheet: Sheet, game: Game, panels: Frame) -> Array:
+    """Draw α's replies on the map, and the upper bounds that they leave above it."""
+    sheet.axes(panels.upper, x=False, grid=False)
+    sheet.line(panels.upper.pixels(game.w_span, game.optimum), INK, 1, "dash")
     (left, right), turn, most = game.w_span, float(game.turn), float(game.most)
     corners = [(left, most)] * (most <= panels.map.y[1]) + [(turn, most), (turn, 0), (right, 0)]
     alpha_replies = panels.map.pixels(*np.array(corners[: len(corners) if turn < right else 2]).T)
@@ -165,13 +173,20 @@ def _replies(sheet: Sheet, game: Game, panels: Frame) -> tuple[Array, list[Array
             [(0, 1)],
             4,
         )
+    return alpha_replies
+
+
+def _w_replies(sheet: Sheet, game: Game, panels: Frame) -> list[Array]:
+    """Draw w's replies on the map, and the lower bounds that they leave beside it."""
+    sheet.axes(panels.lower, y=False, grid=False)
+    foot = panels.lower.left + panels.lower.width / 2, sheet.size[1]
+    sheet.label(foot, msg("lower bound"), DUAL, [(0, -1)], 2)
     paths = game.w_replies()
     for path in paths:
         sheet.line(panels.map.curve(*path.T), DUAL)
         sheet.line(panels.lower.places(game.value(*path.T), path[:, 1]), DUAL)
-    sheet.line(panels.upper.pixels(game.w_span, game.optimum), INK, 1, "dash")
     sheet.line(panels.lower.pixels(game.optimum, panels.lower.y), INK, 1, "dash")
-    return alpha_replies, [panels.map.pixels(*path.T) for path in paths]
+    return [panels.map.pixels(*path.T) for path in paths]
 
 
 def _move(sheet: Sheet, panels: Frame, move: Play) -> None:

@@ -87,7 +87,7 @@ def test_a_dot_follows_the_mouse_and_a_part_of_the_bar_lights_its_point(visit):
 
 
 def test_a_finger_plays_the_saddle(visit):
-    page = visit("derivation?step=3", viewport=PHONE, has_touch=True)
+    page = visit("derivation?step=3&shown=5", viewport=PHONE, has_touch=True)
     saddle = page.locator(f"{CHART} .point").first.bounding_box()
     page.touchscreen.tap(saddle["x"] - 60, saddle["y"] + saddle["height"] / 2)
     shows(page, "This is the saddle")

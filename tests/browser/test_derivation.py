@@ -113,6 +113,8 @@ def test_the_keys_bring_each_line_into_view_and_never_leave_the_page(visit, view
     for _ in range(37 + 7 + 3 * (1 + is_large)):  # lines, boxes and questions, and one key more
         opens_with_its_picture = viewport is PHONE and page.locator(".past").count() == 0
         assert opens_with_its_picture or page.evaluate(HIDDEN) == [], page.url
+        picture = page.locator(".picture").bounding_box()
+        assert viewport is PHONE or picture["y"] + picture["height"] <= viewport["height"], page.url
         places.add(round(page.locator('[data-event="advance"]').bounding_box()["y"]))
         key(page, "PageDown" if is_large else "ArrowRight")
     assert page.locator(".live").get_attribute("data-view") == "derivation 7"

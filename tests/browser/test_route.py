@@ -81,6 +81,9 @@ def test_on_a_phone_the_next_task_comes_into_view(visit):
     click(page, "route-start")
     for _ in STOPS[1:]:
         page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 2000)")
-        page.locator('[data-event="route-next"]').dispatch_event("click")
+        page.locator('.route [data-event="route-next"]').dispatch_event("click")
         settle(page)
         assert 0 < page.locator(".route").bounding_box()["y"] < 100
+        if page.locator(".stepping").count():
+            click(page, "uncover")  # to the box, where the task changes
+            assert 0 < page.locator(".route").bounding_box()["y"] < 100

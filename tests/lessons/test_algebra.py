@@ -88,7 +88,7 @@ def drawn(model, seed):
         "feasible": state(solution.b, best_w, alpha),
         "balanced": state(0.7, w, even),
         "stationary": state(0.7, Z.T @ (even * y), even),
-        "doubled": state(2 * solution.b, 2 * best_w, solution.alpha / 2),
+        "apart": state(1.5 * solution.b, 1.5 * best_w, solution.alpha / 2),
         "optimal": state(solution.b, best_w, solution.alpha),
     }
     states["free point"] = states["optimal"] | {"n": solution.free[-1]}
@@ -144,7 +144,7 @@ def test_each_line_follows_from_those_before(model, seed):
         for formula in symbols:
             assert holds(formula, states[assumed]), f"{line.name}: {formula}"
         for formula in formulas(line, numbers):
-            at = states["doubled" if line.name == "chain" else assumed]
+            at = states["apart" if line.name == "chain" else assumed]
             assert holds(formula, at), f"{line.name}: {formula}"
         if lacking:
             assert not all(holds(each, states[lacking]) for each in symbols), line.name

@@ -132,7 +132,11 @@ def test_a_step_is_not_done_while_its_algebra_is_covered():
     assert done(learner) == [] and "Press “Next line”" in learner.text
     for _ in range(4):
         learner.do("advance")
-    assert done(learner) == ["swap"]
+    assert done(learner) == [] and "slide s until" in learner.text
+    assert [each["data-event"] for each in learner.controls].count("route-next") == 1  # Skip
+    assert done(learner.slide("set", "alpha move", 50)) == ["swap"]
+    events = [each["data-event"] for each in learner.controls]
+    assert events.count("route-next") == 2 and "advance" not in events
 
 
 def test_a_stop_asks_one_question_and_has_no_number_to_take_for_a_steps():

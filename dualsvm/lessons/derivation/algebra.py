@@ -23,7 +23,10 @@ class Picture(Enum):
     GROWTH = auto()
     BRACKETS = auto()
     ALONG_ALPHA = auto()
+    TOO_WIDE = auto()
     REPLIES = auto()
+    ONE_ROW = auto()
+    LOWER_BOUNDS = auto()
     SADDLE = auto()
     ALPHA = auto()
     ALONG_B = auto()
@@ -193,7 +196,7 @@ def _lagrangian(soft: bool) -> list[Line]:
             msg(r"Maximise over $\valpha$, where $(b, \w)$ breaks a constraint."),
             _written(rf"\max_n (\Bracket) > 0 \;\Rightarrow\; {_max(soft)} \L = \new{{\infty}}"),
             in_numbers.broken,
-            Picture.REPLIES,
+            Picture.TOO_WIDE,
             msg(r"The largest bracket is positive, so its $\alpha_n$ can raise $\L$ for ever."),
         ),
         Line(
@@ -226,14 +229,14 @@ def _swap(soft: bool) -> list[Line]:
             msg(r"Fix any one allowed $\valpha'$."),
             _written(rf"{_max(soft)} \L(b, \w, \valpha) \ge \new{{{fixed}}}"),
             in_numbers.one_alpha,
-            Picture.SADDLE,
+            Picture.ONE_ROW,
             msg("A maximum is at least any one value."),
         ),
         Line(
             msg("Minimise both sides."),
             _written(rf"\new{{{_MIN}}} {_max(soft)} \L \ge \new{{{_MIN}}} {fixed}"),
             in_numbers.one_bound,
-            Picture.SADDLE,
+            Picture.LOWER_BOUNDS,
             msg(
                 r"That holds at every $(b, \w)$, so it holds for the two minima. The right side "
                 "is a [[lower bound]] on the SVM's optimum."
@@ -243,7 +246,7 @@ def _swap(soft: bool) -> list[Line]:
             msg(r"Choose the $\valpha'$ with the highest bound."),
             _written(rf"{min_max} \ge \new{{{_max(soft)}}} {_MIN} \L"),
             in_numbers.weak_duality,
-            Picture.SADDLE,
+            Picture.LOWER_BOUNDS,
             msg(
                 r"The bound holds for every $\valpha'$, so also for the best: this is "
                 r"[[weak duality]]. The prime can go, because $\valpha'$ is now only the variable "
@@ -292,11 +295,11 @@ def _remove_b(soft: bool) -> list[Line]:
             ),
         ),
         Line(
-            msg("Put that into line 2."),
+            msg(r"Drop the term with $b$ from $\L$."),
             _written(rf"\L = {WITHOUT_B}"),
             in_numbers.without_b,
             Picture.ALONG_B,
-            msg(r"The term with $b$ is now $b \cdot 0$."),
+            msg(r"That term is now $b \cdot 0$."),
         ),
     ]
 
@@ -393,9 +396,9 @@ def _dual_qp(soft: bool) -> list[Line]:
             in_numbers.squares,
             Picture.DENSITY,
             msg(
-                r"No term pairs two different variables, so the primal's matrix $Q$ is diagonal. "
-                r"But $\QD$ is dense: any entry can differ from 0. At $N = \text{30,000}$ half of "
-                "it takes 3.6 GB, so large problems need a [[special solver]]."
+                "No term pairs two different variables, so the primal's matrix $Q$ is diagonal. "
+                r"But $\QD$ is usually dense: any entry can differ from 0. At $N = \text{30,000}$ "
+                "half of it takes 3.6 GB, so large problems need a [[special solver]]."
             ),
         ),
         Line(
@@ -405,7 +408,7 @@ def _dual_qp(soft: bool) -> list[Line]:
             Picture.ALPHA,
         ),
         Line(
-            msg("Solvers minimise, so change every sign."),
+            msg("Solvers minimise, so change every sign in the objective of step 5."),
             _written(
                 rf"\max_{{\valpha}} \left( \sum_n \alpha_n - \half{form} \right) = "
                 rf"-\new{{\min_{{\valpha}} \left( \half{form} - \one\T\valpha \right)}}"
@@ -422,6 +425,10 @@ def _slackness(soft: bool) -> list[Line]:
     terms = r"\alpha_n (\Bracket)"
     if soft:
         terms = r"\left( \alpha_n (1 - \xi_n - \SignedScore) - (C - \alpha_n) \xi_n \right)"
+    split = msg(
+        r"Adding and subtracting $\alpha_n \xi_n$ gives each point two terms. The constraints of "
+        "the two problems keep both from being positive."
+    )
     return [
         Line(
             msg(r"Take a feasible $(b, \w)$, and an $\valpha$ that the dual allows."),
@@ -438,9 +445,12 @@ def _slackness(soft: bool) -> list[Line]:
             _written(rf"\new{{\sum_n {terms}}} = 0"),
             in_numbers.squeezed,
             Picture.CHAIN,
-            msg(
-                r"Strong duality makes the two ends of the chain equal. So $\L$, which is caught "
-                "between them, equals the objective too."
+            paragraph(
+                msg(
+                    r"Strong duality makes the two ends of the chain equal. So $\L$, which is "
+                    "caught between them, equals the objective too."
+                ),
+                split if soft else None,
             ),
         ),
         Line(

@@ -37,7 +37,7 @@ from dualsvm.text.messages import Message, msg, plural
 from dualsvm.text.numbers import alike
 from dualsvm.text.standard import standard
 from dualsvm.working import formulas, programs
-from dualsvm.working.conditions import alpha_range, rows_of
+from dualsvm.working.conditions import Row, alpha_range, rows_of
 from dualsvm.working.formulas import UNCUT, alpha_equals, has_short_features, input_writer, relation
 from dualsvm.working.upper_bound import upper_bound
 
@@ -432,10 +432,13 @@ def _value(n: int) -> Formula:
 @_with_solution
 def chain(numbers: Numbers, solution: Solution) -> Shown:
     problem, half = numbers.problem, array_like(numbers.problem.X, solution.multipliers) / 2
-    doubled = Hyperplane.from_alpha(problem, 4 * half, 2 * like(half, solution.plane.b))
-    upper = upper_bound(problem, doubled)
+    longer = Hyperplane.from_alpha(problem, 3 * half, 3 * like(half, solution.plane.b) / 2)
+    upper = upper_bound(problem, longer)
     return [
-        msg(r"For example, with twice the best $(b, \w)$ and half the best $\valpha$:"),
+        msg(
+            r"For example, with $\tfrac{3}{2}$ times the best $(b, \w)$ and half the best "
+            r"$\valpha$:"
+        ),
         r"\min_{b, \w}\L" + equals(formulas.bound_value(bound_of(problem, half))),
         r"\L(b, \w, \valpha)" + equals(upper.half_norm2 + dot(half, 1 - upper.margins)),
         _objective(numbers) + equals(upper.value),
@@ -445,7 +448,21 @@ def chain(numbers: Numbers, solution: Solution) -> Shown:
 @_with_solution
 def squeezed(numbers: Numbers, solution: Solution) -> Shown:
     value = solution.certificate.primal_value
-    return [r"\min_{b, \w}\L = \L(b, \w, \valpha) =" + _objective(numbers) + equals(value)]
+    ends = r"\min_{b, \w}\L = \L(b, \w, \valpha) =" + _objective(numbers) + equals(value)
+    found = rows_of(solution, numbers.rows)
+
+    def term(n: int) -> Formula:
+        row = found[n]
+        first = factor(row.alpha) + r"\cdot" + factor(1 - row.margin - row.slack)
+        return first + "-" + _room_times_slack(numbers, row) if numbers.problem.is_soft else first
+
+    return [ends, _sum(numbers, term) + "= 0"]
+
+
+def _room_times_slack(numbers: Numbers, row: Row) -> Formula:
+    is_at_C = float(row.alpha) == float(numbers.problem.C)
+    room = 0 if is_at_C else numbers.problem.given_C - row.alpha
+    return factor(room) + r"\cdot" + factor(row.slack)
 
 
 @_with_solution
@@ -478,7 +495,11 @@ def slackness(numbers: Numbers, solution: Solution) -> Shown:
         named = indexed("y", n) + "(" + _value(n) + ")"
         named = joined([number(1), *[indexed(r"\xi", n)] * len(slack), named], "-")
         sign = relation(row.alpha, *slack, row.margin)
-        return _alpha(n) + "(" + named + ")" + sign + product + "= 0"
+        first = _alpha(n) + "(" + named + ")" + sign + product + "= 0"
+        if not slack:
+            return first
+        second = "(C -" + _alpha(n) + ")" + indexed(r"\xi", n)
+        return first + r", \quad" + second + sign + _room_times_slack(numbers, row) + "= 0"
 
     rows = np.arange(numbers.problem.N)
     if numbers.is_cut:  # show both ways for a product to be 0

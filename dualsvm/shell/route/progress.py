@@ -48,7 +48,7 @@ def on_route(view: View, page: Page, document: Document) -> View | None:
         usual = view.board(now)
         return (route_board(page, now) or usual) if usual is now.board else usual
 
-    return replace(view, board=board, prompt=None if is_at_stop else view.prompt)  # the stop asks
+    return replace(view, board=board, is_a_stop=is_at_stop)
 
 
 def begin_stop(context: Context, stop: Stop) -> None:

@@ -26,7 +26,7 @@ def variables_by_degree(counts: Sequence[float], degree: int, N: int) -> Figure:
     chart.curve(range(1, len(counts) + 1), counts, PRIMAL).hold([1, 0])
     chart.level(N, msg("dual: %(count)s", count=N), DUAL)
     label = msg("primal: %(count)s", count=amount(counts[degree - 1]))
-    return chart.dot(degree, counts[degree - 1], label, PRIMAL, above=True).figure(dtick=1)
+    return chart.dot(degree, counts[degree - 1], label, PRIMAL, above=True).figure(0, dtick=1)
 
 
 def along_one_alpha(n: int, start: Number, slope: Number, C: float) -> Figure:
@@ -58,6 +58,9 @@ def along_b(bound: LowerBound, reach: float, steepest: float) -> Figure:
         label = msg(
             "%(value)s for every $b$", value=LAGRANGIAN + equals_decimal(bound_value(bound))
         )
+        chart.curve(bs, height - bs * steepest / 3, MUTED, "dot")
+        falls = msg(r"an unbalanced $\valpha$ goes on down to $-\infty$")
+        chart.dot(reach, height - reach * steepest / 3, falls, MUTED, "triangle-down")
         return chart.level(height, label, DUAL).figure()
     end = -reach if slope > 0 else reach
     label = msg(r"on down to $-\infty$")
@@ -99,7 +102,7 @@ def chain(game: Saddle, away: float, farthest: float) -> Figure:
         chart.curve(aways, curve, colour)
         if away:
             label = msg("%(name)s $%(equals)s$", name=name, equals=equals_decimal(value))
-            chart.dot(away, value, label, colour, above=colour != DUAL)
+            chart.dot(away, value, label, colour, above=colour == PRIMAL)
     if not away:
         label = msg("all three $%(equals)s$", equals=equals_decimal(game.optimum))
         chart.dot(0, game.optimum, label, INK, above=True)

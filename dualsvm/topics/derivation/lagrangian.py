@@ -3,19 +3,21 @@
 import numpy as np
 from htpy import Node
 
-from dualsvm.arithmetic import Number
-from dualsvm.figures.board import MOST_NOTES
-from dualsvm.figures.style import DUAL
-from dualsvm.figures.views import draw_alpha, draw_pushes
+from dualsvm.arithmetic import Number, rational
+from dualsvm.figures.board import MOST_NOTES, Board
+from dualsvm.figures.style import DUAL, PRIMAL
+from dualsvm.figures.views import draw_alpha, draw_faults, draw_pushes
+from dualsvm.lessons.bounds import line_moves
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import say, spoken
 from dualsvm.live.views import Handler, Task
-from dualsvm.text.formulas import equals, indexed, tex
-from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.text.formulas import Formula, equals, indexed, tex
+from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.topics.derivation import charts
 from dualsvm.widgets import line_panel
 from dualsvm.working.formulas import alpha_equals
+from dualsvm.working.upper_bound import UpperBound, upper_bound
 
 MOST_WRITTEN = 6  # entries of α
 
@@ -28,15 +30,15 @@ def _worst(context: Context) -> tuple[int, Number]:
     return n, 1 - margins[n]
 
 
-def _named(context: Context) -> list[int]:
-    count = context.analysis.floats.N
-    return list(range(count)) if count <= MOST_NOTES // 2 else [_worst(context)[0]]
+def _named(bound: UpperBound) -> list[int]:
+    count = len(bound.margins)
+    return list(range(count)) if count <= MOST_NOTES // 2 else [int(np.argmin(bound.margins))]
 
 
 def _largest(n: int, bracket: Number) -> Message:
     name = tex(r"1 - %(y)s(\w\T %(z)s + b)", y=indexed("y", n), z=indexed(r"\z", n))
     return msg(
-        "Point %(n)s has the largest bracket, $%(bracket)s$.",
+        "No bracket is larger than that of point %(n)s, $%(bracket)s$.",
         n=n + 1,
         bracket=name + equals(bracket),
     )
@@ -48,7 +50,7 @@ def brackets(context: Context) -> Node:
     board.points(
         notes={
             k: msg("%(n)s: bracket $%(equals)s$", n=k + 1, equals=equals(1 - margins[k], 3))
-            for k in _named(context)
+            for k in _named(line_panel.bound_of_line(context))
         }
     )
     return [
@@ -86,11 +88,30 @@ def _reply(n: int, bracket: Number, soft: bool) -> Message:
     )
 
 
+def too_wide(context: Context) -> Node:
+    """Show a line that breaks a constraint: the learner's, where no line can avoid that."""
+    analysis, board = context.analysis, context.new_board()
+    if analysis.solution is None:
+        return replies(context)
+    analysis.require_quick_lessons()
+    plane = line_moves.stretched(analysis, rational(1) / 2, 0)
+    bound = upper_bound(analysis.problem, plane)
+    board.boundary(plane, PRIMAL)
+    draw_faults(board, bound.broken)
+    _draw_replies(context, board, bound)
+    words = msg(
+        r"This band is too wide for %(points)s. Beside a point is the $\alpha_n$ that makes $\L$ "
+        "largest.",
+        points=point_names(bound.broken),
+    )
+    caption = msg(r"Half of the best $(b, \w)$")
+    return [context.board(board.figure(), caption, "example"), say(words, "bad")]
+
+
 def replies(context: Context) -> Node:
     analysis, board = context.analysis, context.new_board()
     caption, bound = line_panel.draw_on_board(context, board), line_panel.bound_of_line(context)
-    most = tex("= C" if analysis.problem.is_soft else r"\to \infty")
-    words = msg(r"Beside a point is the $\alpha_n$ that makes $\L$ largest.")
+    words = None if len(bound.broken) else msg("Now let a point into the band.")
     if analysis.is_at_optimum(bound.value):
         draw_pushes(board, analysis.require_solution())
         draw_alpha(board, analysis.optimum)
@@ -100,17 +121,7 @@ def replies(context: Context) -> Node:
             alpha=alpha_equals(analysis.optimum, MOST_WRITTEN),
         )
     else:
-        board.points(
-            notes={
-                n: msg("any %(name)s", name=indexed(r"\alpha", n))
-                if bound.margins[n] == 1
-                else indexed(r"\alpha", n) + (most if bound.margins[n] < 1 else "= 0")
-                for n in _named(context)
-            },
-            note_colour=DUAL,
-        )
-    if not len(bound.broken) and not analysis.is_at_optimum(bound.value):
-        words = paragraph(words, msg("Now let a point into the band."))
+        _draw_replies(context, board, bound)
     tone = "bad" if len(bound.broken) else "info"
     return [
         context.board(board.figure(), caption),
@@ -119,8 +130,19 @@ def replies(context: Context) -> Node:
     ]
 
 
+def _draw_replies(context: Context, board: Board, bound: UpperBound) -> None:
+    def reply(n: int) -> Formula | Message:
+        name, most = indexed(r"\alpha", n), "= C" if context.state.model.C else r"\to \infty"
+        if bound.margins[n] == 1:
+            return msg("any %(name)s", name=name)
+        return name + (most if bound.margins[n] < 1 else "= 0")
+
+    board.points(notes={n: reply(n) for n in _named(bound)}, note_colour=DUAL)
+
+
 def _grab(context: Context, event: Event) -> None:
-    line_panel.grab(context, event)
+    if event.name != "example":
+        line_panel.grab(context, event)
 
 
 HANDLERS: dict[str, Handler] = {**line_panel.HANDLERS, "down": _grab}

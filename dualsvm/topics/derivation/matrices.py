@@ -43,7 +43,15 @@ def density(context: Context) -> Node:
     count = int(min(problem.dimension, MOST_IN_THE_TABLE - 1))
     names = [tex("b"), *(component("w", k) for k in range(count))]
     Q = primal_qp(np.zeros((1, count)), np.ones(1)).Q.astype(int)
+    shown = msg(
+        r"Only a part is shown: %(primal)s rows of $Q$, and %(dual)s of $\QD$.",
+        primal=len(names),
+        dual=len(rows),
+    )
     is_cut = len(rows) < problem.N or count < problem.dimension or problem.is_soft
+    Q_D = programs.Q_to_show(problem, rows)
+    is_diagonal = len(rows) == problem.N and np.array_equal(Q_D, np.diag(Q_D.diagonal()))
+    by_chance = msg(r"Your $\QD$ happens to be diagonal too.") if is_diagonal else None
     sizes = msg(
         "The primal has %(primal)s. The dual has %(dual)s.",
         primal=programs.primal_size(problem),
@@ -54,7 +62,7 @@ def density(context: Context) -> Node:
             div[div(".table-caption")[msg("The primal's $Q$")], _table(Q, names)],
             div[div(".table-caption")[msg(r"The dual's $\QD$")], _dual_table(problem, rows)],
         ],
-        say(paragraph(sizes, msg("Not every row is shown.") if is_cut else None), "info"),
+        say(paragraph(sizes, shown if is_cut else None, by_chance), "info"),
     ]
 
 

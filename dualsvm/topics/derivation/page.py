@@ -14,7 +14,7 @@ from dualsvm.live.markup import dropdown, row
 from dualsvm.live.views import Handler, Page, Task, View
 from dualsvm.text.formulas import Formula
 from dualsvm.text.messages import msg
-from dualsvm.topics.derivation import kkt, lagrangian, matrices, pictures, saddle, unfolding
+from dualsvm.topics.derivation import kkt, lagrangian, matrices, pictures, place, saddle, unfolding
 from dualsvm.widgets import algebra, downloads, failure
 
 PICTURES: Mapping[Picture, Callable[[Context], Node]] = {
@@ -22,8 +22,9 @@ PICTURES: Mapping[Picture, Callable[[Context], Node]] = {
     Picture.GROWTH: pictures.growth,
     Picture.BRACKETS: lagrangian.brackets,
     Picture.ALONG_ALPHA: lagrangian.along_alpha,
+    Picture.TOO_WIDE: lagrangian.too_wide,
     Picture.REPLIES: lagrangian.replies,
-    Picture.SADDLE: saddle.draw,
+    **dict.fromkeys(saddle.PANELS, saddle.draw),
     Picture.ALPHA: pictures.own_alpha,
     Picture.ALONG_B: pictures.along_b,
     Picture.ALONG_W: pictures.along_w,
@@ -50,7 +51,7 @@ ACTIVITIES: tuple[tuple[Mapping[str, Handler], Task | None], ...] = (
 
 def _draw(step: Step, context: Context) -> Node:
     try:
-        picture = PICTURES[unfolding.picture(context, step)](context)
+        picture = PICTURES[place.picture(context)](context)
     except DualSvmError as error:  # the algebra is true whatever the points
         context.figures.clear()
         picture = failure.cannot_draw(context, error)
@@ -64,7 +65,7 @@ def _extras(step: Step, context: Context) -> Node:
         return None
     if step is STEPS[-1]:
         return row(dropdown(msg("Download all seven steps"), *downloads.buttons()))
-    return matrices.folds(context) if unfolding.picture(context, step) is Picture.SIGN else None
+    return matrices.folds(context) if place.picture(context) is Picture.SIGN else None
 
 
 def _in_brief(step: Step, context: Context) -> Formula:

@@ -54,6 +54,9 @@ def growth(context: Context) -> Node:
         inputs=inputs,
         there=amount(Transform(degree).dimension(inputs) + 1),
     )
+    if problem.is_soft:
+        slacks = msg("The primal also has a slack for each of your %(N)s points.", N=problem.N)
+        words = paragraph(words, slacks)
     return [
         context.chart(
             charts.variables_by_degree(variables, degree, problem.N),

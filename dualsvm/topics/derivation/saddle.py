@@ -9,6 +9,7 @@ from dualsvm.figures.style import PRIMAL
 from dualsvm.figures.views import draw_alpha, draw_faults
 from dualsvm.lessons.bounds import line_moves
 from dualsvm.lessons.bounds.games import Saddle
+from dualsvm.lessons.derivation.algebra import Picture
 from dualsvm.live.context import SHEET, Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import choices, row, say, spoken, switch
@@ -17,12 +18,14 @@ from dualsvm.session.settings import ALPHA_MOVE, MOVES_FIRST, SADDLE_BOARD, W_MO
 from dualsvm.text.formulas import about, decimal, tex
 from dualsvm.text.messages import Message, msg, paragraph
 from dualsvm.text.numbers import digits_apart
+from dualsvm.topics.derivation import place
 from dualsvm.widgets import game_map
 from dualsvm.widgets.game_map import Frame, Play
 from dualsvm.working.upper_bound import upper_bound
 
 TICK = rational(1) / 50
 MAGNET = 0.035  # a drag this near to 1 lands on it
+PANELS = {Picture.ONE_ROW: 0, Picture.LOWER_BOUNDS: 1, Picture.SADDLE: 2}  # curves by the map
 ORDERS: dict[str, Node] = {"w": msg(r"$\w$ moves first"), "alpha": msg(r"$\valpha$ moves first")}
 
 
@@ -58,6 +61,12 @@ def fixed_alpha(context: Context) -> Array:
     return best * like(best, 1 if move.reply is None or move.reply == math.inf else move.reply)
 
 
+def _curves(context: Context) -> int:
+    """The lines bring the curves in one by one, but a link may ask for a move that needs both."""
+    needs_both = context[MOVES_FIRST] == "w" or context[SADDLE_BOARD]
+    return 2 if needs_both else PANELS[place.picture(context)]
+
+
 def draw(context: Context) -> Node:
     own, game = _own_game(context), _game(context)
     move = _move(context, game)
@@ -67,15 +76,27 @@ def draw(context: Context) -> Node:
         if move.is_by_w
         else range(math.ceil(min(game.most / TICK, setting.allowed[-1])) + 1)
     )
-    story, on_board = _story(game, move), context[SADDLE_BOARD]
+    story, on_board, curves = (
+        _story(game, move, _curves(context)),
+        context[SADDLE_BOARD],
+        _curves(context),
+    )
+    if curves == 0:
+        story = msg(
+            r"Each column is one $(b, \w)$, and each row one $\valpha$. Where the dotted row "
+            r"crosses a column, $\L$ is at most that column's largest."
+        )
+    order = choices("set", MOVES_FIRST.name, ORDERS, context[MOVES_FIRST], msg("Who moves first"))
     return [
         _board(context, move) if own and on_board else _map(context, own, move, story),
         row(
-            choices("set", MOVES_FIRST.name, ORDERS, context[MOVES_FIRST], msg("Who moves first")),
+            order if curves == 2 else None,
             context.slider(setting, name, ticks, context.within(setting, ticks), move.first),
-            switch(msg("My points"), "toggle", on_board, SADDLE_BOARD.name) if own else None,
+            switch(msg("My points"), "toggle", on_board, SADDLE_BOARD.name)
+            if own and curves == 2
+            else None,
         ),
-        spoken(say(story, "good" if move.first == 1 else "info")),
+        spoken(say(story, "good" if move.first == 1 and curves else "info")),
         say(None if own else _borrowed(context), "small"),
     ]
 
@@ -89,7 +110,9 @@ def _map(context: Context, own: Saddle | None, move: Play, story: Message) -> No
             "optimum.",
             alpha=alpha,
         )
-    figure = game_map.figure(_game(context), context.sheet_size, (tex("t"), tex("s")), move)
+    figure = game_map.figure(
+        _game(context), context.sheet_size, (tex("t"), tex("s")), move, _curves(context)
+    )
     return context.chart(figure, paragraph(caption, msg("Yellow is high.")), story, SHEET)
 
 
@@ -105,9 +128,9 @@ def _borrowed(context: Context) -> Message:
     return paragraph(why, instead)
 
 
-def _story(game: Saddle, move: Play) -> Message:
+def _story(game: Saddle, move: Play, curves: int) -> Message:
     value = about(move.value, digits_apart(move.value, game.optimum))
-    if move.first == 1:
+    if move.first == 1 and curves == 2:
         return msg(
             r"This is the saddle, where $\L$ is the optimum, %(value)s. Whoever moves second has "
             "the advantage, but here it is worth nothing: both orders end at this value.",
@@ -162,8 +185,8 @@ def _board(context: Context, move: Play) -> Node:
 def _press(context: Context, event: Event) -> None:
     """A press on a side curve lets that side move first."""
     if event.name == SHEET:
-        panels = Frame.of(_game(context), context.sheet_size)
-        if event.y < panels.upper.bottom + game_map.BETWEEN / 2:
+        panels = Frame.of(_game(context), context.sheet_size, _curves(context))
+        if panels.upper.height and event.y < panels.upper.bottom + game_map.BETWEEN / 2:
             context[MOVES_FIRST] = "w"
         elif event.x > panels.map.right + game_map.BETWEEN / 2:
             context[MOVES_FIRST] = "alpha"
@@ -173,7 +196,7 @@ def _press(context: Context, event: Event) -> None:
 
 def _follow(context: Context, event: Event) -> None:
     if context.gesture and context.gesture.held == SHEET:
-        panel = Frame.of(_game(context), context.sheet_size).map
+        panel = Frame.of(_game(context), context.sheet_size, _curves(context)).map
         is_by_w = context[MOVES_FIRST] == "w"
         setting, value = (
             (W_MOVE, panel.x_at(event.x)) if is_by_w else (ALPHA_MOVE, panel.y_at(event.y))

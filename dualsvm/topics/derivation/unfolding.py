@@ -1,14 +1,9 @@
-"""A step's lines, uncovered one at a time, and the buttons and keys that move through them.
-
-The stops of a step are its lines, then its boxed problem, and then its quick question, if any.
-"""
-
-from typing import Any
+"""A step's lines, uncovered one at a time, and the buttons and keys that move through them."""
 
 from htpy import Node, div
 
 from dualsvm.errors import DualSvmError
-from dualsvm.lessons.derivation.algebra import Line, Picture, lines_of
+from dualsvm.lessons.derivation.algebra import Line, Picture
 from dualsvm.lessons.derivation.asides import Aside
 from dualsvm.lessons.derivation.in_numbers import Numbers, Shown
 from dualsvm.lessons.derivation.steps import STEPS, Step
@@ -16,62 +11,27 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import action, say, switch
 from dualsvm.live.views import Handler, Task
-from dualsvm.session import settings
-from dualsvm.session.setting import Setting
-from dualsvm.session.settings import ALL_LINES, ASIDE, IN_NUMBERS, LINES_SHOWN, PRESENTING
+from dualsvm.session.settings import (
+    ALL_LINES,
+    ASIDE,
+    BROKEN,
+    IN_NUMBERS,
+    LINES_SHOWN,
+    ON_ROUTE,
+    PRESENTING,
+    ROUTE_DONE,
+)
 from dualsvm.text.messages import Message, msg
 from dualsvm.topics.derivation import saddle
+from dualsvm.topics.derivation.place import box_of, last_stop, lines_in, move_to, open_step, stop_in
 from dualsvm.widgets import algebra, quiz
 
 MOST_WRITTEN = 6  # points that a line in numbers writes out
 FIRST_FEW = 3  # that it writes when there are more
-# A link that gives one of these settings, and no line, opens where the setting can be seen.
-SEEN_AT: dict[Picture, list[Setting[Any]]] = {
-    Picture.GROWTH: [settings.TRIED_DEGREE],
-    Picture.SIGN: [settings.MATRICES_FOLD, settings.SCRIPT_FOLD],
-    Picture.CONDITIONS: [settings.BROKEN],
-}
-
-
-def _step(context: Context) -> Step:
-    return STEPS[int(context.view.name) - 1]
-
-
-def _lines(context: Context, step: Step) -> list[Line]:
-    model = context.state.model
-    return lines_of(step.number, soft=bool(model.C), kernel=not model.kernel.explicit)
-
-
-def _box(context: Context, step: Step) -> int:
-    return len(_lines(context, step)) + 1
-
-
-def _last_stop(context: Context, step: Step) -> int:
-    return _box(context, step) + bool(step.quiz)
-
-
-def _stop(context: Context, step: Step) -> int:
-    in_use = (
-        number
-        for number, line in enumerate(_lines(context, step), 1)
-        if any(each in context for each in SEEN_AT.get(line.picture, ()))
-    )
-    stops = range(1, _last_stop(context, step) + 1)
-    return context.within(LINES_SHOWN.of(step.number), stops, next(in_use, 1))
-
-
-def _move_to(context: Context, step: Step, stop: int) -> None:
-    context[LINES_SHOWN.of(step.number)] = stop
-    del context[ALL_LINES]
-
-
-def picture(context: Context, step: Step) -> Picture:
-    pictures = [line.picture for line in _lines(context, step)]
-    return pictures[at] if (at := _stop(context, step) - 1) < len(pictures) else step.picture
 
 
 def draw(context: Context, step: Step) -> Node:
-    lines, stop, box = _lines(context, step), _stop(context, step), _box(context, step)
+    lines, stop, box = lines_in(context, step), stop_in(context, step), box_of(context, step)
     items = [_uncovered(context, step, at, line, stop) for at, line in enumerate(lines[:stop])]
     if stop >= box:
         posed = step.posed(bool(context.state.model.C))
@@ -121,7 +81,7 @@ def _in_numbers(context: Context, step: Step, line: Line) -> Shown:
         analysis = context.analysis
         most = MOST_WRITTEN if analysis.floats.N <= MOST_WRITTEN else FIRST_FEW
         alpha = analysis.optimum
-        if line.picture in (Picture.SADDLE, Picture.CHAIN):  # which work out a bound
+        if line.picture in (*saddle.PANELS, Picture.CHAIN):  # which work out a bound
             analysis.require_quick_lessons()
             alpha = saddle.fixed_alpha(context)
         return line.in_numbers(Numbers.of(analysis, alpha, most))
@@ -130,9 +90,13 @@ def _in_numbers(context: Context, step: Step, line: Line) -> Shown:
 
 
 def _buttons(context: Context, step: Step) -> Node:
-    stop, onward = _stop(context, step), _onward(context, step)
+    stop, onward = stop_in(context, step), _onward(context, step)
     paging = context[PRESENTING]  # outside a presentation the page keys are left to scroll
     back = msg("← Previous line") if stop > 1 or step is STEPS[0] else msg("← Previous step")
+    event, is_stuck = "advance", onward is None
+    if context.view.is_a_stop and stop >= box_of(context, step):
+        onward, event = msg("Next stop →"), "route-next"
+        is_stuck = not context[ROUTE_DONE.of(context[ON_ROUTE])]
     return div(".row.stepping")[
         action(
             back,
@@ -142,9 +106,9 @@ def _buttons(context: Context, step: Step) -> Node:
         ),
         action(
             onward or msg("The end"),
-            "advance",
+            event,
             class_="main",
-            disabled=onward is None,
+            disabled=is_stuck,
             data_keys="ArrowRight" + " PageDown" * paging,
         ),
         switch(msg("Show all"), "uncover", context[ALL_LINES])
@@ -154,10 +118,10 @@ def _buttons(context: Context, step: Step) -> Node:
 
 
 def _onward(context: Context, step: Step) -> Message | None:
-    stop = _stop(context, step)
-    if stop < _box(context, step):
+    stop = stop_in(context, step)
+    if stop < box_of(context, step):
         return msg("Next line →")
-    if stop < _last_stop(context, step):
+    if stop < last_stop(context, step):
         return msg("A quick question →")
     if step.quiz and quiz.is_covered(context, step.quiz):
         return msg("Show the answer →")
@@ -165,10 +129,10 @@ def _onward(context: Context, step: Step) -> Message | None:
 
 
 def _advance(context: Context, _: Event) -> None:
-    step = _step(context)
-    stop = _stop(context, step)
-    if stop < _last_stop(context, step):
-        _move_to(context, step, stop + 1)
+    step = open_step(context)
+    stop = stop_in(context, step)
+    if stop < last_stop(context, step):
+        move_to(context, step, stop + 1)
     elif step.quiz and quiz.is_covered(context, step.quiz):
         quiz.uncover(context, step.quiz)
     elif step is not STEPS[-1]:
@@ -176,19 +140,20 @@ def _advance(context: Context, _: Event) -> None:
 
 
 def _back(context: Context, _: Event) -> None:
-    step = _step(context)
-    stop = _stop(context, step)
+    step = open_step(context)
+    stop = stop_in(context, step)
     if stop > 1:
-        _move_to(context, step, stop - 1)
+        move_to(context, step, stop - 1)
     elif step.number > 1:
         previous = STEPS[step.number - 2]
         _open(context, str(previous.number))
-        _move_to(context, previous, _box(context, previous))
+        move_to(context, previous, box_of(context, previous))
 
 
 def _cover(context: Context) -> None:
+    del context[BROKEN]
     for step in STEPS:
-        _move_to(context, step, 1)
+        context[LINES_SHOWN.of(step.number)] = 1
         if step.quiz and context[PRESENTING]:
             quiz.cover(context, step.quiz)
 
@@ -202,8 +167,8 @@ def _open(context: Context, view: str) -> None:
 
 
 def _uncover(context: Context, _: Event) -> None:
-    step, were_shown = _step(context), context[ALL_LINES]
-    _move_to(context, step, max(_stop(context, step), _box(context, step)))
+    step, were_shown = open_step(context), context[ALL_LINES]
+    move_to(context, step, max(stop_in(context, step), box_of(context, step)))
     context[ALL_LINES] = not were_shown
 
 
@@ -225,6 +190,6 @@ HANDLERS: dict[str, Handler] = {
 def read_to_the_box(step: Step) -> Task:
     return Task(
         msg("Press “Next line” until the problem is boxed. Try to write each line first."),
-        lambda context: _stop(context, step) >= _box(context, step),
+        lambda context: stop_in(context, step) >= box_of(context, step),
         {LINES_SHOWN.of(step.number): 1},
     )

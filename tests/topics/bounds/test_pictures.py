@@ -211,7 +211,7 @@ def test_the_saddle_is_the_lagrangian_along_the_optimum(points, model, kernel):
     def highest(t):  # every αₙ chooses for itself, between 0 and C
         return L(t, 0) + float(model.C or 0) * np.maximum(0, 1 - t * y * (K @ beta + b)).sum()
 
-    sheet = Sheet(Learner("derivation", "3", points, model))
+    sheet = Sheet(Learner("derivation", "3", points, model).do("uncover"))
     assert_is_the_map_of(sheet, L, np.linspace(0, 2, 201), highest, L(1, 1))
     assert "saddle" in sheet.words
 
@@ -237,7 +237,7 @@ def test_a_bend_breaks_the_replies_in_two_and_opens_a_gap(h, optimum, bound):
 
 
 def test_the_game_is_played_in_both_orders_with_one_alpha():
-    learner = Learner("derivation", "3").do("toggle", "numbers 3 0")
+    learner = Learner("derivation", "3").do("uncover").do("toggle", "numbers 3 0")
     sheet = Sheet(learner)
     drag(learner, sheet.pixel(0, 1.7, 0.5))
     assert (
@@ -252,7 +252,7 @@ def test_the_game_is_played_in_both_orders_with_one_alpha():
 
 @pytest.mark.parametrize("model", [Model(), Model(C=F(1))])
 def test_points_without_a_band_get_the_problem_with_one_variable(model):
-    learner = Learner("derivation", "3", XOR, model)
+    learner = Learner("derivation", "3", XOR, model).do("uncover")
     assert "one variable" in learner.text and "a lower bound, 0.32" in learner.text
 
 
@@ -263,7 +263,7 @@ def test_a_charts_text_alternative_gives_its_numbers():
         )[1]
 
     assert "the lower bound is 0.75. The optimum is 1." in heard(with_line())
-    assert "0.64" in heard(Learner("derivation", "3"))
+    assert "0.64" in heard(Learner("derivation", "3").do("uncover"))
     assert "lower bound = 0.75" in heard(Learner("derivation", "5"))
 
 

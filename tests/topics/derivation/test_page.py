@@ -73,7 +73,7 @@ def test_a_step_opens_with_no_reason_but_that_of_its_first_line():
 
 def test_step_6_ends_with_the_whole_dual_in_a_box():
     box = re.search('<div class="posed">.*?</div></div>', to_the_box(6).frame["html"])[0]
-    assert "".join(Screen(box).text.split()) == "min_α½αᵀQ_Dα−1ᵀαsubjecttoyᵀα=0αₙ≥0foreveryn"
+    assert "".join(Screen(box).text.split()) == "min_α½αᵀQ_Dα−1ᵀαsubjecttoyᵀα=0,αₙ≥0foreveryn"
 
 
 def test_the_chain_of_bounds_closes_at_the_optimum():
@@ -97,6 +97,21 @@ def test_each_point_is_labelled_with_its_bracket_and_then_with_the_reply_to_it()
         assert f"{n}: bracket = {bracket}" in labels()
     learner.do("uncover")
     assert all(reply in labels() for reply in ("α₁ = 0", "α₂ = 0", "α₃ → ∞", "any α₄"))
+
+
+def test_a_line_brings_its_picture_to_what_it_says():
+    def drawn(name):
+        return str(learner.frame["figures"][name])
+
+    learner = at_step(2).do("advance").do("advance")
+    assert drawn("example").count("→ ∞") == 3 and "too wide for points 1, 2 and 3" in learner.text
+    learner.do("tab", "3")
+    assert not re.search("bound|saddle", drawn("sheet"))
+    assert "lower bound, 0.64" in learner.do("advance").text and "upper" not in drawn("sheet")
+    assert "lower bound, 1." in learner.do("advance").text and "saddle" not in drawn("sheet")
+    assert "This is the saddle" in learner.do("advance").text and "upper" in drawn("sheet")
+    assert "the ends meet" in learner.do("tab", "7").do("advance").text
+    assert "the ends meet" not in learner.do("back").text
 
 
 def test_a_link_holds_the_line_and_one_without_opens_where_its_settings_are_seen():
