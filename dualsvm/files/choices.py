@@ -19,7 +19,7 @@ MOST_CLASSES = 30
 LONG_ID = 100_000  # whole numbers this long, and not round, are seldom measurements
 _ID = re.compile(
     r"(?i:(.*[ _.-])?id|id[ _.-].*|unnamed: 0|row[ _.]?names?|.*code[ _]number"
-    r"|编号|編號|序号|序號|学号|學號)|.*[a-z]I[dD]"
+    r"|座號|座号|编号|編號|序号|序號|学号|學號)|.*[a-z]I[dD]"
 )
 _COUNTER = re.compile(
     r"(#|n|i|no|nr|num|number|n°|№|idx|index|row|obs|case|sample|point|item|record)"
@@ -93,7 +93,10 @@ def _find_label(
         return table.label, []
     pool = [k for k in range(len(table.columns)) if k not in not_label and not _is_id(table, k, 0)]
     if named := list(table.labels) or _named_labels(table, pool):
-        return (named[0], []) if len(named) == 1 else _ask(table, named)
+        if len(named) > 1:
+            return _ask(table, named)
+        others = [k for k in {*pool[:1], *pool[-1:]} - {*named} if _may_be_an_outcome(table, k)]
+        return _take(table, named[0], sorted(named + others)) if others else (named[0], [])
 
     flags = [index for index in pool if _is_flag(table, index)]
     likeness = {index: _likeness(table.columns[index]) for index in pool if index not in flags}
@@ -121,9 +124,14 @@ def _find_label(
     is_likeliest = bool(ends) and likeness[ends[0]] == max(likeness[k] for k in rivals)
     is_plain = ends == pool[-1:] and likeness[ends[0]] >= Likeness.ZERO_ONE
     if is_plain or (is_likeliest and not (len(ends) == 2 and table.has_header)):
-        taken = msg("It is taken to be %(column)s.", column=table.columns[ends[0]].title)
-        return ends[0], [paragraph(_doubt(table, rivals), taken)]
+        return _take(table, ends[0], rivals)
     return _ask(table, rivals)
+
+
+def _may_be_an_outcome(table: Table, index: int) -> bool:
+    column = table.columns[index]
+    is_other = table.is_matrix or _FEATURE.fullmatch(column.name) or _is_flag(table, index)
+    return not is_other and _likeness(column) == Likeness.ZERO_ONE
 
 
 def _rivals(pool: list[int], likeness: dict[int, Likeness]) -> list[int]:
@@ -137,6 +145,11 @@ def _rivals(pool: list[int], likeness: dict[int, Likeness]) -> list[int]:
 
 def _doubt(table: Table, rivals: list[int]) -> Message:
     return msg("The label could be any of %(columns)s.", columns=_titles(table, rivals))
+
+
+def _take(table: Table, label: int, rivals: list[int]) -> tuple[int, list[Message]]:
+    taken = msg("It is taken to be %(column)s.", column=table.columns[label].title)
+    return label, [paragraph(_doubt(table, rivals), taken)]
 
 
 def _ask(table: Table, rivals: list[int]) -> tuple[None, list[Message]]:

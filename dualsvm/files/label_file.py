@@ -14,7 +14,7 @@ from dualsvm.files.layout import LABEL_NAME
 from dualsvm.files.limits import SPARE_ROWS, Limits, Row
 from dualsvm.files.phrases import quoted
 from dualsvm.files.table import Table
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import Message, msg, paragraph
 
 
 def read_labels(content: bytes, name: str, limits: Limits) -> list[Row]:
@@ -35,25 +35,25 @@ def read_labels(content: bytes, name: str, limits: Limits) -> list[Row]:
 def with_labels(table: Table, rows: list[Row], name: str, is_start: bool = False) -> Table:
     """Add the labels as a last column. With `is_start`, the table is only its file's first rows."""
     file = quoted(name)
+    not_needed = msg("The points have labels of their own, so %(file)s is not needed.", file=file)
     if table.labels:
-        raise InputError(
-            msg("The points have labels of their own, so %(file)s is not needed.", file=file)
-        )
+        raise InputError(not_needed)
+    _refuse_a_doubtful_header(table, rows, file)
     top, bottom = (rows[0][1][-1], rows[-1][1][-1]) if rows else ("", "")
     is_headed = is_word(top) and bool(LABEL_NAME.fullmatch(top) or is_number(bottom))
     surplus = range(min(max(len(rows) - len(table), is_headed), SPARE_ROWS))
     rows = rows[len(list(takewhile(lambda at: _is_heading(rows[at:], table), surplus))) :]
     rows = rows[: len(table)] if is_start else rows
     if len(rows) != len(table):
-        raise InputError(
-            msg(
-                "The number of labels in %(file)s is %(labels)s, but the number of points is "
-                "%(points)s. Give one label for each point, in the same order.",
-                file=file,
-                labels=len(rows),
-                points=len(table),
-            )
+        counts = msg(
+            "The number of labels in %(file)s is %(labels)s, but the number of points is "
+            "%(points)s. Give one label for each point, in the same order.",
+            file=file,
+            labels=len(rows),
+            points=len(table),
         )
+        hint = msg("If its first line is a header, delete that line.")
+        raise InputError(paragraph(counts, hint if len(rows) == len(table) + 1 else None))
     width = max(len(cells) for _, cells in rows)
     columns, _ = read_columns(
         [""] * width, (cells + [""] * (width - len(cells)) for _, cells in rows)
@@ -70,12 +70,40 @@ def with_labels(table: Table, rows: list[Row], name: str, is_start: bool = False
                 file=file,
             )
         )
+    twins = [column for column in table.columns if _agree(column, columns[0])]
+    if any(LABEL_NAME.fullmatch(twin.name) for twin in twins):
+        raise InputError(not_needed)
     return replace(
         table,
+        notes=(
+            *table.notes,
+            *(
+                msg(
+                    "The labels are the same as %(column)s, which may not be meant as a feature.",
+                    column=twin.title,
+                )
+                for twin in twins
+            ),
+        ),
         columns=(*table.columns, replace(columns[0], name="label", title=file)),
         labels=(len(table.columns),),
         label_lines=np.array([line for line, _ in rows]),
     )
+
+
+def _refuse_a_doubtful_header(table: Table, rows: list[Row], file: Message) -> None:
+    """pandas heads unnamed columns 0, 1, 2, which among whole numbers also makes a point."""
+    numbering = [str(at) for at in range(len(table.columns))]
+    is_bare_text = not (table.has_header or table.sheets.names)
+    if is_bare_text and rows and rows[0][1] == ["0"] and list(table.head(1)[0]) == numbering:
+        raise InputError(
+            msg(
+                "The first lines of the points and of %(file)s could be a point, or the column "
+                "numbers that pandas writes. If they are headers, delete them. If not, put a line "
+                "of column names above the points.",
+                file=file,
+            )
+        )
 
 
 def _is_heading(rows: list[Row], table: Table) -> bool:

@@ -99,3 +99,34 @@ def test_a_test_files_label_file_must_match_the_training_files_layout(saved):
         dualsvm.read_train_test(
             saved("plain", "0,0.5,2.5\n1,1.5,3\n"), test, test_label_file=labels
         )
+
+
+def read_pair(folder, points, labels):
+    (folder / "X.csv").write_text(points, encoding="utf-8")
+    (folder / "y.csv").write_text(labels, encoding="utf-8")
+    return dualsvm.read_points(folder / "X.csv", label_file=folder / "y.csv")
+
+
+def test_column_numbers_from_pandas_are_never_silently_a_point(tmp_path):
+    points, labels = "0,1\n0,0\n2,2\n2,0\n3,0\n", "0\n0\n0\n1\n1\n"
+    with pytest.raises(dualsvm.InputError, match="column numbers that pandas writes"):
+        read_pair(tmp_path, points, labels)
+    assert len(read_pair(tmp_path, "a,b\n" + points, labels)) == 5
+    with pytest.raises(dualsvm.InputError, match="If its first line is a header"):
+        read_pair(tmp_path, points[4:], labels)
+
+
+def test_a_feature_that_repeats_the_label_file_is_named(tmp_path):
+    points, labels = "0,5,0\n2,2,0\n2,7,1\n3,0,1\n", "0\n0\n1\n1\n"
+    with pytest.raises(dualsvm.InputError, match="labels of their own"):
+        read_pair(tmp_path, "a,b,label\n" + points, labels)
+    notes = read_pair(tmp_path, "a,b,c\n" + points, labels).notes
+    assert any("the same as “c”" in str(note) for note in notes)
+
+
+def test_a_rival_of_the_named_label_is_mentioned_and_a_seat_number_is_no_feature(tmp_path):
+    rows = "1,1,2,30\n2,1,1,41\n4,0,2,35\n5,0,1,52\n"
+    (tmp_path / "a.csv").write_text("座號,survived,class,age\n" + rows, encoding="utf-8")
+    points = dualsvm.read_points(tmp_path / "a.csv")
+    assert points.feature_names == ("survived", "age")
+    assert any("“survived” and “class”" in str(note) for note in points.notes)
