@@ -27,7 +27,9 @@ from dualsvm.text.messages import Message, msg
 MATLAB, NUMPY = (b"MATLAB 5.0 MAT", b"MATLAB 7.3 MAT", b"# Created by Octave"), b"\x93NUMPY"
 HEADER, TAG = 128, 8  # bytes of a .mat file, before all the variables and before each one
 _NPZ = re.compile(rb"PK\x03\x04.{26}[^\0]{1,255}?\.npy", re.DOTALL)  # by its first member's name
-_PART = re.compile("test|val(?!u)|$", re.IGNORECASE)  # empty for the training part
+_PART = re.compile(
+    "test|(?<![a-wz])val(?!u)|(?-i:Val)(?!u)|$", re.IGNORECASE
+)  # empty for the training part
 
 Shapes = dict[str, tuple[int, ...]]
 
@@ -120,7 +122,7 @@ def _table(
             )
         )
     vectors = {name: size for name, size in vectors.items() if name not in matrices}
-    labels = {name: _labels(name, shapes[name], vectors) for name in matrices}
+    labels = {X: _labels(X, shapes[X], vectors, len(matrices) == 1) for X in matrices}
     usual = min(matrices, key=lambda X: (not labels[X], _part(X), -sizes[X]))
     name = usual if sheet is None else require_sheet(sheet, tuple(matrices))
     shape, notes = shapes[name], list[Message]()
@@ -151,11 +153,13 @@ def _table(
     return replace(table, notes=(*notes,), sheets=Sheets((*matrices,), name))
 
 
-def _labels(name: str, shape: tuple[int, ...], vectors: dict[str, int]) -> list[str]:
+def _labels(
+    name: str, shape: tuple[int, ...], vectors: dict[str, int], is_alone: bool
+) -> list[str]:
     """Return the vectors that may be a matrix's labels. Names decide between equal lengths."""
     by_rows = [y for y in vectors if vectors[y] == shape[0]]
     fitting = by_rows or [y for y in vectors if vectors[y] == shape[-1] > shape[0]]
-    own = [y for y in fitting if _part(y) == _part(name)]
+    own = [y for y in fitting if _part(y) == _part(name)] or fitting * is_alone
     return _twins(name, vectors) or [y for y in own if LABEL_NAME.fullmatch(y)] or own
 
 

@@ -91,7 +91,7 @@ def _find_label(
 ) -> tuple[int | None, list[Message]]:
     if table.label is not None:
         return table.label, []
-    pool = [k for k in range(len(table.columns)) if k not in not_label and not _is_id(table, k, 0)]
+    pool = [k for k in range(len(table.columns)) if k not in not_label and not is_id(table, k, 0)]
     if named := list(table.labels) or _named_labels(table, pool):
         if len(named) > 1:
             return _ask(table, named)
@@ -122,7 +122,8 @@ def _find_label(
 
     ends = [index for index in (pool[-1], pool[0]) if index in rivals]
     is_likeliest = bool(ends) and likeness[ends[0]] == max(likeness[k] for k in rivals)
-    is_plain = ends == pool[-1:] and likeness[ends[0]] >= Likeness.ZERO_ONE
+    y = max((likeness[k] for k in rivals if table.names[k].lower() == "y"), default=Likeness.NONE)
+    is_plain = ends == pool[-1:] and likeness[ends[0]] >= max(Likeness.ZERO_ONE, y)
     if is_plain or (is_likeliest and not (len(ends) == 2 and table.has_header)):
         return _take(table, ends[0], rivals)
     return _ask(table, rivals)
@@ -193,7 +194,7 @@ def _find_features(
     table: Table, others: list[int], numeric: list[int]
 ) -> tuple[list[int], list[Message]]:
     flags = [index for index in others if _is_flag(table, index)]
-    ids = [index for index in numeric if _is_id(table, index, len(numeric) - 1)]
+    ids = [index for index in numeric if is_id(table, index, len(numeric) - 1)]
     features = sorted(set(numeric) - {*ids, *flags})
     years = [index for index in features if _is_year(table, index)]
     years = years if years != features else []
@@ -238,7 +239,7 @@ def _is_flag(table: Table, index: int) -> bool:
     return not column.is_numeric and len(list(filter(_FLAG.fullmatch, set(column.text())))) > 1
 
 
-def _is_id(table: Table, index: int, other_features: int) -> bool:
+def is_id(table: Table, index: int, other_features: int) -> bool:
     name, column = table.names[index], table.columns[index]
     if _ID.fullmatch(name):
         return True

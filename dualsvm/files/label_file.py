@@ -8,6 +8,7 @@ import numpy as np
 from dualsvm.errors import InputError
 from dualsvm.files.arrays import is_arrays
 from dualsvm.files.cells import Column, is_number, is_word, read_columns
+from dualsvm.files.choices import is_id
 from dualsvm.files.delimited import COMMENT, SEPARATORS, SPACES, sample_lines, split_rows
 from dualsvm.files.formats import decode, is_zip, read_table, whole
 from dualsvm.files.layout import LABEL_NAME
@@ -59,9 +60,7 @@ def with_labels(table: Table, rows: list[Row], name: str, is_start: bool = False
         [""] * width, (cells + [""] * (width - len(cells)) for _, cells in rows)
     )
     if width > 1:
-        columns = [
-            c for c in columns if any(c.text()) and not any(_agree(c, k) for k in table.columns)
-        ]
+        columns = [c for c in columns if any(c.text()) and not _is_an_id(c, table)]
     if len(columns) != 1:
         raise InputError(
             msg(
@@ -112,6 +111,16 @@ def _is_heading(rows: list[Row], table: Table) -> bool:
     is_from_pandas = first == ["", "0"] or (first == ["0"] and "0" in table.names)
     is_new = all(set(filter(None, first)).isdisjoint(cells) for _, cells in rows[1:])
     return is_from_pandas or (is_new and not all(map(is_number, first)))
+
+
+def _is_an_id(column: Column, table: Table) -> bool:
+    """It repeats a column of the points or, where they have no ids, counts from 0 or from 1."""
+    counts = any(np.array_equal(column.values, np.arange(len(table)) + first) for first in (0, 1))
+    has_ids = any(
+        np.array_equal(np.sort(other.values), column.values) or is_id(table, at, 0)
+        for at, other in enumerate(table.columns)
+    )
+    return any(_agree(column, other) for other in table.columns) or (counts and not has_ids)
 
 
 def _agree(one: Column, other: Column) -> bool:

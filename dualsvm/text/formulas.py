@@ -2,8 +2,9 @@ r"""A formula is LaTeX, built once. It renders for a page, for a figure's label 
 
     tex(r"\w = \sum_n \alpha_n y_n \z_n %(value)s", value=equals_vector(w))
 
-Beside standard LaTeX there are the `MACROS` below, and `\class{name}{...}`: the class `changed`
-is highlighted, and `point-2` or `points-0-3` lights those points (from 0) when it is pointed at.
+Beside standard LaTeX there are the `MACROS` below, and `\class{name}{...}`: the class `changed`,
+or `\new`, is highlighted, and `point-2` or `points-0-3` lights those points (from 0) when it is
+pointed at.
 """
 
 import math
@@ -23,6 +24,7 @@ FIELD = re.compile(r"%\((\w+)\)s")
 MACROS = {
     **{letter: rf"\mathbf{{{letter}}}" for letter in "wxyzpqu"},
     **{f"v{name}": rf"\boldsymbol{{\{name}}}" for name in ("alpha", "beta", "xi")},
+    "new": r"\class{changed}",
     "one": r"\mathbf{1}",
     "zero": r"\mathbf{0}",
     "L": r"\mathcal{L}",

@@ -33,6 +33,11 @@ from dualsvm.widgets import tries
 from dualsvm.working.formulas import bound_value
 
 MOST_SLIDERS = 6
+NOT_BALANCED = msg(
+    r"The two classes' multipliers have different sums, so $\valpha$ is not [[balanced]]. The "
+    r"[[Lagrangian]] then keeps its term $-b\Balance$, and some $b$ makes that as low as you "
+    r"like. So the bound is $-\infty$."
+)
 
 
 def alpha_of(context: Context) -> Array:

@@ -265,7 +265,7 @@ def bound_value(bound: LowerBound) -> Number:
     return cleaned_number(bound.exact_value, bound.total)
 
 
-def bound_lines(problem: Problem, alpha: Array, bound: LowerBound, most: int = 4) -> list[Formula]:
+def bound_lines(problem: Problem, alpha: Array, bound: LowerBound) -> list[Formula]:
     """Work out Σ yₙαₙ and, if that is 0, w and the lower bound that α gives."""
     plus, minus = (alpha[problem.y == side].sum() for side in (1, -1))
     lines = [standard(r"\Balance") + worked(plus, "-", minus, bound.imbalance)]
@@ -274,7 +274,7 @@ def bound_lines(problem: Problem, alpha: Array, bound: LowerBound, most: int = 4
     half = cleaned_number(bound.plane.norm2 / 2, bound.total)
     return [
         *lines,
-        w_sum(problem, alpha, bound.plane, most),
+        w_sum(problem, alpha, bound.plane, 4),
         standard(r"\DualValue") + worked(bound.total, "-", half, bound_value(bound)),
     ]
 

@@ -130,3 +130,27 @@ def test_a_rival_of_the_named_label_is_mentioned_and_a_seat_number_is_no_feature
     points = dualsvm.read_points(tmp_path / "a.csv")
     assert points.feature_names == ("survived", "age")
     assert any("“survived” and “class”" in str(note) for note in points.notes)
+
+
+@pytest.mark.parametrize("labels", [",0\n0,-1\n1,-1\n2,1\n", '"","x"\n"1",-1\n"2",-1\n"3",1\n'])
+def test_a_label_file_may_number_its_rows(tmp_path, labels):
+    assert read_pair(tmp_path, "a,b\n0,5\n2,2\n2,7\n", labels).y.tolist() == [-1, -1, 1]
+
+
+@pytest.mark.parametrize(("X", "y"), [("data", "survival"), ("Xtest", "labels")])
+def test_the_one_matrix_takes_the_vector_that_fits_it(tmp_path, X, y):
+    np.savez(tmp_path / "a.npz", **{X: [[0.5, 0], [2, 1], [3, 0]], y: [1, 1, -1]})
+    points = dualsvm.read_points(tmp_path / "a.npz")
+    assert points.X.shape == (3, 2) and points.y.tolist() == [1, 1, -1]
+
+
+def test_a_column_y_of_signs_does_not_lose_to_a_later_one_unasked(tmp_path):
+    (tmp_path / "a.csv").write_text("x,y,smoker\n0.5,1,0\n2,-1,1\n3,1,1\n4,-1,0\n")
+    with pytest.raises(dualsvm.InputError, match="“y” and “smoker”"):
+        dualsvm.read_points(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("points", ["id,a\n7,5\n9,2\n8,7\n", "k,a\n3,5\n1,2\n2,7\n"])
+def test_numbered_labels_are_not_matched_to_points_with_other_ids(tmp_path, points):
+    with pytest.raises(dualsvm.InputError, match="in the same order"):
+        read_pair(tmp_path, points, "1,-1\n2,-1\n3,1\n")

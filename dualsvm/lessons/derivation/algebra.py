@@ -69,7 +69,7 @@ def lines_of(step: int, soft: bool = False, kernel: bool = False) -> list[Line]:
 
 def _written(latex: str) -> list[Formula]:
     r"""Write a line, in which `\new{...}` marks what changed."""
-    return [standard(latex.replace(r"\new", r"\class{changed}"))]
+    return [standard(latex)]
 
 
 _ALPHA = r"\alpha_n"

@@ -17,7 +17,7 @@ from dualsvm.live.views import Task, View
 from dualsvm.session.settings import WITH_LINE
 from dualsvm.text.formulas import about, equals_decimal, tex, vector
 from dualsvm.text.messages import Message, msg, paragraph
-from dualsvm.topics.bounds import duality, gap_parts, two_bounds
+from dualsvm.topics.bounds import gap_parts, two_bounds
 from dualsvm.widgets import alpha_panel, line_panel
 from dualsvm.widgets.failure import no_optimum
 from dualsvm.working.conditions import alpha_range
@@ -125,7 +125,7 @@ def _outcome(context: Context, gap: Gap | None) -> tuple[Message, str]:
     """Say where the learner stands, and in what tone."""
     analysis, lower = context.analysis, alpha_panel.lower_bound(context)
     if lower == -math.inf:
-        return duality.NOT_BALANCED, "bad"
+        return alpha_panel.NOT_BALANCED, "bad"
     if reason := no_optimum(analysis):
         how = msg("It may need several multipliers to grow together, as “When it fails” shows.")
         return paragraph(reason, None if analysis.witness is None else how), "info"

@@ -24,7 +24,6 @@ from dualsvm.text.formulas import (
 )
 from dualsvm.text.messages import Message, msg
 from dualsvm.text.numbers import alike
-from dualsvm.topics.bounds import duality
 from dualsvm.widgets import alpha_panel
 from dualsvm.widgets.alpha_panel import alpha_of, set_alpha
 from dualsvm.working import hulls
@@ -104,7 +103,7 @@ def _chart(context: Context, picks: hulls.Picks) -> Node:
 
 def _no_picks(context: Context) -> Node:
     if alpha_of(context).any():
-        return say(duality.NOT_BALANCED, "bad")
+        return say(alpha_panel.NOT_BALANCED, "bad")
     return say(
         msg(r"With $\valpha = \zero$ there is no $\p$ or $\q$. Raise one of the sliders."), "info"
     )

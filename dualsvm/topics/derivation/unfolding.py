@@ -83,6 +83,7 @@ def _in_numbers(context: Context, step: Step, line: Line) -> Shown:
         alpha = analysis.optimum
         if line.picture in (*saddle.PANELS, Picture.CHAIN):  # which work out a bound
             analysis.require_quick_lessons()
+        if line.picture in saddle.PANELS:
             alpha = saddle.fixed_alpha(context)
         return line.in_numbers(Numbers.of(analysis, alpha, most))
     except DualSvmError as error:
@@ -162,7 +163,8 @@ def _open(context: Context, view: str) -> None:
     """Go to another step. Only a lecturer, who may have rehearsed, finds it covered again."""
     if context[PRESENTING]:
         _cover(context)
-    del context[ALL_LINES]
+    for step in (each for each in STEPS if str(each.number) == view):
+        move_to(context, step, context[LINES_SHOWN.of(view)])
     context.go(context.workspace.page.name, view)
 
 

@@ -8,8 +8,8 @@ from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.lessons.bounds import alpha_moves
 from dualsvm.lessons.examples import XOR, clouds
-from dualsvm.topics.bounds import duality
 from dualsvm.widgets import alpha_panel, line_panel, tries
+from dualsvm.widgets.alpha_panel import NOT_BALANCED
 from tests.lessons.test_alpha_moves import TWELVE
 from tests.live.learner import Learner
 
@@ -54,7 +54,7 @@ def test_the_examples_by_hand(example, working):
 def test_no_view_puts_another_alpha_in_place_of_an_unbalanced_one(view):
     learner = at(view, query="v=1&points=x0,0_x2,2_o2,0_o3,0&n=4&alpha=1,0,0,0")
     assert alpha(learner) == [1, 0, 0, 0]
-    assert str(duality.NOT_BALANCED) in learner.text
+    assert str(NOT_BALANCED) in learner.text
     assert alpha(learner.do("balance")) == [1, 0, 1, 0]
 
 

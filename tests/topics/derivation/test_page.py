@@ -18,6 +18,7 @@ from dualsvm.lessons.derivation.algebra import lines_of
 from dualsvm.session.settings import IN_NUMBERS
 from dualsvm.topics.derivation import matrices
 from dualsvm.working import programs
+from dualsvm.working.solver_inputs import solver_inputs
 from tests.latex import holds, qp_minimum, sides
 from tests.live.learner import Learner, Screen
 from tests.truth import LECTURE
@@ -130,6 +131,16 @@ def test_a_link_holds_the_line_and_one_without_opens_where_its_settings_are_seen
         )
 
 
+def test_a_step_opens_with_its_first_picture_whatever_was_done_before():
+    learner = to_the_box(3).do("set", "moves first", "w").do("tab", "7").do("advance")
+    learner.do("uncover").do("break", 1).do("tab", "6")
+    reader = Learner("derivation", query=learner.do("copy-link").reply["copy"]["query"])
+    learner.do("tab", "7").do("advance").do("start-again")
+    for each in (learner, reader):
+        assert place(each.do("tab", "7")) == (7, 1) and "Slide u to 0" in each.text
+        assert "moves first" not in each.do("tab", "3").text
+
+
 def test_a_second_run_through_in_large_type_starts_covered():
     lecturer = to_the_box(3).do("tab", "1").do("uncover").do("toggle", "present")
     assert place(lecturer.do("tab", "3")) == (3, 1)
@@ -207,7 +218,7 @@ def test_each_cell_of_q_holds_a_true_product(model):
 def test_the_matrices_as_printed_give_a_solver_the_right_problem(C):
     course, cvxopt = (
         [sides(formula.latex.partition("=")[2], {})[0][0] for formula in convention]
-        for convention in matrices.solver_inputs(make_problem(*LECTURE, None, C).best)
+        for convention in solver_inputs(make_problem(*LECTURE, None, C).best)
     )
     optimum = 7 / 9 if C else 1  # by hand, with α₃ = C and α₄ = 1/9
     assert qp_minimum(*cvxopt[:5], [cvxopt[5]]) == pytest.approx(-optimum)

@@ -11,7 +11,7 @@ from tests.live.learner import Learner
 
 
 def unfolded(points=None):
-    return Learner("derivation", "6", points).do("toggle", "fold script")
+    return Learner("derivation", "6", points).do("uncover").do("toggle", "fold script")
 
 
 def test_too_many_points_for_cvxopt_leave_the_step_and_its_script():
@@ -36,5 +36,10 @@ def test_a_status_of_optimal_on_inseparable_points_is_not_offered_as_the_check()
 
 def test_without_a_free_support_vector_there_is_no_column_for_b():
     assert "b from this point" in unfolded().text and "proved value is b = −1" in unfolded().text
-    text = Learner("derivation", "6", None, Model(C=F(1, 10))).do("toggle", "fold script").text
+    text = (
+        Learner("derivation", "6", None, Model(C=F(1, 10)))
+        .do("uncover")
+        .do("toggle", "fold script")
+        .text
+    )
     assert "b from this point" not in text and "No support vector is free" in text
