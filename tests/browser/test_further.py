@@ -1,5 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from dualsvm.lessons.variants.entries import VARIANTS
 from tests.browser.harness import LAPTOP, PHONE, Board, go_to, settle, shows, text
@@ -34,18 +35,29 @@ def test_the_answer_follows_a_drag_and_the_board_stays_put(visit):
     page.mouse.up()
 
 
-def test_a_double_click_answers_one_step_and_the_next_comes_into_view(visit):
-    page = visit(f"going_further?v=2&tab=soft&{FOUR}")
-    for count in range(1, 7):
+@pytest.mark.parametrize(("width", "is_large"), [(1366, False), (1024, True)])
+def test_a_double_click_answers_one_step_and_only_the_steps_scroll(visit, width, is_large):
+    page = visit(f"going_further?v=2&tab=uneven&{FOUR}", viewport={"width": width, "height": 768})
+    if is_large:
+        page.locator('[data-name="present"]').dispatch_event("click")
+        settle(page)
+    picture = page.locator(".variants .picture")
+    before = picture.bounding_box()
+    assert is_on_screen(page, picture.locator(".pair") if is_large else picture)
+    for count in range(1, 6):
+        page.locator('[data-event="predict"][value="1"]').click()
+        expect(page.locator(".variants .quiz .bad")).to_be_in_viewport(ratio=0.99)
         page.locator('[data-event="predict"][value="0"]').dblclick()
         settle(page)
         assert text(page).count("Right.") == count and "Not yet" not in text(page)
-        assert is_on_screen(page, page.locator(".variants .quiz"))
-    assert is_on_screen(page, Board(page, "dual").element)
+        expect(page.locator(".variants .quiz")).to_be_in_viewport(ratio=0.99)
+        assert picture.bounding_box() == before
 
 
-def test_show_me_keeps_the_next_question_in_view(visit):
+def test_a_phone_has_room_for_b_and_show_me_keeps_the_next_question_in_view(visit):
     page = visit(f"going_further?v=2&tab=squared&{FOUR}", viewport=PHONE)
+    b = page.locator(".picture .formulas > div", has_text="9").bounding_box()  # −9/11
+    assert b["x"] + b["width"] < PHONE["width"] - 30
     page.get_by_role("button", name="Show me").focus()
     for _ in range(6):
         page.keyboard.press("Enter")

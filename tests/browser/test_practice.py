@@ -1,5 +1,6 @@
 """Practice in a real browser: keys, double clicks, the clipboard and what is remembered."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.harness import Board, enter, go_to, press, settle, shows, tab
@@ -47,3 +48,18 @@ def test_a_question_is_covered_on_every_page_until_it_is_answered(visit):
     assert not page.locator('[data-testid="board"][data-solved]').count()
     enter(page, "Your α", "1/8, 1/8")
     Board(page, "dual").expect(support=[0, 1])
+
+
+def test_each_controls_name_holds_its_visible_text(visit):
+    page = visit("practice?v=2&seed=1&exercise=12&n=own")
+    page.locator(".field input").fill("1/4, 0, 1/4")
+    press(page, "Check")
+    expect(page.locator(".picker .tick")).to_be_visible()
+    page.evaluate(Axe().axe_script)
+    for button in page.locator(".picker button").all():
+        button.click()
+        settle(page)
+        found = page.evaluate("axe.run('.live', {runOnly: ['label-content-name-mismatch']})")
+        assert not [node["html"] for fault in found["violations"] for node in fault["nodes"]]
+        # axe passes over a text that is only a symbol, such as an arrow.
+        assert not page.locator(":is(.picker, .ordering) button[aria-label]").count()

@@ -174,6 +174,10 @@ def changed_problem(task):
     return VARIANTS[key], at | {"w": z[0], "c": z[0], "b": 0, "R": 0}
 
 
+def is_in_alphas(line):
+    return isinstance(line, Formula) and re.search("α[₁₂]", str(line))
+
+
 def changed_dual(task, answers):
     (variant, at), (alpha, (value,)) = changed_problem(task), answers[2:]
     dual = Printed(variant.steps[-3].line)
@@ -183,8 +187,17 @@ def changed_dual(task, answers):
     assert dual.goal(at) == pytest.approx(float(value))
     assert all(each(at).max() <= 0 for each in dual.inequalities)
     assert all(each(at) == pytest.approx(0) for each in dual.equalities)
-    at["alpha"] = np.array([0.3, 1.7])
-    assert np.ravel(sides(task.worked[-1].fields["objective"], at)) == pytest.approx(dual.goal(at))
+    whole, *rest = (line for line in task.worked if is_in_alphas(line))
+    slopes = [line for line in rest if "=" in line.latex]
+    anywhere = at | {"alpha": np.array([0.3, 1.7, 0.6][: len(alpha)])}
+    assert np.ravel(sides(whole, anywhere)) == pytest.approx(dual.goal(anywhere))
+    if dual.equalities:
+        feasible = at | {"alpha": np.array([0.3, 0.3, 0.4][: len(alpha)])}
+        assert np.ravel(sides(rest[0], feasible)) == pytest.approx(dual.goal(feasible))
+    peak = numbers(str(task.worked[-2]).partition(". ")[0])
+    assert len(slopes) == len(peak) == len(alpha) - len(dual.equalities)
+    assert all(holds(slope, at | {"alpha": np.array(peak, float)}) for slope in slopes)
+    assert ("above the upper limit" in str(task.worked[-2])) == (peak != alpha[: len(peak)])
 
 
 def changed_conditions(task, answers):
@@ -197,6 +210,7 @@ def changed_conditions(task, answers):
     assert all(each(at).max() < 1e-9 for each in primal.inequalities)
     assert task.fields[1].shown == in_a_row(variant.steps[-2].line)
     assert holds(seen(typeset(variant.steps[-2].line)), at)
+    assert holds(seen(task.worked[-1]), at) if answers[3:] else str(task.worked[-1]).startswith("w")
 
 
 TRUTHS = (
@@ -376,4 +390,33 @@ def test_the_changed_primals_keep_their_numbers_and_differ_within_a_set():
     titles = [{changed_problem(task)[0].title for task in pair} for pair in pairs]
     assert all(len(each) == 2 for each in titles) and len(set.union(*titles)) == 6
     drawn = [[task.points.X.tolist(), task.answers] for pair in pairs for task in pair]
-    assert hashlib.sha256(json.dumps(drawn).encode()).hexdigest()[:12] == "7949b4782e88"
+    assert hashlib.sha256(json.dumps(drawn).encode()).hexdigest()[:12] == "caa9097c3c4f"
+
+
+def working(seed, number):
+    return " ".join(map(str, exercise(seed, number).worked))
+
+
+def test_the_working_of_a_changed_primal_can_be_repeated_by_hand():
+    for part in ("α₂ = α₁", "2α₁ − α₁²", "α₁ = 1. That is above the upper limit 1/2."):
+        assert part in working(1, 16)
+    assert "The derivative in b: There is no derivative in b." in working(4, 16)
+    assert "nothing asks for Σₙ yₙαₙ = 0" in working(4, 16)
+    assert working(3, 17).startswith("The derivative in ξₙ:")
+    assert re.search(r"= \(−8/11, −4/11\).* ξ₂ = .* = 1/11\. b = 1·\(1 − 1/11\)", working(3, 17))
+
+
+@pytest.mark.parametrize(
+    ("seed", "b", "lost"), [(3, "3/11", "slack"), (1, "-1", "required margin")]
+)
+def test_the_standard_formula_for_b_is_named_as_the_slip(seed, b, lost):
+    task = exercise(seed, 17)
+    assert f"at point 2, which forgets its {lost}" in str(
+        task.mark((*task.answers[:3], b))[3].message
+    )
+
+
+def test_the_balls_alpha_cannot_be_guessed():
+    tasks = [exercise(seed, 16) for seed in SEEDS]
+    alphas = {tuple(sorted(numbers(t.answers[2]))) for t in tasks if t.variant[0] == "ball"}
+    assert len(alphas) > 2 and all(len(alpha) == 3 and alpha[0] > 0 for alpha in alphas)

@@ -1,6 +1,7 @@
 """Each variant's lines are evaluated as they are printed, and its answers against other solvers."""
 
 from dataclasses import replace
+from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import cache
 
@@ -102,8 +103,10 @@ def is_true(key, step, line, at):
         return primal.goal(at) + equalities + sum(at[name] @ each(at) for name, each in terms)
 
     line = step.stage.standard if line == SAME else line
-    if isinstance(line, Message):  # it says that there is no derivative in b
-        return lagrangian(elsewhere) == lagrangian(elsewhere | {"b": 5})
+    if isinstance(line, Message):  # it says whether there is a derivative in b
+        return ("no derivative" in str(line)) == (
+            lagrangian(elsewhere) == lagrangian(elsewhere | {"b": 5})
+        )
     if step.stage == DUAL:
         return Printed(line).best(at) == pytest.approx(at["value"], rel=1e-5)
     latex = seen(typeset(line))
@@ -266,3 +269,13 @@ def test_a_transform_is_solved_in_z():
 def test_symmetric_points_share_their_alpha():
     found = solved("uneven", EXAMPLES["many_alphas"].points, rho=1)
     assert list(found.alpha) == fractions("1/4 1/4 1/4 1/4") and not found.alpha_unique
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_the_option_most_like_the_others_is_usually_wrong(key):
+    def wins_the_vote(step):
+        texts = [str(option.answer) for option in step.options()]
+        right, *wrong = (sum(SequenceMatcher(None, a, b).ratio() for b in texts) for a in texts)
+        return right > max(wrong)
+
+    assert np.mean([wins_the_vote(step) for step in VARIANTS[key].steps[1:]]) <= 1 / 2

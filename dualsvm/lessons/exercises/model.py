@@ -38,6 +38,7 @@ class Exercise:
     points: Points | None = None
     lines: tuple[Formula, ...] = ()  # to number and show under the question
     solved_by: tuple[str, ...] = ()  # the forms of Check my answer that settle it
+    variant: tuple[str, Mapping[str, Number]] | None = None  # a changed primal's key and dials
 
     @property
     def answers(self) -> tuple[str, ...]:

@@ -1,45 +1,61 @@
 """Exercises on an SVM whose primal has been changed."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
 
-from dualsvm.arithmetic import rational
+import numpy as np
+
+from dualsvm.arithmetic import Array, Number, rational
+from dualsvm.checking.numbers import Slip
 from dualsvm.core.model import Model
 from dualsvm.core.points import Points
 from dualsvm.errors import NotSeparable
 from dualsvm.lessons.analysis import Analysis
-from dualsvm.lessons.exercises.arithmetic import exact
+from dualsvm.lessons.exercises.arithmetic import exact, product
 from dualsvm.lessons.exercises.draws import Draws
 from dualsvm.lessons.exercises.model import Exercise, Field, Text, choice, numbers
 from dualsvm.lessons.variants.answer import Answer, Dials, solve_variant, standard_of
 from dualsvm.lessons.variants.entries import VARIANTS
-from dualsvm.lessons.variants.model import SAME, Step, Variant, in_a_row
-from dualsvm.text.formulas import equals_vector, indexed, linear_sum, number, tex, vector
+from dualsvm.lessons.variants.model import Step, Variant, in_a_row
+from dualsvm.text.formulas import (
+    Formula,
+    equals,
+    equals_vector,
+    factor,
+    indexed,
+    joined,
+    linear_sum,
+    matrix,
+    tex,
+    vector,
+)
 from dualsvm.text.messages import Message, msg, paragraph
 
 # A set must keep its exercises, so these lists and their order stay as they are.
 KEYS = ("uneven", "no-bias", "soft", "per-class", "squared", "ball")
 STOPS = {"rho": ("2", "3"), "C": ("1/4", "1/2", "1", "2"), "C_crosses": ("1/10", "1/5")}
-LONGEST_DENOMINATOR = 12
+ALPHAS = [indexed(r"\alpha", n) for n in range(3)]
 
 
 def _drawn(
-    draws: Draws, variant: Variant, count: int, needs_free: bool
+    draws: Draws, variant: Variant, count: int, suits: Callable[[Answer], object]
 ) -> tuple[Dials, Points, Answer]:
     """Draw a problem whose one α has short fractions, and is not the standard SVM's."""
+    limit = 50 if variant.kind == "ball" else 12  # on denominators. Few triangles have short ones
     while True:
         values = {name: Fraction(draws.pick(STOPS[name])) for name in variant.dials}
         dials, analysis = Dials(**values, whose=Dials.whose), Analysis(draws.points(count), Model())
         with suppress(NotSeparable):
             found = solve_variant(variant, analysis, dials)
             longest = max(rational(each).denominator for each in (*found.alpha, *found.w, found.b))
-            is_new = (found.alpha != standard_of(analysis).multipliers).any()
-            is_clear = found.alpha_unique and (
-                found.alpha[~found.is_bounded].any() or not needs_free
-            )
-            if longest <= LONGEST_DENOMINATOR and is_new and is_clear:
+            is_plain = longest <= limit and found.alpha_unique and suits(found)
+            if is_plain and (found.alpha != standard_of(analysis).multipliers).any():
                 return dials, analysis.points, found
+
+
+def _named(key: str, dials: Dials) -> tuple[str, dict[str, Number]]:
+    return key, {name: getattr(dials, name) for name in VARIANTS[key].dials}
 
 
 def _posed(variant: Variant, dials: Dials) -> Message:
@@ -57,39 +73,70 @@ def _posed(variant: Variant, dials: Dials) -> Message:
 
 
 def _predicted(draws: Draws, step: Step) -> Field:
-    right, *wrong = step.options(same=step.stage.standard)
+    right, *wrong = step.options()
     faults = [(right.answer, None), *((each.answer, each.feedback) for each in wrong)]
     return choice(step.stage.title, dict(draws.shuffled(faults)))
 
 
-def _worked(steps: tuple[Step, ...]) -> list[Text]:
-    lines = [step.stage.standard if step.line == SAME else step.line for step in steps]
-    return [
-        text for s, line in zip(steps, lines, strict=True) for text in (s.reason, in_a_row(line))
-    ]
+def _worked(*steps: Step) -> Iterator[Text]:
+    for step in steps:
+        yield from (msg("%(step)s:", step=step.stage.title), step.options()[0].answer, step.reason)
+
+
+def _quadratic(constant: Number, slopes: Array, Q: Array) -> Formula:
+    """Write constant + slopesᵀα − ½αᵀQα term by term."""
+    pairs = list(zip(*np.triu_indices(len(Q)), strict=True))
+    names = [ALPHAS[n] + ("^2" if n == m else ALPHAS[m]) for n, m in pairs]
+    sizes = [-Q[n, m] / (1 + (n == m)) for n, m in pairs]
+    return linear_sum([constant, *slopes, *sizes], [None, *ALPHAS[: len(Q)], *names], most=10)
+
+
+def _maximised(variant: Variant, points: Points, dials: Dials, alpha: Array) -> Iterator[Text]:
+    """Solve a dual whose αₙ are all positive, and of which only a balanced pair has a limit."""
+    (Z, y), is_ball = exact(points), variant.kind == "ball"
+    qp = variant.problems(Z, y, *dials.by_point(y))[1]
+    if is_ball:
+        yield msg(
+            r"The products $\z_n\T\z_m$ form the matrix $%(matrix)s$.", matrix=matrix(Z @ Z.T)
+        )
+    else:
+        Q_D = matrix(np.outer(y, y) * (Z @ Z.T))
+        yield msg(r"Each entry of $\QD$ is $\Entry$, so $\QD = %(matrix)s$.", matrix=Q_D)
+    yield from (msg("So the dual's objective is:"), _quadratic(0, -qp.p, qp.Q))
+    slopes, Q = -qp.p, qp.Q
+    if qp.e is not None:  # the equality gives the last αₙ, so α = start + along · (the others)
+        start = np.r_[0 * y[1:], int(is_ball)]
+        along = np.vstack([np.eye(len(y) - 1, dtype=int), -qp.e[:-1] / qp.e[-1]])
+        slopes, Q = (slopes - Q @ start) @ along, along.T @ Q @ along
+        last = linear_sum([start[-1], *along[-1]], [None, *ALPHAS[: len(Q)]])
+        yield msg("The equality gives $%(last)s$. Put that in:", last=ALPHAS[len(Q)] + "=" + last)
+        yield _quadratic(-start @ (qp.p + qp.Q @ start / 2), slopes, Q)
+    names, peak = ALPHAS[: len(Q)], slopes / Q[0] if len(Q) == 1 else alpha[:2]
+    yield msg("At its peak, the slope in each multiplier is 0:")
+    for slope, row in zip(slopes, Q, strict=True):
+        yield linear_sum([slope, *-row], [None, *names]) + "= 0"
+    solved = joined((name + equals(at) for name, at in zip(names, peak, strict=True)), r",\;")
+    clipped = msg(
+        "That is above the upper limit $%(limit)s$. The objective rises all the way to its peak, "
+        "so stop at the limit.",
+        limit=alpha[0],
+    )
+    verdict = clipped if peak[0] > alpha[0] else msg("That breaks no constraint.")
+    yield paragraph(msg("So the peak is at $%(peak)s$.", peak=solved), verdict)
 
 
 def dual(draws: Draws) -> Exercise:
     shown_next = draws.of_next_exercise().pick(KEYS)  # with its Lagrangian, which is asked here
-    variant = VARIANTS[draws.pick([key for key in KEYS if key != shown_next])]
-    dials, points, found = _drawn(draws, variant, 2, needs_free=False)
-    (Z, y), steps = exact(points), variant.steps[1:-2]  # from the Lagrangian to the dual
-    qp, alpha = (
-        variant.problems(Z, y, *dials.by_point(y))[1],
-        [indexed(r"\alpha", n) for n in (0, 1)],
-    )
-    objective = linear_sum(
-        [*-qp.p, -qp.Q[0, 0] / 2, -qp.Q[0, 1], -qp.Q[1, 1] / 2],
-        [*alpha, alpha[0] + "^2", alpha[0] + alpha[1], alpha[1] + "^2"],
-    )
+    variant = VARIANTS[key := draws.pick([each for each in KEYS if each != shown_next])]
+    count = 3 if key == "ball" else 2  # a ball round two points always has α = (½, ½)
+    dials, points, found = _drawn(draws, variant, count, lambda found: found.alpha.all())
+    steps = variant.steps[1:-2]  # from the Lagrangian to the dual
     hint = msg(
         r"Set each derivative of $\L$ to 0, and put the results back into $\L$. Then write out "
-        "the dual for the two points, and maximise it within its constraints."
+        "the dual for these points, and maximise it within its constraints."
     )
     solved = msg(
-        "For these points the dual's objective is $%(objective)s$. Within its constraints it is "
-        r"greatest at $\valpha = %(alpha)s$, where it is $%(value)s$.",
-        objective=objective,
+        r"So $\valpha = %(alpha)s$, and the dual's objective there is $%(value)s$.",
         alpha=vector(found.alpha),
         value=found.dual_value,
     )
@@ -102,34 +149,79 @@ def dual(draws: Draws) -> Exercise:
         numbers(msg("The dual's maximum"), found.dual_value, sign, put_in),
     )
     question = paragraph(_posed(variant, dials), msg("Find its dual, and solve that."))
-    return Exercise(question, fields, hint, (*_worked(steps), solved), points)
+    worked = (*_worked(*steps), *_maximised(variant, points, dials, found.alpha), solved)
+    return Exercise(question, fields, hint, worked, points, variant=_named(key, dials))
+
+
+def _free(found: Answer) -> list[int]:
+    return np.flatnonzero((found.alpha > 0) & ~found.is_bounded).tolist()
+
+
+def _recovered(key: str, points: Points, dials: Dials, found: Answer) -> Iterator[Text]:
+    (Z, y), n, w = exact(points), _free(found)[0], found.w
+    terms = linear_sum(found.alpha * (1 if key == "ball" else y), list(map(vector, Z)))
+    yield msg("With these points, the sum is:")
+    yield tex(VARIANTS[key].unknowns[0]) + "=" + terms + equals_vector(w)
+    if key == "no-bias":
+        return
+    yield msg("Point %(n)s has a positive multiplier, so its bracket is 0.", n=n + 1)
+    if key == "ball":
+        squares = (tex("(%(at)s - %(c)s)^2", at=Z[n, k], c=factor(w[k])) for k in (0, 1))
+        yield "R^2 =" + joined(squares, "+") + equals(found.b)
+        return
+    margin = factor(dials.by_point(y)[1][n])
+    if key == "squared":
+        xi = found.slack[n]
+        slack = tex(r"%(a)s / (2 \cdot %(C)s)", a=found.alpha[n], C=dials.C) + equals(xi)
+        yield msg("Its slack is $%(slack)s$.", slack=indexed(r"\xi", n) + "=" + slack)
+        margin = tex("(1 - %(xi)s)", xi=xi)
+    elif key != "uneven":
+        yield msg("That multiplier is below its upper limit, so the point has no slack.")
+    yield tex(
+        r"b = %(y)s \cdot %(margin)s - (%(product)s) = %(b)s",
+        y=factor(y[n]),
+        margin=margin,
+        product=product(w, Z[n]),
+        b=found.b,
+    )
+
+
+def _standard_biases(points: Points, found: Answer) -> Iterator[Slip]:
+    """Yield what the standard formula makes of b at each support vector where it fails."""
+    Z, y = exact(points)
+    lost = msg(r"its slack $\xi_n$") if len(found.slack) else msg(r"its required margin $\rho_n$")
+    for n in np.flatnonzero(found.alpha):
+        if (b := y[n] - found.w @ Z[n]) != found.b:
+            slip = msg(
+                r"That is the standard $b = \Bias$ at point %(n)s, which forgets %(lost)s.",
+                n=int(n) + 1,
+                lost=lost,
+            )
+            yield b, slip
 
 
 def conditions(draws: Draws) -> Exercise:
-    variant = VARIANTS[draws.pick(KEYS)]
-    dials, points, found = _drawn(draws, variant, 3, needs_free=True)
+    variant = VARIANTS[key := draws.pick(KEYS)]
+    dials, points, found = _drawn(draws, variant, 3, _free)
     *_, slope, _, slackness, back = variant.steps
-    n = next(n for n in range(3) if found.alpha[n] and not found.is_bounded[n])
     task = msg(
         r"The Lagrangian is %(L)s, and the dual's solution is $\valpha = %(alpha)s$. Choose two of "
         "the [[KKT]] conditions, and then find the primal's solution.",
         L=in_a_row(variant.steps[1].line),
         alpha=vector(found.alpha),
     )
+    first, *others = map(tex, variant.unknowns)
     hint = msg(
         r"One derivative of $\L$ gives $%(vector)s$. For anything else, find a point whose "
         "bracket must be 0.",
-        vector=tex(variant.unknowns[0]),
+        vector=first,
     )
-    values: tuple[Any, ...] = found.w, found.b
-    answers = list(zip(map(tex, variant.unknowns), values, strict=False))
+    slips = _standard_biases(points, found) if variant.kind == "plane" else ()
     fields = (
         *(_predicted(draws, step) for step in (slope, slackness)),
-        *(numbers(name, value, (), hint) for name, value in answers),
+        numbers(first, found.w, (), hint),
+        *(numbers(name, found.b, slips, hint) for name in others),
     )
-    results = [msg("The sum gives $%(result)s$.", result=answers[0][0] + equals_vector(found.w))]
-    for name, value in answers[1:]:
-        result = name + "=" + number(value)
-        results.append(msg("Point %(n)s gives $%(result)s$.", n=n + 1, result=result))
-    worked = (*_worked((slope, slackness, back)), *results)
-    return Exercise(paragraph(_posed(variant, dials), task), fields, hint, worked, points)
+    question = paragraph(_posed(variant, dials), task)
+    worked = (*_worked(slope, slackness, back), *_recovered(key, points, dials, found))
+    return Exercise(question, fields, hint, worked, points, variant=_named(key, dials))

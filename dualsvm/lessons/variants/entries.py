@@ -1,9 +1,11 @@
 """Each variant: its two problems, its changed lines and its wrong predictions."""
 
+from fractions import Fraction
+
 from dualsvm.lessons.variants import programs
 from dualsvm.lessons.variants.model import SAME, Line, Stage, Step, Variant
 from dualsvm.text.formulas import tex
-from dualsvm.text.messages import Message, msg
+from dualsvm.text.messages import Message, msg, paragraph
 
 D_B, D_W, D_XI = (rf"\frac{{\partial\L}}{{\partial {name}}}" for name in ("b", r"\w", r"\xi_n"))
 QUADRATIC = r"\half\valpha\T\QD\valpha"
@@ -40,21 +42,24 @@ SHORTFALL = r"1 - \new{\xi_n} - \SignedScore"
 
 
 def _slope_in_w(factor: str) -> Step:
-    why = msg(r"Only the terms that hold $\w$ count, and they have not changed.")
+    why = msg(r"Only the terms that hold $\w$ count, and they are the standard SVM's.")
     wrong = rf"{D_W} = \w - \sum_n {factor} \alpha_n y_n \z_n = \zero"
     return Step(IN_W, SAME, why, {wrong: why, rf"{D_W} = \w - \sum_n \alpha_n \z_n = \zero": LABEL})
 
 
 def _slopes(factor: str) -> tuple[Step, Step]:
     """Return the derivatives in b and w, which a learner may expect to gain this factor."""
-    why = msg("Only the terms that hold $b$ count, and they have not changed.")
-    wrong = rf"{D_B} = -\sum_n {factor} y_n \alpha_n = 0"
-    in_b = Step(IN_B, SAME, why, {wrong: why, rf"{D_B} = -\sum_n \alpha_n = 0": LABEL})
-    return in_b, _slope_in_w(factor)
+    why = msg("Only the terms that hold $b$ count, and they are the standard SVM's.")
+    start = rf"{D_B} = -\sum_n {factor}"
+    wrong: dict[Line, Message] = {
+        rf"{start} y_n \alpha_n = 0": why,
+        rf"{start} \alpha_n = 0": LABEL,
+    }
+    return Step(IN_B, SAME, why, wrong), _slope_in_w(factor)
 
 
-def _slackness(bracket: str) -> Step:
-    wrong: dict[Line, Message] = {SAME: OLD_BRACKET, f"{bracket} = 0": PRODUCT}
+def _slackness(bracket: str, alone: str = r"\Bracket") -> Step:
+    wrong: dict[Line, Message] = {SAME: OLD_BRACKET, f"{alone} = 0": PRODUCT}
     return Step(KKT, rf"\alpha_n({bracket}) = 0", PAIRED, wrong)
 
 
@@ -108,9 +113,9 @@ NO_BIAS = (
     ),
     Step(
         IN_B,
-        msg("There is no such equation."),
-        msg(r"With no $b$ to minimise over, nothing makes $\valpha$ [[balanced]]."),
-        {SAME: NO_B, rf"{D_B} = -\sum_n \alpha_n = 0": NO_B},
+        msg("There is no derivative in $b$."),
+        msg(r"With no $b$ to minimise over, nothing asks for $\Balance = 0$."),
+        {SAME: NO_B, msg("The derivative in $b$ gives $b = 0$."): NO_B},
     ),
     _slope_in_w(r"\half"),
     Step(
@@ -127,7 +132,7 @@ NO_BIAS = (
         BACK,
         W,
         msg(r"The derivative in $\w$ gives all of the answer, since there is no $b$ to find."),
-        {SAME: NO_B, r"\w = \sum_n \alpha_n \z_n": LABEL},
+        {SAME: NO_B, rf"\w = \sum_n \alpha_n \z_n, {IF_SUPPORT} b = \Bias": LABEL},
     ),
 )
 
@@ -148,7 +153,10 @@ def _soft(C: str, cost: str, change: Message) -> tuple[Step, ...]:
             rf"{lagrangian} - \new{{\sum_n \beta_n\xi_n}}",
             second,
             {
-                lagrangian: msg("To free the slack, both its constraints need a multiplier."),
+                lagrangian: msg(
+                    r"That works only if you keep $\xi_n \ge 0$ while minimising. Here every "
+                    "constraint gets a multiplier."
+                ),
                 rf"{lagrangian} + \sum_n \beta_n\xi_n": SIGN,
             },
         ),
@@ -159,7 +167,7 @@ def _soft(C: str, cost: str, change: Message) -> tuple[Step, ...]:
             msg(r"Three terms hold $\xi_n$. They now cancel, so $\xi_n$ drops out of $\L$."),
             {
                 rf"{D_XI} = {C} - \alpha_n = 0": second,
-                rf"{D_XI} = {C} + \alpha_n - \beta_n = 0": msg(
+                rf"{D_XI} = {C} + \alpha_n = 0": msg(
                     r"Look at the sign of $\xi_n$ in the bracket."
                 ),
             },
@@ -179,7 +187,7 @@ def _soft(C: str, cost: str, change: Message) -> tuple[Step, ...]:
             KKT,
             rf"\alpha_n({SHORTFALL}) = 0, \quad \new{{({C} - \alpha_n)\xi_n = 0}}",
             msg(r"There is one product for each constraint. The second is $\beta_n\xi_n$."),
-            {SAME: OLD_BRACKET, rf"\alpha_n({SHORTFALL}) = 0, \quad \alpha_n\xi_n = 0": second},
+            {SAME: OLD_BRACKET, r"\Slackness, \quad \alpha_n\xi_n = 0": second},
         ),
         Step(
             BACK,
@@ -239,8 +247,8 @@ SQUARED = (
         DUAL,
         f"{_RIDGE % '2C'} {BALANCED} {NOT_NEGATIVE}",
         msg(
-            r"Putting $\xi_n$ into $\L$ leaves a multiple of $\alpha_n^2$, which joins the "
-            r"diagonal of $\QD$. Here $I$ is the identity matrix."
+            r"Putting $\xi_n$ into $\L$ turns $C\xi_n^2 - \alpha_n\xi_n$ into $-\alpha_n^2/(4C)$, "
+            r"which joins the diagonal of $\QD$. Here $I$ is the identity matrix."
         ),
         {
             rf"{BOUND} {BALANCED} s.t. 0 \le \alpha_n \le C": NO_CAP,
@@ -262,7 +270,7 @@ SQUARED = (
         BACK,
         rf"{_WITH_SLACK} b = y_n\new{{(1 - \xi_n)}} - \w\T\z_n",
         msg("Every support vector has slack, and its bracket is 0."),
-        {SAME: OFF_THE_EDGE, rf"{_WITH_SLACK} b = 1 - \xi_n - \w\T\z_n": LABEL},
+        {SAME: OFF_THE_EDGE, rf"{_WITH_SLACK} b = \Bias": OFF_THE_EDGE},
     ),
 )
 
@@ -270,6 +278,7 @@ _C = r"\mathbf{c}"
 _FAR, _MEAN = rf"\|\z_n - {_C}\|^2", r"\sum_n \alpha_n\z_n"
 _D_R, _D_C = (D_W.replace(r"\w", name) for name in ("R^2", _C))
 _SPREAD = rf"\max_{{\valpha}} \new{{\sum_n \alpha_n\|\z_n\|^2}} - \new{{\|{_MEAN}\|^2}}"
+_LIKE_SVM = rf"\max_{{\valpha}} \sum_n \alpha_n - \|{_MEAN}\|^2"
 _RADIUS = rf"{IF_SUPPORT} \new{{R^2 = {_FAR}}}"
 UNLABELLED = msg("The labels play no part in this problem.")
 BALL = (
@@ -284,16 +293,16 @@ BALL = (
         BRACKET,
         {
             rf"\L = R^2 + \sum_n \alpha_n(R^2 - {_FAR})": SIGN,
-            rf"\L = R^2 + \sum_n \alpha_n y_n({_FAR} - R^2)": UNLABELLED,
+            rf"\L = R^2 + \sum_n \alpha_n y_n(R^2 - {_FAR})": UNLABELLED,
         },
     ),
     Step(
         slope_in("R^2", IN_B.standard),
         rf"{_D_R} = \new{{1 - \sum_n \alpha_n}} = 0",
-        msg(r"As it was in $b$, $\L$ is a straight line in $R^2$. So its slope must be 0."),
+        msg(r"$\L$ is a straight line in $R^2$, so it has a minimum only if its slope is 0."),
         {
             rf"{_D_R} = -\sum_n \alpha_n = 0": msg("The objective holds $R^2$ too."),
-            rf"{_D_R} = 1 - \Balance = 0": UNLABELLED,
+            rf"{_D_R} = -\Balance = 0": UNLABELLED,
         },
     ),
     Step(
@@ -310,12 +319,13 @@ BALL = (
         rf"{_SPREAD} s.t. \new{{\sum_n \alpha_n = 1}} {NOT_NEGATIVE}",
         msg(r"The terms with $R^2$ cancel. Multiply out each square, and put in $\mathbf{c}$."),
         {
-            f"{_SPREAD} {BALANCED} {NOT_NEGATIVE}": UNLABELLED,
-            rf"\max_{{\valpha}} \sum_n \alpha_n - \|{_MEAN}\|^2 s.t. \sum_n \alpha_n = 1 "
-            f"{NOT_NEGATIVE}": msg(r"Multiplying out a square also gives the term $\|\z_n\|^2$."),
+            f"{_LIKE_SVM} {BALANCED} {NOT_NEGATIVE}": UNLABELLED,
+            rf"{_LIKE_SVM} s.t. \sum_n \alpha_n = 1 {NOT_NEGATIVE}": msg(
+                r"Multiplying out a square also gives the term $\|\z_n\|^2$."
+            ),
         },
     ),
-    _slackness(rf"\new{{{_FAR} - R^2}}"),
+    _slackness(rf"\new{{{_FAR} - R^2}}", f"{_FAR} - R^2"),
     Step(
         BACK,
         rf"\new{{{_C} = {_MEAN}}}, {_RADIUS}",
@@ -346,7 +356,13 @@ def _dual_of_dual(soft: bool) -> tuple[Step, ...]:
         Step(
             PRIMAL,
             rf"\min_{{\valpha}} \new{{\DualObjective}} {BALANCED} {box}",
-            msg("The dual is a [[QP]] too, so it has a dual of its own. Which problem is that?"),
+            paragraph(
+                msg(
+                    "The dual is a [[QP]] too, so it has a dual of its own. Which problem is that?"
+                ),
+                msg(r"Let $b$ be the equality's multiplier, and $s_n$ that of $\alpha_n \ge 0$."),
+                msg(r"Let $\xi_n$ be that of $\alpha_n \le C$.") if soft else None,
+            ),
         ),
         Step(
             LAGRANGIAN,
@@ -357,7 +373,7 @@ def _dual_of_dual(soft: bool) -> tuple[Step, ...]:
                 r"$\Combination$."
             ),
             {
-                f"{start} - {floor} {cap}": msg("The equality needs a multiplier too."),
+                f"{start} + {floor} {cap}": msg("The equality needs a multiplier too."),
                 rf"{start} + b\Balance + {floor} {cap}": SIGN,
             },
         ),
@@ -371,7 +387,7 @@ def _dual_of_dual(soft: bool) -> tuple[Step, ...]:
                 rf"{slope} = y_n\w\T\z_n - 1 - s_n {xi} = 0": msg(
                     r"The term with $b$ holds $\alpha_n$ too."
                 ),
-                rf"{slope} = \SignedScore - s_n {xi} = 0": msg(
+                rf"{slope} = y_n\w\T\z_n - s_n {xi} = 0": msg(
                     r"The term $\sum_n \alpha_n$ has a slope too."
                 ),
             },
@@ -395,7 +411,7 @@ def _dual_of_dual(soft: bool) -> tuple[Step, ...]:
             KKT,
             rf"\new{{s_n}}\alpha_n = 0 {at_C}",
             msg("With the value of $s_n$ put in, this is the SVM's own condition."),
-            {f"s_n = 0 {at_C}": spare, rf"b\alpha_n = 0 {at_C}": PAIRED},
+            {f"s_n = 0 {at_C}": spare, f"b s_n = 0 {at_C}": PAIRED},
         ),
         Step(
             BACK,
@@ -411,11 +427,12 @@ def _dual_of_dual(soft: bool) -> tuple[Step, ...]:
     )
 
 
+BINDING = Fraction(1, 2)  # at C = 1 the lecture's four points keep their hard-margin answer
 # Links and saved predictions hold these keys.
 VARIANTS = {
     "uneven": Variant(msg("Uneven margins"), programs.hard, UNEVEN, ("rho",)),
     "no-bias": Variant(msg("No bias"), programs.no_bias, NO_BIAS, (), "no bias", (r"\w",)),
-    "soft": Variant(msg("A soft margin"), programs.soft, SOFT, ("C",)),
+    "soft": Variant(msg("A soft margin"), programs.soft, SOFT, ("C",), C=BINDING),
     "per-class": Variant(msg("A C for each class"), programs.soft, PER_CLASS, ("C", "C_crosses")),
     "squared": Variant(msg("Squared slack"), programs.squared, SQUARED, ("C",)),
     "ball": Variant(
@@ -423,6 +440,11 @@ VARIANTS = {
     ),
     "hard-dual": Variant(msg("The dual itself"), programs.hard, _dual_of_dual(False), kind="dual"),
     "soft-dual": Variant(
-        msg("The soft-margin dual itself"), programs.soft, _dual_of_dual(True), ("C",), "dual"
+        msg("The soft-margin dual itself"),
+        programs.soft,
+        _dual_of_dual(True),
+        ("C",),
+        "dual",
+        C=BINDING,
     ),
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
 
 from dualsvm.arithmetic import Array
@@ -49,9 +50,9 @@ class Step:
     reason: Message
     wrong: Mapping[Line, Message] = field(default_factory=dict)  # each prediction, and its fault
 
-    def options(self, same: Line = SAME) -> list[Option]:
-        """Return the predictions, with the right one first. `same` stands for no change."""
-        pairs = (self.line, self.reason), *self.wrong.items()
+    def options(self) -> list[Option]:
+        """Return the predictions, with the right one first. Each is written out."""
+        pairs, same = ((self.line, self.reason), *self.wrong.items()), self.stage.standard
         return [Option(in_a_row(same if line == SAME else line), why) for line, why in pairs]
 
 
@@ -63,3 +64,4 @@ class Variant:
     dials: tuple[str, ...] = ()  # the fields of `Dials` that it reads
     kind: Literal["plane", "no bias", "ball", "dual"] = "plane"  # "dual" swaps the two problems
     unknowns: tuple[str, ...] = (r"\w", "b")  # what the way back from α finds
+    C: Fraction = Fraction(1)  # where its slider starts

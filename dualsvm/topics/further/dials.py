@@ -20,7 +20,7 @@ SETTINGS = {"rho": REQUIRED_MARGIN, "C": PRICE, "C_crosses": CROSSES_PRICE}
 def read(context: Context, variant: Variant) -> Dials:
     values = {name: Fraction(context[SETTINGS[name]]) for name in variant.dials}
     if "C" in values and PRICE not in context:
-        values["C"] = context.state.model.C or values["C"]
+        values["C"] = context.state.model.C or variant.C
     whose = context[WHOSE_MARGIN]
     return Dials(**values, whose=whose if whose < _count(context) else CIRCLES)
 

@@ -25,12 +25,12 @@ from dualsvm.text.formulas import (
     equals_decimal,
     equals_vector,
     indexed,
-    joined,
     number,
     tex,
 )
 from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.text.numbers import digits_apart, is_short
+from dualsvm.text.standard import standard
 from dualsvm.topics.further.steps import pair
 from dualsvm.widgets import failure
 from dualsvm.working.formulas import cleaned_number
@@ -47,10 +47,10 @@ def draw(context: Context, variant: Variant, dials: Dials) -> Node:
     board, of_standard = _new_board(context, variant, answer), list[Words]()
     _draw_answer(board, variant, answer, dials)
     try:
-        standard = standard_of(context.analysis)
-        plane, value = standard.plane, standard.certificate.primal_value
-        of_standard += _facts(board, Variant.unknowns, plane.w, plane.b, standard.multipliers)
-        of_standard.append(msg("Primal minimum %(value)s", value=equals(value)))
+        hard = standard_of(context.analysis)
+        plane, value = hard.plane, hard.certificate.primal_value
+        of_standard += _facts(board, Variant.unknowns, plane.w, plane.b, hard.multipliers)
+        of_standard.append(standard(r"\Objective") + equals(value))
         if not board.projection.projected:
             board.line(plane, MUTED, "dash")
             board.corner(msg("Dashed: the standard SVM"))
@@ -67,10 +67,14 @@ def draw(context: Context, variant: Variant, dials: Dials) -> Node:
     changed = _facts(board, variant.unknowns, answer.w, answer.b, answer.alpha)
     for name, values in {r"\vxi": answer.slack, r"\mathbf{s}": answer.room}.items():
         changed += [name + _entries(board, values)] if 0 < len(values) <= MOST_LISTED else []
+    negated = msg(
+        "Here the primal is an SVM's dual QP, so its minimum is that SVM's optimum, negated."
+    )
     return [
         context.board(board.figure(solved=solved), caption),
-        say(_price(context, variant, answer, dials) if "rho" in variant.dials else None),
         pair(formulas(of_standard), formulas(changed)),
+        say(_price(context, variant, answer, dials) if "rho" in variant.dials else None),
+        say(negated if variant.kind == "dual" else None),
         _remarks(context, answer),
     ]
 
@@ -153,8 +157,8 @@ def _facts(
         N=len(alpha),
     )
     values = zip(names, (_entries(board, w), equals(b)), strict=False)
-    first = joined((name + value for name, value in values), r",\;")
-    return [first, r"\valpha" + _entries(board, alpha) if len(alpha) <= MOST_LISTED else many]
+    last = r"\valpha" + _entries(board, alpha) if len(alpha) <= MOST_LISTED else many
+    return [*(name + value for name, value in values), last]
 
 
 def _price(context: Context, variant: Variant, answer: Answer, dials: Dials) -> Message | None:

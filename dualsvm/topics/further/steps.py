@@ -1,7 +1,5 @@
 """A variant's steps beside the standard SVM's. Each is predicted before it is shown."""
 
-from zlib import crc32
-
 from htpy import Node, b, div
 
 from dualsvm.lessons.variants.entries import VARIANTS
@@ -15,6 +13,7 @@ from dualsvm.text.messages import msg, paragraph
 from dualsvm.widgets import algebra
 
 RIGHT, SKIPPED = 0, 3  # what is saved for a step that is shown; between are the wrong options
+PLACES = "10221002112020110212001"  # of the right option, read round: never one three times running
 
 
 def pair(standard: Node, changed: Node) -> Node:
@@ -41,8 +40,10 @@ def draw(context: Context, key: str) -> Node:
             "That is the whole derivation. The other [[KKT]] conditions are the constraints of "
             "the two problems, and the derivatives that were set to 0."
         )
-        return [algebra.lines(items), say(done, "good"), row(again)]
-    return algebra.lines([*items, _asked(steps[len(shown)], f"{key} {len(shown)}", wrong, again)])
+        lines = [algebra.lines(items), div(data_reveal=key)[say(done, "good"), row(again)]]
+    else:
+        lines = [algebra.lines([*items, _asked(key, len(shown), wrong, again)])]
+    return div(".unfolding")[div(".lines", tabindex=0)[lines]]
 
 
 def _shown(step: Step, was_predicted: bool) -> Node:
@@ -54,9 +55,10 @@ def _shown(step: Step, was_predicted: bool) -> Node:
     )
 
 
-def _asked(step: Step, name: str, wrong: int | None, again: Node) -> Node:
-    options = step.options()
-    order = sorted(range(len(options)), key=lambda at: crc32(f"{at} {name} {at}".encode()) % 101)
+def _asked(key: str, number: int, wrong: int | None, again: Node) -> Node:
+    step, name = VARIANTS[key].steps[number], f"{key} {number}"
+    place = int(PLACES[(5 * list(VARIANTS).index(key) + number) % len(PLACES)])
+    options, order = step.options(), [(at - place) % 3 for at in range(3)]
     buttons = [
         switch(options[at].answer, "predict", at == wrong, name, value=at, data_once=True)
         for at in order
@@ -67,7 +69,8 @@ def _asked(step: Step, name: str, wrong: int | None, again: Node) -> Node:
     ]
     asked = pair(typeset(step.stage.standard), msg("What does it become?"))
     skip = action(msg("Show me"), "skip-prediction", name, data_once=True)
-    return algebra.line(b[step.stage.title], asked, quiz, row(skip, again))
+    news = f"{name} {wrong}" if again or wrong else None  # a first visit opens on the board
+    return algebra.line(b[step.stage.title], div(data_reveal=news)[asked, quiz, row(skip, again)])
 
 
 def _predict(context: Context, event: Event) -> None:

@@ -27,7 +27,17 @@ from dualsvm.live.views import View
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.setting import Holder
-from dualsvm.session.settings import EXERCISE, FROM_EXERCISE, IS_QUESTION, SEED
+from dualsvm.session.settings import (
+    CROSSES_PRICE,
+    EXERCISE,
+    FROM_EXERCISE,
+    IS_QUESTION,
+    PRICE,
+    REQUIRED_MARGIN,
+    SEED,
+    VARIANT,
+    WHOSE_MARGIN,
+)
 from dualsvm.text.formulas import Formula, tex
 from dualsvm.text.messages import msg, plural
 from dualsvm.topics.practice import printing
@@ -44,6 +54,7 @@ from dualsvm.widgets import statement
 from dualsvm.widgets.feedback import feedback
 
 LONGEST_IN_A_ROW = 20  # characters of an option
+DIALS = {"rho": REQUIRED_MARGIN, "C": PRICE, "C_crosses": CROSSES_PRICE}
 
 
 def _progress(saved: Holder) -> ExerciseProgress:
@@ -65,8 +76,11 @@ def _draw(context: Context) -> Node:
         div[statement.points_table(task.points) if task.points else None],
         form(*fields, _buttons(progress)),
     ]
-    playground = row(action(msg("Open in the Playground"), "open-exercise"))
-    picture = [statement.unsolved_board(context), playground] if task.points else None
+    where = (
+        msg("See the answer in Going further") if task.variant else msg("Open in the Playground")
+    )
+    opener = row(action(where, "open-exercise"))
+    picture = [statement.unsolved_board(context), opener] if task.points else None
     return [
         div(".practice-bar")[
             picker(EXERCISE.name, TITLES, progress.number, solved), _set(progress.seed)
@@ -130,7 +144,7 @@ def _ordering(progress: ExerciseProgress, at: int) -> Node:
             ("↓", "lower-line", msg("Move line %(n)s down", n=position + 1), len(order) - 1),
         )
         buttons = [
-            action(arrow, event, option, disabled=position == end, aria_label=about)
+            action(arrow, event, option, disabled=position == end, title=about)
             for arrow, event, about, end in arrows
         ]
         return li[div[span(".group")[buttons], options[int(option)]]]
@@ -192,10 +206,17 @@ def _print(context: Context, event: Event) -> None:
         context.download(f"dualsvm-set-{seed}-questions.html", printing.question_sheet(seed))
 
 
-def _open_in_playground(context: Context, _: Event) -> None:
+def _open(context: Context, _: Event) -> None:
     progress, board = _progress(context), context.workspace.document.board
     if progress.task.points:
         board.load(progress.task.points, Model())
+    if progress.task.variant:
+        context[VARIANT], values = progress.task.variant
+        for name, value in values.items():
+            context[DIALS[name]] = str(value)
+        del context[WHOSE_MARGIN]
+        context.go("going_further")
+    elif progress.task.points:
         board[FROM_EXERCISE] = progress.seed, progress.number
         if not progress.is_solved and progress.help < WORKING:
             board[IS_QUESTION] = True
@@ -213,7 +234,7 @@ VIEW = View(
         "raise-line": _move_line,
         "lower-line": _move_line,
         "print": _print,
-        "open-exercise": _open_in_playground,
+        "open-exercise": _open,
     },
     msg("Work each one on paper, and then check it here. This browser remembers your answers."),
     (2, 21),

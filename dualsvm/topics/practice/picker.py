@@ -22,9 +22,7 @@ def picker(
         if number in solved:
             about = msg("%(number)s. %(title)s (solved)", number=number, title=title)
         text = [number, span(".tick")["✓"] if number in solved else None]
-        return switch(
-            text, "set", number == chosen, setting, value=str(number), title=about, aria_label=about
-        )
+        return switch(text, "set", number == chosen, setting, value=str(number), title=about)
 
     count = msg("%(solved)s of %(all)s solved", solved=len(solved), all=len(titles))
     return div(".picker")[[button(*each) for each in titles.items()], span(".count")[count]]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from fractions import Fraction
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -40,8 +41,8 @@ def drawn(learner, **look):
 def test_it_opens_on_uneven_margins_beside_the_standard_answer():
     learner = Learner("going_further")
     assert "Primal minimum = 9/4Dual maximum = 9/4" in learner.text
-    assert "Standard SVM w = (1, −1), b = −1 α = (1/2, 1/2, 1, 0)" in learner.text
-    assert "Changed w = (3/2, −3/2), b = −1 α = (3/4, 3/4, 3/2, 0)" in learner.text
+    assert "Standard SVM w = (1, −1) b = −1 α = (1/2, 1/2, 1, 0) ½wᵀw = 1" in learner.text
+    assert "Changed w = (3/2, −3/2) b = −1 α = (3/4, 3/4, 3/2, 0)" in learner.text
     for look, offset in (("solid", 2 / 3), ("dash", 1), ("dot", 2)):  # x₁ − x₂ along each line
         assert np.allclose(drawn(learner, dash=look) @ [1, -1], offset)
     assert "The derivative" not in learner.text
@@ -69,11 +70,31 @@ def test_the_right_prediction_moves_about_and_nothing_marks_it():
         learner, places = opened(key), []
         for _ in variant.steps[1:]:
             assert 'class="changed"' not in learner.frame["html"].partition('class="quiz"')[2]
+            assert "does not change" not in learner.text.rpartition("What does it become?")[2]
             places.append([each["value"] for each in options(learner)].index("0"))
             learner.do("skip-prediction", options(learner)[0]["data-name"])
-        assert len(set(places)) > 1 and "Right." not in learner.text
+        assert max(len(list(run)) for _, run in groupby(places)) < 3 and len(set(places)) == 3
+        assert "Right." not in learner.text
         everywhere.update(places)
     assert min(everywhere[place] for place in range(3)) > everywhere.total() / 5
+
+
+def test_a_lagrangian_without_beta_is_told_when_it_would_work():
+    assert "only if you keep ξₙ ≥ 0" in opened("soft").do("predict", "soft 1", 1).text
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("soft", "7/9"), ("soft-dual", "−7/9"), ("squared", "8/11"), ("per-class", "3/4")],
+)
+def test_each_price_starts_where_the_four_points_show_a_change(key, value):
+    assert f"Primal minimum = {value}Dual" in opened(key).text
+
+
+def test_the_dual_of_the_dual_names_its_multipliers_first_and_explains_its_sign():
+    hard, soft = (opened(key).text.partition("The Lagrangian")[0] for key in list(VARIANTS)[-2:])
+    assert "Let b be the equality's multiplier, and sₙ" in hard and "Let ξₙ be" in soft
+    assert hard.count("Primal minimum") == 1 and "optimum, negated" in hard
 
 
 def test_alpha_is_the_price_of_a_points_margin():
@@ -111,10 +132,10 @@ def test_the_ball_is_drawn_whole():
         ("soft", XOR, None, "Standard SVM No solution"),
         ("soft", XOR, None, "w = 0, so there is no boundary"),
         ("soft", LECTURE, Model(C=Fraction(1, 100)), "Every b from"),
-        ("soft", LECTURE, Model(C=Fraction(1, 2)), "Primal minimum = 7/9"),
+        ("soft", LECTURE, Model(C=Fraction(1)), "Primal minimum = 1Dual"),
         ("uneven", LECTURE, Model(C=Fraction(1, 9)), "hard margin, whatever the board's C"),
         ("uneven", EXAMPLES["many_alphas"].points, None, "Other α are optimal too"),
-        ("ball", Points.of([(0, 0, 1), (2, 0, 1)]), None, "c = (1, 0), R² = 1"),
+        ("ball", Points.of([(0, 0, 1), (2, 0, 1)]), None, "c = (1, 0) R² = 1"),
         ("soft", Points.of([(0, 0, 1), (2, 0, 1)]), None, "needs two classes"),
         ("ball", Points.of([]), None, "no points yet"),
         ("ball", LECTURE, Model("rbf"), "a kernel never forms it"),
@@ -155,4 +176,4 @@ def test_a_link_holds_the_variant_and_its_parameters():
     assert query == f"v=2&tab=per-class&price=1/2&crosses_price=1/10&{FOUR}"
     assert Learner("going_further", query=query).text == teacher.text
     learner = Learner("going_further", query=f"v=2&tab=gone&rho=7&whose=3&{FOUR}")
-    assert "rho" in learner.text and "α₃ = 1.5" in learner.text
+    assert "partly damaged" in learner.text and "α₃ = 1.5" in learner.text

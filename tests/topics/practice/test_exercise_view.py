@@ -93,6 +93,19 @@ def test_the_playground_keeps_an_unsolved_exercise_secret(is_solved):
     assert learner.state.past[-1].revision is own and learner.state.revision.id != own.id
 
 
+@pytest.mark.parametrize("number", [16, 17])
+def test_a_changed_primal_opens_in_going_further_with_its_own_answer(number):
+    learner = Learner("going_further").do("whose", "", 1).slide("dial", "rho", 0)
+    for seed in range(1, 13):  # which draw all six
+        learner.do("page", "practice").do("seed", value=str(seed)).do("set", "exercise", number)
+        assert "See the answer in Going further" in learner.text
+        task, shown = exercise(seed, number), learner.do("open-exercise").text
+        changed = shown.partition("Changed")[2].partition("The primal")[0]
+        assert learner.frame["page"] == "going_further" and f"= {task.fields[2].shown}" in changed
+        if number == 16:
+            assert f"Dual maximum = {task.fields[3].shown}" in shown
+
+
 def test_only_the_key_has_the_answers():
     learner = open_exercise(1)
     questions, key = (
