@@ -28,6 +28,7 @@ PUNCTUATION = ".,;:!?)]>'\"。，、；）」"  # which a sentence may leave on 
 MOVED: dict[tuple[str, str], tuple[str, dict[str, str]]] = {
     ("lower_bounds", "curves"): ("lower_bounds", {"tab": "choose"}),
     ("going_further", "curves"): ("lower_bounds", {"tab": "choose"}),
+    ("going_further", ""): ("lower_bounds", {"tab": "choose"}),  # its first tab had no field
     ("lower_bounds", "squeeze"): ("lower_bounds", {"tab": "choose", "with_line": "1"}),
     ("lower_bounds", "failures"): ("lower_bounds", {"tab": "conditions", "failing": "feasible"}),
     ("support_vectors", "forms"): ("cost", {"tab": "count"}),

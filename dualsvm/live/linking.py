@@ -37,7 +37,8 @@ def arrive(workspace: Workspace, query: str, arrival: Arrival) -> None:
         link, workspace.notice = Link(Points.of([])), error.message
     if link.is_too_large and arrival == "visit" and link.board != fingerprint(document.board):
         link, workspace.notice = replace(link, points=Points.of([])), TOO_LARGE
-    page, moved = MOVED.get((workspace.page.name, link.settings.get("tab", "")), (None, {}))
+    tab = link.settings.get("tab", "" if link.is_whole else "none")
+    page, moved = MOVED.get((workspace.page.name, tab), (None, {}))
     workspace.page = workspace.site.pages[page or workspace.page.name]
     given, spoilt = {**link.settings, **moved}, list(link.spoilt)
     of_tab, of_board = _fields(

@@ -132,6 +132,7 @@ PRICE = Choice("price", TAB, "1", PRICES, link=("going_further", "price"))
 CROSSES_PRICE = Choice(
     "crosses' price", TAB, "1/4", PRICES, link=("going_further", "crosses_price")
 )
+DIALS = {"rho": REQUIRED_MARGIN, "C": PRICE, "C_crosses": CROSSES_PRICE}  # by a variant's names
 
 ALL: dict[str, Setting[Any]] = {
     each.name: each for each in list(globals().values()) if isinstance(each, Setting)

@@ -20,7 +20,7 @@ USES = {
     "a pin": ("playground", None, [("pin",), ("soft",)], "The dashed boundary is pinned"),
     "to classify": ("playground", None, [("classify", "", "7, 1/2")], "11/2"),
     "a guess": ("by_hand", "guess", [("guess", 0), ("guess", 2)], "Try that"),
-    "a slider": ("derivation", "1", [("set", "degree", 7)], "At degree 7"),
+    "a slider": ("derivation", "1", [("uncover",), ("set", "degree", 7)], "At degree 7"),
     "a correction": ("support_vectors", "perceptron", [("rewind",), ("advance",)], "1 of 5"),
 }
 

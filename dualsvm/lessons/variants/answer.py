@@ -1,6 +1,6 @@
 """A variant's two problems, solved apart for a learner's points and held to one value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -25,6 +25,7 @@ from dualsvm.working.hulls import witness_sentence
 MOST_POINTS = 60
 MOST_EXACT = 12  # points or features; with more, fractions would slow a drag
 CIRCLES = -1
+NUDGE = Fraction(1, 100)  # of the required margin
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,16 @@ def solve_variant(variant: Variant, analysis: Analysis, dials: Dials) -> Answer:
             raise NotSeparable(witness_sentence(problem, weights), weights) from None
     with blas.one_thread():
         return _solve(variant, Z, y, dials)
+
+
+def rate_of_rise(variant: Variant, analysis: Analysis, dials: Dials, now: Answer) -> Number | None:
+    """Measure by another solve how fast the optimum rises with the required margin."""
+    try:
+        more = solve_variant(variant, analysis, replace(dials, rho=dials.rho + NUDGE))
+    except DualSvmError:
+        return None
+    rise = cleaned_number(more.primal_value - now.primal_value, now.primal_value)
+    return rise * NUDGE.denominator
 
 
 def _require_a_plane_through_the_origin(analysis: Analysis, Z: Array, y: Array) -> None:

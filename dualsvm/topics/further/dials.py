@@ -10,15 +10,13 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import Words, labelled, menu, slider
 from dualsvm.live.views import Handler
-from dualsvm.session.settings import CROSSES_PRICE, PRICE, REQUIRED_MARGIN, WHOSE_MARGIN
+from dualsvm.session.settings import DIALS, PRICE, WHOSE_MARGIN
 from dualsvm.text.formulas import in_full, tex
 from dualsvm.text.messages import msg, point_names
 
-SETTINGS = {"rho": REQUIRED_MARGIN, "C": PRICE, "C_crosses": CROSSES_PRICE}
-
 
 def read(context: Context, variant: Variant) -> Dials:
-    values = {name: Fraction(context[SETTINGS[name]]) for name in variant.dials}
+    values = {name: Fraction(context[DIALS[name]]) for name in variant.dials}
     if "C" in values and PRICE not in context:
         values["C"] = context.state.model.C or variant.C
     whose = context[WHOSE_MARGIN]
@@ -36,7 +34,7 @@ def draw(context: Context, variant: Variant) -> Node:
         labels["C"] = msg("$C$ for ○")
 
     def dial(name: str) -> Node:
-        value, stops = getattr(dials, name), SETTINGS[name].others
+        value, stops = getattr(dials, name), DIALS[name].others
         ticks, reading = range(len(stops)), in_full(value)
         tick = min(ticks, key=lambda at: abs(Fraction(stops[at]) - value))
         control = slider("dial", name, tick, ticks, labels[name], reading)
@@ -50,7 +48,7 @@ def draw(context: Context, variant: Variant) -> Node:
 
 
 def _turn(context: Context, event: Event) -> None:
-    if setting := SETTINGS.get(event.name):
+    if setting := DIALS.get(event.name):
         context[setting] = setting.others[event.index(len(setting.others), event.value)]
         context.take(event.name, event)
 

@@ -24,6 +24,7 @@ def _key(context: Context) -> str:
 def _draw(context: Context) -> Node:
     key, titles = _key(context), [each.title for each in VARIANTS.values()]
     variant = VARIANTS[key]
+    context[VARIANT] = context[VARIANT] or key  # a link without it means a view that has moved
     chooser = menu("variant", "", titles, KEYS.index(key), msg("The change"))
     return div(".variants")[
         context.after_gesture(lambda: row(chooser, editing.toolbar(context)), dimmed=False),

@@ -1,8 +1,5 @@
 """A variant's answer for the learner's points, on the board and in numbers, beside the standard."""
 
-from dataclasses import replace
-from fractions import Fraction
-
 import numpy as np
 from htpy import Node, span
 
@@ -13,7 +10,15 @@ from dualsvm.figures.camera import Camera
 from dualsvm.figures.solved import Solved
 from dualsvm.figures.style import BAND, INK, MUTED, PRIMAL
 from dualsvm.figures.views import NARROW, draw_alpha, draw_faults
-from dualsvm.lessons.variants.answer import CIRCLES, Answer, Dials, solve_variant, standard_of
+from dualsvm.lessons.variants.answer import (
+    CIRCLES,
+    NUDGE,
+    Answer,
+    Dials,
+    rate_of_rise,
+    solve_variant,
+    standard_of,
+)
 from dualsvm.lessons.variants.model import Variant
 from dualsvm.lessons.variants.surfaces import plane_of, sphere_of
 from dualsvm.live.context import Context
@@ -33,10 +38,8 @@ from dualsvm.text.numbers import digits_apart, is_short
 from dualsvm.text.standard import standard
 from dualsvm.topics.further.steps import pair
 from dualsvm.widgets import failure
-from dualsvm.working.formulas import cleaned_number
 
 MOST_LISTED = 6
-NUDGE = Fraction(1, 100)  # of the required margin
 
 
 def draw(context: Context, variant: Variant, dials: Dials) -> Node:
@@ -163,20 +166,22 @@ def _facts(
 
 def _price(context: Context, variant: Variant, answer: Answer, dials: Dials) -> Message | None:
     """Set α beside the rate at which the optimum rises, which another solve measures."""
-    try:
-        more = solve_variant(variant, context.analysis, replace(dials, rho=dials.rho + NUDGE))
-    except DualSvmError:
+    if (rise := rate_of_rise(variant, context.analysis, dials, answer)) is None:
         return None
-    rise = cleaned_number(more.primal_value - answer.primal_value, answer.primal_value)
     price = about(answer.alpha[dials.asked(context.state.points.y)].sum())
     named = msg(r"The price of $\rho$ is the sum of the circles' $\alpha_n$: $%(sum)s$.", sum=price)
     if dials.whose != CIRCLES:
         alpha = indexed(r"\alpha", dials.whose) + equals_decimal(answer.alpha[dials.whose])
         named = msg(r"The price of $\rho$ is $%(alpha)s$.", alpha=alpha)
+        if not answer.alpha_unique:
+            named = msg(
+                r"The price of $\rho$ is the largest %(name)s of any optimal $\valpha$.",
+                name=indexed(r"\alpha", dials.whose),
+            )
     rate = msg(
         r"Add $%(nudge)s$ to $\rho$, and the optimum rises at a rate $%(rate)s$.",
         nudge=float(NUDGE),
-        rate=equals_decimal(rise * NUDGE.denominator),
+        rate=equals_decimal(rise),
     )
     return paragraph(named, rate)
 

@@ -28,12 +28,10 @@ from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.setting import Holder
 from dualsvm.session.settings import (
-    CROSSES_PRICE,
+    DIALS,
     EXERCISE,
     FROM_EXERCISE,
     IS_QUESTION,
-    PRICE,
-    REQUIRED_MARGIN,
     SEED,
     VARIANT,
     WHOSE_MARGIN,
@@ -54,7 +52,6 @@ from dualsvm.widgets import statement
 from dualsvm.widgets.feedback import feedback
 
 LONGEST_IN_A_ROW = 20  # characters of an option
-DIALS = {"rho": REQUIRED_MARGIN, "C": PRICE, "C_crosses": CROSSES_PRICE}
 
 
 def _progress(saved: Holder) -> ExerciseProgress:

@@ -177,3 +177,15 @@ def test_a_link_holds_the_variant_and_its_parameters():
     assert Learner("going_further", query=query).text == teacher.text
     learner = Learner("going_further", query=f"v=2&tab=gone&rho=7&whose=3&{FOUR}")
     assert "partly damaged" in learner.text and "α₃ = 1.5" in learner.text
+
+
+def test_a_released_link_with_no_tab_opens_the_view_that_was_first():
+    assert Learner("going_further", query=f"v=2&{FOUR}").context.view_id == "lower_bounds choose"
+    link = Learner("going_further").do("copy-link").reply["copy"]["query"]
+    assert Learner("going_further", query=link).context.view_id == "going_further variants"
+
+
+def test_a_price_is_not_read_off_one_of_many_optimal_alphas():
+    points = "points=x0,0_o2,0_o2,1_o2,-1&n=4"  # any α₂ from 0 to 1/2 is optimal
+    text = Learner("going_further", query=f"v=2&tab=uneven&rho=1&whose=2&{points}").text
+    assert "the largest α₂ of any optimal α" in text and "at a rate ≈ 0.501" in text
