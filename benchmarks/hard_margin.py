@@ -15,7 +15,7 @@ import dualsvm
 from benchmarks import peers
 from benchmarks.peers import Answer, best_time, heading, ms, row
 from dualsvm.arithmetic import Array
-from dualsvm.solvers.working_set import loading
+from dualsvm.solvers.guess import compiled
 
 Data = tuple[Array, Array]
 TARGET_SHAPES = [(1_000_000, 2), (30_000, 20), (5_566, 200), (1_000, 5_000)]
@@ -117,7 +117,7 @@ def inseparable() -> None:
 
 
 def main() -> None:
-    loading.load()  # a program that solves often pays for this once
+    compiled.load()  # a program that solves often pays for this once
     agreed = race("Target shapes", {f"{N:,} × {d:,}": gaussian(N, d) for N, d in TARGET_SHAPES})
     agreed &= small_problems()
     growth()

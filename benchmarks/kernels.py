@@ -8,7 +8,10 @@ The run fails if dualsvm refuses a problem, or if SVC finds a higher value of th
 """
 
 import argparse
+import os
+import pickle
 import statistics
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -24,10 +27,9 @@ from threadpoolctl import threadpool_limits
 import dualsvm
 from benchmarks.peers import heading, ms, row, svc
 from dualsvm.arithmetic import Array
-from dualsvm.core.inputs import make_problem
 from dualsvm.core.kernels import Kernel
-from dualsvm.solvers.path import solve_path
-from dualsvm.solvers.working_set import loading
+from dualsvm.solvers.guess import compiled
+from dualsvm.solvers.worker_process import ONE_THREAD
 
 Data = tuple[Array, Array]
 GAMMAS, DEGREES, CS = 10.0 ** np.arange(-2, 5), range(2, 6), 10.0 ** np.arange(-4, 4)
@@ -45,6 +47,11 @@ def columns(path: Path, label: int, delimiter: str | None = None) -> Data:
     table = np.loadtxt(path, dtype=str, delimiter=delimiter)
     classes = np.unique(table[:, label], return_inverse=True)[1]
     return np.delete(table, label, axis=1).astype(float), classes
+
+
+def letters(path: Path) -> Data:
+    X, classes = columns(path, 0, ",")
+    return scale(X), classes
 
 
 def matlab_file(path: Path) -> Data:
@@ -79,6 +86,7 @@ FILES = {
     "features.test": (lambda path: columns(path, 0), [(6,), (3, 7)], True),
     "ex6data2.mat": (matlab_file, [(1,)], True),
     "sonar.csv": (lambda path: columns(path, -1, ","), [(1,)], True),
+    "letter-recognition.data": (letters, [(0, 1), (7, 10), (14, 16)], True),
     "hw1_15_train.dat": (lambda path: columns(path, -1), [(1,)], True),
 }
 
@@ -147,9 +155,25 @@ def summary(name: str, results: list[Result]) -> None:
         row(name, points, len(ratios), f"{mean:.1f}", f"{min(ratios):.2f}", stopped)
 
 
+def first_solve(task: Task, imports: str, call: str) -> tuple[float, float]:
+    """Return the time of a call in a fresh process, without and with its imports."""
+    script = f"""
+import pickle, sys, time
+X, y = pickle.load(sys.stdin.buffer)
+{imports}
+started = time.process_time()
+{call}
+print(time.process_time() - started, time.process_time())
+"""
+    data, one_thread = pickle.dumps((task.X, task.y)), os.environ | ONE_THREAD
+    printed = subprocess.check_output([sys.executable, "-c", script], input=data, env=one_thread)
+    alone, whole = map(float, printed.split())
+    return alone, whole
+
+
 def sweep_share(task: Task, kernel: Kernel) -> float:
     X, y = task.X, task.y
-    warm, _ = best_of_a_few(lambda: list(solve_path(make_problem(X, y, kernel), SWEEP)))
+    warm, _ = best_of_a_few(lambda: dualsvm.sweep(X, y, kernel=kernel, C=SWEEP, progress=False))
     cold, _ = best_of_a_few(lambda: [dualsvm.solve(X, y, kernel=kernel, C=C) for C in SWEEP])
     return warm / cold
 
@@ -161,7 +185,7 @@ def main() -> None:
     given = parser.parse_args()
     rng, every, results = np.random.default_rng(given.seed), list(tasks(given.folder)), []
     started = time.process_time()
-    loading.load()
+    compiled.load()
     print(f"Loading the compiled loops, once, took {ms(time.process_time() - started)} ms.")
 
     titles = "Data", "Points", "Problems", "Geometric mean", "Worst", "SVC stopped"
@@ -175,12 +199,31 @@ def main() -> None:
     large = [r for r in results if len(r.task.y) >= LARGE]
     summary("**Tuned on**", [r for r in results if not r.task.is_held_out])
     summary("**Held out**", [r for r in results if r.task.is_held_out])
+    summary("**Small**", [r for r in results if len(r.task.y) < LARGE])
     summary("**Large**", large)
     summary("**All**", results)
 
     heading("The worst large problems (ms)", "Data", "Model", "dualsvm", "SVC")
     for r in sorted(large, key=lambda r: r.theirs / r.ours)[:4]:
         row(r.task.name, r.model, ms(r.ours), "> " * (not r.svc_converged) + ms(r.theirs))
+
+    heading(
+        "A first solve, RBF with gamma = C = 1 (ms)",
+        "Data",
+        "dualsvm",
+        "SVC",
+        "With imports",
+        "SVC",
+    )
+    for task in every:
+        if len(task.y) >= LARGE:
+            ours = first_solve(
+                task, "from dualsvm import RBF, solve", "solve(X, y, kernel=RBF(1), C=1)"
+            )
+            theirs = first_solve(
+                task, "from sklearn.svm import SVC", "SVC(gamma=1, tol=1e-7).fit(X, y)"
+            )
+            row(task.name, *map(ms, (ours[0], theirs[0], ours[1], theirs[1])))
 
     heading("Ten values of C, as a share of ten solves", "Data", "RBF, gamma 1/d", "Degree 3")
     for task in every:

@@ -6,13 +6,15 @@ lower bound than dualsvm's optimum, or, once converged, a clearly lower one.
 """
 
 import sys
+from itertools import product
 
 import numpy as np
+from sklearn.preprocessing import scale
 
 import dualsvm
 from benchmarks.peers import best_time, heading, ms, row, svc
 from dualsvm.arithmetic import Array
-from dualsvm.solvers.working_set import loading
+from dualsvm.solvers.guess import compiled
 
 MOST_ITERATIONS = 500_000  # stops a fit that would take minutes; its time is then marked >
 AGREEMENT = 1e-4  # in the dual value; libsvm keeps kernel values in float32
@@ -25,8 +27,16 @@ def noisy(N: int, d: int, curved: bool) -> tuple[Array, Array]:
     return X, np.sign(signal + rng.normal(size=N) / 2)
 
 
-def compare(N: int, d: int, kernel: dualsvm.RBF | None, C: float) -> bool:
-    X, y = noisy(N, d, curved=kernel is not None)
+def survey(N: int, one_hot: bool) -> tuple[Array, Array]:
+    """Standardised answers from 1 to 5, whose ties only the last digits part."""
+    rng = np.random.default_rng(0)
+    X = rng.integers(1, 6, (N, 6))
+    y = np.sign(X[:, :3].sum(axis=1) + rng.normal(0, 1.5, N) - 9)
+    return scale((X[:, :, None] == np.arange(1, 6)).reshape(N, -1) if one_hot else X), y
+
+
+def compare(X: Array, y: Array, kernel: dualsvm.RBF | None, C: float) -> bool:
+    N, d = X.shape
     settings = {"kernel": "rbf", "gamma": kernel.gamma} if kernel else {"kernel": "linear"}
     ours, solution = best_time(dualsvm.solve, X, y, kernel=kernel, C=C)
     settings |= {"C": C, "max_iter": MOST_ITERATIONS}
@@ -47,15 +57,16 @@ def compare(N: int, d: int, kernel: dualsvm.RBF | None, C: float) -> bool:
 
 
 def main() -> None:
-    loading.load()  # a program that solves often pays for this once
+    compiled.load()  # a program that solves often pays for this once
     agreed = True
-    for name in ("Linear", "RBF, gamma = 1/d"):
-        fits = "SVC, tol 1e-3", "SVC, tol 1e-7"
-        heading(f"{name} (ms)", "Problem", "C", "dualsvm", *fits, "× 1e-3", "× 1e-7", "Difference")
-        for N in (200, 2_000, 20_000):
-            for d in (2, 10):
-                for C in (0.1, 1, 100):
-                    agreed &= compare(N, d, None if name == "Linear" else dualsvm.RBF(1 / d), C)
+    titles = "Problem", "C", "dualsvm", "SVC, tol 1e-3", "SVC, tol 1e-7", "× 1e-3", "× 1e-7"
+    for name, curved in ("Linear", False), ("RBF, gamma = 1/d", True):
+        heading(f"{name} (ms)", *titles, "Difference")
+        for N, d, C in product((200, 2_000, 20_000), (2, 10), (0.1, 1, 100)):
+            agreed &= compare(*noisy(N, d, curved), dualsvm.RBF(1 / d) if curved else None, C)
+    heading("A survey, linear, as numbers and one-hot (ms)", *titles, "Difference")
+    for N, one_hot, C in product((1_000, 2_000, 4_000), (False, True), (0.01, 1)):
+        agreed &= compare(*survey(N, one_hot), None, C)
     if not agreed:
         sys.exit("The answers disagree.")
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_ENTRIES = 8
+ANOTHER = msg(r"Another $\valpha$ is optimal too.")
+MAYBE_ANOTHER = msg(r"Another $\valpha$ may be optimal too.")  # floats cannot always tell
 
 
 def summary(solution: Solution) -> Working:
@@ -36,7 +38,7 @@ def summary(solution: Solution) -> Working:
             N=N,
         ),
         msg("The multipliers are $%(alpha)s$.", alpha=alpha) if N <= MOST_ENTRIES else None,
-        None if solution.alpha_unique else msg(r"Another $\valpha$ is optimal too."),
+        None if solution.alpha_unique else ANOTHER if solution.certificate.exact else MAYBE_ANOTHER,
     )
     meeting = msg(
         "The primal's minimum $%(primal)s$ meets the dual's maximum $%(dual)s$.", **values

@@ -59,7 +59,8 @@ def certify(
     is_inside, is_outside = ~(margins >= 1), margins > 1  # a NaN counts as inside
 
     if exact or plane.w is None:
-        w_is_the_sum = _same_expansion(plane, near.X if exact else problem.X[rows], beta)
+        X = near.X if exact else problem.X if len(rows) == problem.N else problem.X[rows]
+        w_is_the_sum = _same_expansion(plane, X, beta)
         norm2 = beta @ scores
         if not exact and norm2 <= 16 * ROUNDING * (problem.lengths2[rows] * beta) @ beta:
             norm2 = 0.0
@@ -92,7 +93,9 @@ def _float_scores(
         return problem.Z @ plane.rounded.w
     if cache is None or is_exact(alpha):
         return plane.rounded.scores(problem.X, tick)
-    if cache.kernel != problem.kernel or not np.array_equal(cache.X, problem.X):
+    if cache.kernel != problem.kernel or not (
+        cache.X is problem.X or np.array_equal(cache.X, problem.X)
+    ):
         raise ValueError("The cache holds the kernel values of another problem.")
     support = alpha.nonzero()[0]
     return cache.scores(support, alpha[support] * problem.y[support], tick)
@@ -134,5 +137,6 @@ def _combine(problem: Problem, rows: Indices, beta: Array) -> tuple[Array, Array
 def _same_expansion(plane: Hyperplane, X: Array, beta: Array) -> bool:
     """Check that the hyperplane's w is Σ βₙzₙ, term by term."""
     used = beta.nonzero()[0]
-    same = np.array_equal(plane.anchors, X[used]) and np.array_equal(plane.beta, beta[used])
+    anchors = X if len(used) == len(X) else X[used]
+    same = np.array_equal(plane.anchors, anchors) and np.array_equal(plane.beta, beta[used])
     return same and (plane.w is None or np.array_equal(plane.w, plane.kernel.weights(X, beta)))

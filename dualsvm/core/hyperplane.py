@@ -54,11 +54,13 @@ class Hyperplane:
         total = dot(self.beta, self.kernel.apply(self.anchors, self.anchors, self.beta))
         return max(total, like(self.beta, 0))  # rounding may take a sum near 0 below it
 
-    @cached_property
+    @property
     def rounded(self) -> "Hyperplane":
         """The same hyperplane in floats."""
-        if not is_exact(self.beta):
-            return self
+        return self._rounded if is_exact(self.beta) else self
+
+    @cached_property
+    def _rounded(self) -> "Hyperplane":  # holding itself would keep its anchors alive
         w = None if self.w is None else self.w.astype(float)
         anchors, beta = self.anchors.astype(float), self.beta.astype(float)
         expanded = self.expanded and self.expanded.rounded

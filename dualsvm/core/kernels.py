@@ -146,10 +146,17 @@ class Kernel(ABC):
 
     def weights(self, X: Array, beta: Array) -> Array:
         """Return Σ βₙzₙ, for an explicit transform. It is exact where it can be."""
-        return beta @ self.features(X)
+        return combine(beta, self.features(X))
 
-    def blocks(self, A: Array, B: Array) -> Blocks:
-        """Return a function from some rows of A and some of B to their block of gram(A, B)."""
+    def moved(self, X: Array) -> Array:
+        """Return the rows whose products xᵀx′ `blocks` can start from, whatever the parameters."""
+        return X
+
+    def blocks(self, A: Array, B: Array, products: Blocks | None = None) -> Blocks:
+        """Return a function from some rows of A and some of B to their block of gram(A, B).
+
+        Where A is B, the `products` of `moved(A)` may be given.
+        """
         return lambda rows, columns: self.gram(A[rows], B[columns])
 
     def apply(self, A: Array, B: Array, beta: Array, tick: Tick = None) -> Array:
@@ -257,8 +264,15 @@ class Polynomial(Kernel):
         return self.degree
 
     def gram(self, A: Array, B: Array) -> Array:
-        base = (A * like(A, self.gamma)) @ B.T
-        base += like(A, self.coef0)
+        return self._raised((A * like(A, self.gamma)) @ B.T)
+
+    def blocks(self, A: Array, B: Array, products: Blocks | None = None) -> Blocks:
+        if products is None:
+            return super().blocks(A, B)
+        return lambda rows, columns: self._raised(products(rows, columns) * float(self.gamma))
+
+    def _raised(self, base: Array) -> Array:
+        base += like(base, self.coef0)
         power = base * base if self.degree > 1 else base
         for _ in range(self.degree - 2):  # several times faster than **
             power *= base
@@ -269,8 +283,11 @@ class Polynomial(Kernel):
         if not is_exact(A) or self.span(d) > 3 * min(len(A), len(B)):
             return super().apply(A, B, beta, tick)
         origin = zeros_like(A, d)[None]
-        sums = self.monomial_weights(d) * (beta @ self.evaluate_monomials(B))
-        return self.evaluate_monomials(A) @ sums + self.gram(origin, origin)[0, 0] * beta.sum()
+        sums = self.monomial_weights(d) * combine(beta, self.evaluate_monomials(B))
+        return (
+            combine(sums, self.evaluate_monomials(A).T)
+            + self.gram(origin, origin)[0, 0] * beta.sum()
+        )
 
     def dimension(self, d: int) -> float:
         return self.span(d) + (self.coef0 != 0 and not self.explicit)
@@ -333,7 +350,7 @@ class Expansion(Polynomial):
         return self.evaluate_monomials(X).astype(float, copy=False) * self._scales(X)
 
     def weights(self, X: Array, beta: Array) -> Array:
-        return (beta @ self.evaluate_monomials(X)).astype(float) * self._scales(X)
+        return combine(beta, self.evaluate_monomials(X)).astype(float) * self._scales(X)
 
     def _scales(self, X: Array) -> Array:
         return np.sqrt(self.monomial_weights(X.shape[1]).astype(float))
@@ -421,7 +438,12 @@ class RBF(Kernel):
     def gram(self, A: Array, B: Array) -> Array:
         return self.blocks(A, B)(ALL, ALL)
 
-    def blocks(self, A: Array, B: Array) -> Blocks:
+    def moved(self, X: Array) -> Array:
+        """Centre the points, and drop the columns that add nothing to any distance."""
+        X = X.compress((X[0] != X).any(axis=0), axis=1)
+        return np.subtract(X, np.ones(len(X)) @ X / len(X), out=X)
+
+    def blocks(self, A: Array, B: Array, products: Blocks | None = None) -> Blocks:
         """Expand ‖x − x′‖² into products, which is several times faster than differences."""
         gamma = float(self.gamma)
 
@@ -431,20 +453,26 @@ class RBF(Kernel):
         if min(len(A), len(B)) <= 16 or len(A) * len(B) <= FEW_VALUES:
             return by_differences
         centre = np.ones(len(B)) @ B / len(B)
-        left = _with_length(A - centre, gamma)
-        right = left.copy() if A is B else _with_length(B - centre, gamma)
+        left = _with_length(self.moved(A) if A is B else A - centre, gamma)
+        right = left if A is B else _with_length(B - centre, gamma)
         reach = -min(left[:, -2].min(), right[:, -2].min())
         if not reach < (1 / CANCELLATION if A.shape[1] > 3 else RBF_REACH):
             return by_differences
-        right *= 2 * gamma
-        right[:, -1], right[:, -2] = right[:, -2] / (2 * gamma), 1
 
         # Digits are lost only far from the centre, and matter only where the value is large.
         far = np.maximum(-left[:, -2], RBF_REACH)
         least_rough = np.where(far > RBF_REACH, np.log(RBF_REACH / far), np.inf)
 
         def by_products(rows: Rows, columns: Rows) -> Array:
-            exponent = left[rows] @ right[columns].T
+            if products:
+                exponent = products(rows, columns)
+                exponent *= 2 * gamma
+                exponent += left[rows, -2, None]
+                exponent += right[columns, -2]
+            else:
+                factors = 2 * gamma * left[rows]
+                factors[:, -2], factors[:, -1] = 1, left[rows, -2]
+                exponent = factors @ right[columns].T
             if reach > RBF_REACH:
                 close = (exponent > least_rough[rows, None]).ravel().nonzero()[0]
                 if 16 * len(close) > exponent.size:
@@ -471,6 +499,17 @@ class RBF(Kernel):
         if enough:  # the certificate keeps the bound Σ |βₙ|, which also covers each value's error
             return super().term_sizes(A, B, beta, enough)
         return self.apply(A, B, np.abs(beta))  # far from every point, a tiny score keeps its sign
+
+
+def combine(beta: Array, rows: Array) -> Array:
+    """Return Σ βₙ rowₙ."""
+    used = (beta != 0).nonzero()[0]
+    if 0 < 3 * len(used) < len(beta):
+        beta, rows = beta[used], rows.take(used, axis=0)
+    if is_exact(beta) and is_exact(rows):
+        scale = common_denominator(beta)
+        return (beta * scale) @ rows / scale
+    return beta @ rows
 
 
 def _with_length(X: Array, gamma: float) -> Array:
@@ -502,16 +541,18 @@ def _exp(exponent: Array, may_underflow: bool) -> Array:
 
 def distinct_rows(X: Array) -> tuple[Indices, Indices]:
     """Group equal rows of floats. Return each group's first row, and each row's group."""
-    table = np.ascontiguousarray(X) + 0.0  # −0 becomes 0
     # Sorting one integer for each row is far quicker, and shows whether any row can be a repeat.
-    bits = table.view(np.uint64)
-    hashes = (bits ^ (bits >> 31)) @ (
-        np.full(table.shape[1], 0x9E3779B97F4A7C15, np.uint64).cumprod()
+    factors, hashes = (
+        np.full(X.shape[1], 0x9E3779B97F4A7C15, np.uint64).cumprod(),
+        np.zeros(len(X), np.uint64),
     )
+    for rows, columns in _tiles(*X.shape):
+        bits = (X[rows, columns] + 0.0).view(np.uint64)  # −0 becomes 0
+        hashes[rows] += (bits ^ (bits >> 31)) @ factors[columns]
     first, group = np.unique(hashes, return_index=True, return_inverse=True)[1:]
-    if len(first) == len(table) or np.array_equal(table[first[group]], table):
+    if len(first) == len(X) or np.array_equal(X[first[group]], X):
         return first, group
-    return np.unique(table, axis=0, return_index=True, return_inverse=True)[1:]
+    return np.unique(X + 0.0, axis=0, return_index=True, return_inverse=True)[1:]
 
 
 @lru_cache(maxsize=8)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Number, is_exact
+from dualsvm.arithmetic import Array, Number, Numbers, is_exact
 from dualsvm.core.tolerances import TIE
 
 
@@ -22,7 +22,7 @@ def primal_objective(norm2: Number, margins: Array, C: Number) -> Number:
     return norm2 / 2 + C * (1 - margins[margins < 1]).sum()
 
 
-def b_interval(y: Array, alpha: Array, C: Number, b_from: Array) -> tuple[Number, Number]:
+def b_interval(y: Array, alpha: Array, C: Numbers, b_from: Array) -> tuple[Number, Number]:
     """Return the least and the greatest b that complementary slackness allows.
 
     `b_from` holds yₙ − wᵀzₙ, the b that puts point n on the fat boundary. Where α is not optimal,

@@ -7,7 +7,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices, Number, dot, extremes, is_exact, like, rationals
 from dualsvm.caching import cached_property
-from dualsvm.core.kernels import Expansion, Kernel, Linear, Polynomial, distinct_rows
+from dualsvm.core.kernels import ALL, Expansion, Kernel, Linear, Polynomial, Rows, distinct_rows
 from dualsvm.core.textbook import dual_matrix
 from dualsvm.core.tolerances import CANCELLATION
 
@@ -121,18 +121,27 @@ class Problem:
     def with_C(self, C: Number) -> "Problem":
         """The same points under another C, sharing their features."""
         other = replace(self, given_C=C)
-        shared = {"sizes", "lengths2", "largest", "Z", "feature_box"} & vars(self).keys()
+        shared = {"sizes", "lengths2", "largest", "Z", "feature_box", "places"} & vars(self).keys()
         vars(other).update({name: vars(self)[name] for name in shared})
         return other
 
     def take(self, rows: Indices) -> "Problem":
-        return Problem(
-            self.X[rows], self.y[rows], self.kernel, self.given_C, self.source[rows], self.box
-        )
+        X = self.X[rows]
+        source = X if self.source is self.X else self.source[rows]
+        part = Problem(X, self.y[rows], self.kernel, self.given_C, source, self.box)
+        if "places" in vars(self):
+            vars(part)["places"] = self.places[rows]
+        return part
 
-    def distinct_rows(self) -> tuple[Indices, Indices]:
+    @cached_property
+    def places(self) -> Indices:
+        """A number for each point, which only the points with an equal x share."""
+        return distinct_rows(self.X)[1]
+
+    def distinct_rows(self, rows: Rows = ALL) -> tuple[Indices, Indices]:
         """Group the repeats of each (x, y). Return each group's first row, and each row's group."""
-        return distinct_rows(np.column_stack([self.X, self.y]))
+        keys = 2 * self.places[rows] + (self.y[rows] > 0)
+        return np.unique(keys, return_index=True, return_inverse=True)[1:]
 
     def Q(self, rows: Indices) -> Array:
         """Return the block of Q_D on `rows`: qₙₘ = yₙyₘzₙᵀzₘ."""

@@ -35,20 +35,8 @@ NEAR_ENOUGH = 1e-7
 # One that breaks none by more than this is final, where the kernel alone shows that α is unique.
 SETTLED = 1e-12
 
-# The violation that a solve may leave if it only has to show which points are near the boundary.
-ROUGH = 0.05
-
-# A guess made on float32 products is handed on if its violation is below this.
-FLOAT32_SETTLED = 1e-4
-
 # Two hulls this close, beside the size of the data, seem to meet.
 TOUCHING = 1e-11
-
-# A first guess drops the features that add less than this share of the largest kernel value.
-NEGLIGIBLE = 1e-4
-
-# A round in which no αₙ changed by this share of itself was idle.
-IDLE = 1e-6
 
 # A z whose squared distance from the span of others is below this share of zᵀz depends on them.
 DEPENDENT = 1e-13
@@ -58,12 +46,6 @@ SORTED_OUT = 1e-2
 
 # Equations have no solution if this share of their right side lies outside the matrix's range.
 INCONSISTENT = 1e-3
-
-# Refinement is tried only where each correction cuts the error to at most this share.
-CONTRACTION = 1e-2
-
-# A number is a short decimal if it is within this share of its tenth digit from one.
-SHORT_DECIMAL = 1e-4
 
 # cvxopt's answer is thrown away if it misses a KKT condition by more than this.
 NEARLY_OPTIMAL = 1e-2

@@ -20,12 +20,9 @@ from dualsvm.core.inputs import (
     require_columns,
 )
 from dualsvm.core.kernels import Kernel
-from dualsvm.core.problem import Problem
-from dualsvm.core.solution import Solution
 from dualsvm.errors import DualSvmError, InputError, NotSeparable
 from dualsvm.experiments.validation import Validation
-from dualsvm.solvers.path import solve_path
-from dualsvm.solvers.solve import solve_problem
+from dualsvm.solvers.series import Series
 from dualsvm.text.messages import Message, msg
 
 if TYPE_CHECKING:
@@ -96,14 +93,20 @@ class Sweep:
     def rows(self) -> Iterator[Row]:
         names = [name for name in PARAMETERS[:-1] if name in self.grid]
         Cs = self.grid.get("C", [self.C])
+        splits = self.validation.splits if self.validation else 0
+        kernels = math.prod(len(self.grid[name]) for name in names if name != "positive")
+        series = Series(len(self) * (1 + splits), kernel_varies=kernels > 1)
         for values in product(*(self.grid[name] for name in names)):
             shared = dict(zip(names, values, strict=True))
-            for C, outcome in zip(Cs, self._path(shared, Cs), strict=True):
-                setting = shared | {"C": C} if "C" in self.grid else shared
-                if isinstance(outcome, Solution):
-                    yield self._measure(setting, outcome)
-                else:
-                    yield Row(setting, outcome.message, isinstance(outcome, NotSeparable))
+            y = _is_class(self.y, shared["positive"]) if "positive" in shared else self.y
+            settings = [shared | {"C": C} if "C" in self.grid else shared for C in Cs]
+            try:
+                series.turn_to(make_problem(self.X, y, _varied(self.kernel, shared)))
+            except InputError as error:  # such as a degree that overflows
+                yield from (Row(setting, error.message) for setting in settings)
+                continue
+            for setting, C in zip(settings, Cs, strict=True):
+                yield self._measure(setting, series, read_C(C))
 
     def records(self, rows: Sequence[Row]) -> list[dict[str, Any]]:
         """Return the table, with None where a row has no value."""
@@ -138,19 +141,16 @@ class Sweep:
         elif not _is_class(self.y, value).any():
             raise InputError(msg("No training point has the class “%(name)s”.", name=str(value)))
 
-    def _path(self, setting: Setting, Cs: Sequence[Number]) -> Iterable[Solution | DualSvmError]:
-        y = _is_class(self.y, setting["positive"]) if "positive" in setting else self.y
+    def _measure(self, setting: Setting, series: Series, C: Number) -> Row:
         try:
-            problem = make_problem(self.X, y, _varied(self.kernel, setting))
-        except InputError as error:  # such as a degree that overflows
-            return [error] * len(Cs)
-        return solve_path(problem, [read_C(C) for C in Cs])
-
-    def _measure(self, setting: Setting, solution: Solution) -> Row:
+            solution = series.solve(C)
+        except DualSvmError as error:
+            return Row(setting, error.message, isinstance(error, NotSeparable))
         problem = solution.problem
+        every = np.arange(problem.N)
         row = Row(
             setting,
-            mistakes=_mistakes(solution, problem.source, problem.y > 0),
+            mistakes=_mistakes(series.is_positive(solution, every, every), problem.y > 0),
             free=len(solution.free),
             bounded=len(solution.bounded),
             alpha_unique=bool(solution.alpha_unique),
@@ -161,12 +161,13 @@ class Sweep:
         if self.test is not None:
             X, y = self.test
             positive = _is_class(y, _flat(self.y)[problem.y.argmax()])
-            row = replace(row, test_mistakes=_mistakes(solution, X, positive))
+            row = replace(row, test_mistakes=_mistakes(solution.decision_function(X) > 0, positive))
         if self.validation is None:
             return row
         try:
             errors = tuple(
-                sum(_held_out_mistakes(problem, part) for part in parts) / sum(map(len, parts))
+                sum(_held_out_mistakes(series, problem.y > 0, part) for part in parts)
+                / sum(map(len, parts))
                 for parts in self.validation.held_out(problem.N)
             )
         except DualSvmError as error:
@@ -281,16 +282,16 @@ def _is_class(labels: Any, wanted: Any) -> Array:
     return flat == (str(wanted) if len(flat) and isinstance(flat[0], str) else wanted)
 
 
-def _mistakes(solution: Solution, X: Any, is_positive: Array) -> int:
-    return int(np.count_nonzero((solution.decision_function(X) > 0) != is_positive))
+def _mistakes(predicted: Array, is_positive: Array) -> int:
+    return int(np.count_nonzero(predicted != is_positive))
 
 
-def _held_out_mistakes(problem: Problem, held_out: Indices) -> int:
-    X, y = np.delete(problem.source, held_out, axis=0), np.delete(problem.y, held_out)
-    if (y == y[0]).all():  # with one class to learn from, every point gets that class
-        return int(np.count_nonzero(problem.y[held_out] != y[0]))
-    solution = solve_problem(make_problem(X, y, problem.kernel, problem.given_C), "special")
-    return _mistakes(solution, problem.source[held_out], problem.y[held_out] > 0)
+def _held_out_mistakes(series: Series, is_positive: Array, held_out: Indices) -> int:
+    left = np.delete(is_positive, held_out)
+    if (left == left[0]).all():  # with one class to learn from, every point gets that class
+        return _mistakes(left[0], is_positive[held_out])
+    predicted = series.is_positive(*series.solve_without(held_out), held_out)
+    return _mistakes(predicted, is_positive[held_out])
 
 
 def _share(count: int | None, labels: Any) -> float | None:

@@ -27,6 +27,10 @@ class Validation:
         kind = "cross-validation" if self.folds else "hold-out"
         return {"validation": kind} | {k: v for k, v in vars(self).items() if v is not None}
 
+    @property
+    def splits(self) -> int:
+        return (self.folds or 1) * self.repeats
+
     def check(self, N: int) -> None:
         if (self.folds is None) == (self.hold_out is None):
             raise InputError(msg("To validate, give either folds or hold_out."))

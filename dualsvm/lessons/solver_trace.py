@@ -1,7 +1,6 @@
 """A look inside the solvers: the special solver's rounds, and cvxopt's raw answer."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
@@ -9,12 +8,14 @@ from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.bounds import bound_of
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
+from dualsvm.core.tolerances import NEAR_ENOUGH
 from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.finish.pivots import pivot
+from dualsvm.solvers.guess.newton import newton
 from dualsvm.solvers.qp import solve_dual
 from dualsvm.solvers.spaces import FullProblem
-from dualsvm.solvers.violations import balanced
-from dualsvm.solvers.working_set.special import rounds
+from dualsvm.solvers.violations import balanced, violations, worst
 from dualsvm.text.messages import msg
 
 MOST_ROUNDS = 60
@@ -31,15 +32,26 @@ class TracedRound:
 
 
 def special_rounds(problem: Problem, batch: int, clock: Clock) -> list[TracedRound]:
-    """Run the special solver with only `batch` points joining at a time."""
-    steps = []
-    for found in islice(rounds(FullProblem(problem), clock, batch), MOST_ROUNDS):
-        alpha = balanced(found.alpha.copy(), problem.y, 0, problem.C)  # to the last digit
-        bound = bound_of(problem, alpha)
-        plane = replace(bound.plane, b=found.b)
+    """Work in rounds as the special solver does, but from two points, adding `batch` a round."""
+    full, steps = FullProblem(problem).expanded, []
+    rows, alpha = np.unique([problem.y.argmax(), problem.y.argmin()]), np.zeros(problem.N)
+    for _ in range(MOST_ROUNDS):
+        subproblem = full.subproblem(rows, alpha, clock)
+        guess = newton(subproblem, alpha[rows], NEAR_ENOUGH, clock)
+        vertex = pivot(subproblem, guess, clock)
+        alpha[rows] = vertex.alpha if vertex.status == "optimal" else guess
+        margins = full.margins(alpha, vertex.b, clock)
+        amounts = violations(alpha, margins, problem.C)
+        amounts[rows] = 0
+        entering = worst(amounts, NEAR_ENOUGH, batch)
+        bound = bound_of(problem, balanced(alpha.copy(), problem.y, 0, problem.C))
+        b = vertex.b if full.origin is None else vertex.b - vertex.weights @ full.origin
         steps.append(
-            TracedRound(found.rows, np.flatnonzero(alpha), plane, bound.value, found.entering)
+            TracedRound(rows, alpha.nonzero()[0], replace(bound.plane, b=b), bound.value, entering)
         )
+        if len(entering) == 0:
+            break
+        rows = np.union1d(rows, entering)
     return steps
 
 

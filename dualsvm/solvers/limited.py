@@ -3,7 +3,6 @@
 A quick problem is solved here, at no extra cost. Any other goes to a worker process.
 """
 
-import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,10 +11,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from dualsvm.arithmetic import fraction, is_exact, rationals
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.finish.budget import words_of_a_product
+from dualsvm.solvers.guess.rounds import by_compiled_rounds
+from dualsvm.solvers.guess.special import way_for
 from dualsvm.solvers.solve import solve_problem
 
 BRIEF = 0.08  # seconds of this thread's processor time, after which a worker starts afresh
@@ -84,28 +85,19 @@ def _brief(clock: Clock) -> Clock:
 
 
 def has_short_steps(problem: Problem, method: str) -> bool:
-    """Estimate, from its size alone, whether a solve looks at its clock often."""
+    """Estimate, from its size alone, whether a solve looks at its clock often.
+
+    Loading the compiled loops is one long step.
+    """
     N, kernel = problem.N, problem.kernel
     width = problem.span if kernel.explicit else N  # of Z, or of Q_D
-    if N * max(width, problem.d) > MOST_FLOAT_ENTRIES:
+    if N * max(width, problem.d) > MOST_FLOAT_ENTRIES or way_for(problem) is by_compiled_rounds:
         return False
     if method in ("primal", "dual") and max(N, width) > MOST_FOR_CVXOPT:
         return False
     if not kernel.rational:
         return True
-    unknowns, words = min(N, problem.span + 1), _bits_of_a_product(problem) / 64
+    unknowns, words = min(N, problem.span + 1), max(2, words_of_a_product(problem))
     elimination = unknowns**3 * (unknowns * words) ** 1.5  # its entries grow with each row
     products = (N + 1000) * min(width, problem.span) * words  # a feature is dear to set up
     return elimination <= MOST_ELIMINATION and products <= MOST_PRODUCT_WORDS
-
-
-def _bits_of_a_product(problem: Problem) -> float:
-    """Estimate the length of an exact zᵀz′, over the denominator that all of them share."""
-    if is_exact(problem.source):
-        denominators = {fraction(value).denominator for value in rationals(problem.source).flat}
-        bits = sum(denominator.bit_length() for denominator in denominators)
-    else:
-        sizes = np.abs(problem.X)
-        bits = 57 - math.frexp(sizes.min(initial=1, where=sizes > 0))[1]  # 17 digits
-    bits += max(0, math.frexp(problem.sizes.max())[1])
-    return 2 * bits * problem.kernel.power

@@ -5,16 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from dualsvm.arithmetic import Array, Number, rationals
-from dualsvm.core.kernels import distinct_rows
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution, not_separable
 from dualsvm.errors import DualSvmError
 from dualsvm.solvers import qp
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.finish.finish import finish
+from dualsvm.solvers.guess import special
 from dualsvm.solvers.spaces import FullProblem
 from dualsvm.solvers.threads import blas
-from dualsvm.solvers.working_set import special
 from dualsvm.text.messages import msg, point_names
 
 METHODS = ("auto", "primal", "dual", "special")
@@ -62,7 +61,7 @@ def _with_moderate_C(full: FullProblem) -> FullProblem:
 
 def _refuse_coincident_points(problem: Problem) -> None:
     """Such a kernel separates distinct points, so only a repeat with both labels defeats it."""
-    y, group = problem.y, distinct_rows(problem.X)[1]
+    y, group = problem.y, problem.places
     shared = np.flatnonzero(np.isin(group, np.intersect1d(group[y > 0], group[y < 0])))
     first: dict[tuple[Number, ...], int] = {}
     for n in shared.tolist():  # equal floats may stand for different numbers

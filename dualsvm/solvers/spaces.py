@@ -4,7 +4,6 @@ Solvers work with β = yα. `lift` turns β into "weights" that add up linearly,
 weights into each point's wᵀzₙ. With features the weights are w; with a kernel, the scores.
 """
 
-from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import dataclass, field
 
@@ -15,14 +14,13 @@ from dualsvm.arithmetic import (
     Indices,
     Number,
     Numbers,
-    common_denominator,
     dot,
     is_exact,
     zeros_like,
 )
 from dualsvm.caching import cached_property
 from dualsvm.core.kernel_cache import KernelCache
-from dualsvm.core.kernels import Polynomial
+from dualsvm.core.kernels import Polynomial, combine
 from dualsvm.core.problem import Problem
 from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
@@ -31,7 +29,6 @@ from dualsvm.solvers.violations import at
 from dualsvm.text.messages import msg
 
 MOST_PIVOTED = 1000  # candidates; among more, a pivot takes long and there may be thousands
-LARGE_PRODUCT = 2_000_000
 LARGEST_BLOCK = 7000  # a block of this many points takes 0.4 GB, and a solver holds up to four
 
 
@@ -45,9 +42,7 @@ class Gram:
         return self.K.diagonal()
 
     def lift(self, beta: Array) -> Array:
-        return _combine(beta.astype(self.K.dtype, copy=False), self.K).astype(
-            beta.dtype, copy=False
-        )
+        return combine(beta, self.K)
 
     def scores(self, weights: Array) -> Array:
         return weights
@@ -62,7 +57,6 @@ class Gram:
 @dataclass(eq=False)
 class Features:
     Z: Array
-    products: Gram | None = None  # ZZᵀ, if it has been worth forming; maybe in float32
 
     @property
     def dimension(self) -> float:
@@ -70,17 +64,21 @@ class Features:
 
     @cached_property
     def lengths2(self) -> Array:
-        if self.products:
-            return self.products.lengths2.astype(float)
         return np.einsum("nd,nd->n", self.Z, self.Z)
 
+    @cached_property
+    def products(self) -> Gram | None:
+        """ZZᵀ, where it is the smaller of the two."""
+        if len(self.Z) > self.dimension:
+            return None
+        with blas.all_threads_for(self.Z.size):
+            return Gram(self.Z @ self.Z.T, self.dimension)
+
     def lift(self, beta: Array) -> Array:
-        with self._threads():
-            return _combine(beta, self.Z)
+        return combine(beta, self.Z)
 
     def scores(self, weights: Array) -> Array:
-        with self._threads():
-            return self.Z @ weights
+        return combine(weights, self.Z.T) if is_exact(weights) else self.Z @ weights
 
     def norm2(self, beta: Array, weights: Array) -> Number:
         return dot(weights, weights)
@@ -91,22 +89,6 @@ class Features:
         Z = self.Z[rows]
         return Z @ Z.T
 
-    def take(self, rows: Indices) -> "Features":
-        is_precise = self.products and self.products.K.dtype == float
-        return Features(
-            self.Z[rows], Gram(self.block(rows), self.dimension) if is_precise else None
-        )
-
-    def _threads(self) -> AbstractContextManager[None]:
-        large = self.products and self.Z.size > LARGE_PRODUCT
-        return blas.all_threads() if large else nullcontext()
-
-    def form_products(self, dtype: type) -> Gram:
-        Z: Array = self.Z.astype(dtype, copy=False)
-        with blas.all_threads():
-            self.products = Gram(Z @ Z.T, self.dimension)
-        return self.products
-
 
 class Monomials(Features):
     """A polynomial kernel's features in rationals: zᵀz′ = Σ c m(x) m(x′), with no square roots."""
@@ -116,7 +98,7 @@ class Monomials(Features):
         self.c = kernel.monomial_weights(X.shape[1])
 
     def scores(self, weights: Array) -> Array:
-        return self.Z @ (self.c * weights)
+        return super().scores(self.c * weights)
 
     def norm2(self, beta: Array, weights: Array) -> Number:
         return weights @ (self.c * weights)
@@ -147,10 +129,6 @@ class Subproblem:
         zeros = zeros_like(X, points.N if isinstance(space, Gram) else int(points.span))
         return cls(space, points.y, points.C, zeros, zeros[0])
 
-    def through(self, products: Gram) -> "Subproblem":
-        """The same subproblem, seen through the products of its features."""
-        return Subproblem(products, self.y, self.C, self.space.scores(self.base), self.total)
-
 
 @dataclass(eq=False)
 class FullProblem:
@@ -158,7 +136,7 @@ class FullProblem:
 
     problem: Problem
     counts: Array | None = None  # how many repeats each point stands for
-    is_shared: bool = False  # by the solves for several values of C
+    solves: int = 1  # how many will be made on these points, as in a sweep
     _known: tuple[Array, Array] | None = field(default=None, init=False)  # a β and its scores
 
     @property
@@ -167,7 +145,7 @@ class FullProblem:
 
     @cached_property
     def cache(self) -> KernelCache:
-        return KernelCache(self.problem.kernel, self.problem.X, self.is_shared)
+        return KernelCache(self.problem.kernel, self.problem.X, self.solves > 1)
 
     @property
     def expanded(self) -> "FullProblem":
@@ -183,9 +161,16 @@ class FullProblem:
         other = copy(self)
         other.problem = self.problem.with_C(C)
         other._expanded = self._expanded and self._expanded.with_C(C)
-        if not self.problem.kernel.explicit:
+        if not self.expanded.problem.kernel.explicit:
             other.cache = self.cache
         return other
+
+    def take(self, rows: Indices) -> "FullProblem":
+        """Some of the points. Unless they are few, they share their rows of kernel values."""
+        part = FullProblem(self.problem.take(rows), solves=self.solves)
+        if len(rows) >= self.problem.N // 2 and not self.expanded.problem.kernel.explicit:
+            part.cache = self.cache.take(rows, part.problem.X)
+        return part
 
     @cached_property
     def origin(self) -> Array | None:
@@ -210,7 +195,7 @@ class FullProblem:
         space: Features | Gram
         if problem.kernel.explicit:
             everything = len(rows) == problem.N
-            space = self.features if everything else self.features.take(rows)
+            space = self.features if everything else Features(self.features.Z[rows])
             base = self.features.lift(held) if held.any() else np.zeros(space.Z.shape[1])
         else:
             require_block(len(rows))
@@ -233,11 +218,13 @@ class FullProblem:
         margins *= self.problem.y
         return margins
 
-    def true_b(self, alpha: Array, b: float) -> float:
-        """Return the b of the points as they were given, from that of the moved points."""
-        if self.origin is None:
-            return b
-        return b - self.origin @ self.features.lift(alpha * self.problem.y)
+    def block(self, rows: Indices) -> Array:
+        """Return the products zₙᵀzₘ among these points."""
+        return (
+            self.features.block(rows)
+            if self.problem.kernel.explicit
+            else self.cache.block(rows, rows)
+        )
 
     def scores(self, beta: Array, clock: Clock) -> Array:
         """Return every wᵀzₙ, where w = Σ βₙzₙ. Neither array may be changed afterwards."""
@@ -262,13 +249,3 @@ def require_block(size: int) -> None:
                 count=LARGEST_BLOCK,
             )
         )
-
-
-def _combine(beta: Array, rows: Array) -> Array:
-    used = (beta != 0).nonzero()[0]
-    if 0 < 3 * len(used) < len(beta):
-        beta, rows = beta[used], rows.take(used, axis=0)
-    if is_exact(beta):
-        scale = common_denominator(beta)
-        return (beta * scale) @ rows / scale
-    return beta @ rows

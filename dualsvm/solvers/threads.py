@@ -6,10 +6,12 @@ them on small matrices runs many times slower than it does on one thread.
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import scipy.linalg  # noqa: F401  (loads SciPy's BLAS, so that the controller finds it)
 from threadpoolctl import OpenBLASController, ThreadpoolController
+
+LARGE = 1_500_000  # entries
 
 
 class _Blas:
@@ -21,22 +23,20 @@ class _Blas:
         self._holders = 0
         self._counts: list[int] = []
 
-    @contextmanager
-    def one_thread(self) -> Iterator[None]:
-        self._hold(1)
-        try:
-            yield
-        finally:
-            self._hold(-1)
+    def one_thread(self) -> AbstractContextManager[None]:
+        return self._changed(1)
+
+    def all_threads_for(self, entries: int) -> AbstractContextManager[None]:
+        """Lift this solve's hold for work on a matrix with so many entries, if they are enough."""
+        return self._changed(-1) if entries > LARGE else nullcontext()
 
     @contextmanager
-    def all_threads(self) -> Iterator[None]:
-        """Lift this solve's hold for one large product."""
-        self._hold(-1)
+    def _changed(self, change: int) -> Iterator[None]:
+        self._hold(change)
         try:
             yield
         finally:
-            self._hold(1)
+            self._hold(-change)
 
     def _hold(self, change: int) -> None:
         with self._lock:

@@ -21,9 +21,10 @@ import cloudpickle
 import psutil
 from joblib.externals import loky
 
+from dualsvm.core import memory
 from dualsvm.errors import DualSvmError
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.working_set import loading
+from dualsvm.solvers.guess import compiled
 from dualsvm.text.messages import msg
 
 MOST_GROWTH = 180e6  # bytes, of which Numba takes 110; past this a worker ends, to give them back
@@ -108,15 +109,16 @@ def _serve(connection: Any, lifeline: Any, is_shared: bool) -> None:
     """A worker's life: answer one job after another, until the parent is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_exit_when_closed, args=(lifeline,), daemon=True).start()
-    if is_shared and loading.HAS_NUMBA:  # it starts before it is needed, so no board waits
-        loading.load()
-    memory = psutil.Process().memory_info
-    at_start = memory().rss
+    if is_shared:
+        memory.server = psutil.Process().parent()
+        compiled.load()  # a worker starts before it is needed, so no board waits
+    usage = psutil.Process().memory_info
+    at_start = usage().rss
     with suppress(EOFError, ConnectionError):
         connection.send(True)
         while True:
             error = _answer(connection, connection.recv_bytes())
-            connection.send_bytes(cloudpickle.dumps(_End(error, memory().rss - at_start)))
+            connection.send_bytes(cloudpickle.dumps(_End(error, usage().rss - at_start)))
 
 
 def _answer(connection: Any, request: bytes) -> Exception | None:

@@ -1,14 +1,15 @@
 import pytest
 
-from dualsvm.solvers.working_set import fast_rounds
+from dualsvm.solvers.guess import special
 
 
 @pytest.fixture(params=["numpy", "compiled"])
 def either_guess(request, monkeypatch):
-    """Which guess runs depends on what the process has solved before, so a test must choose."""
-    monkeypatch.setattr(fast_rounds, "are_available", lambda problem: request.param == "compiled")
+    """Try both of the guesses that a problem's size, and whether Numba is there, choose between."""
+    monkeypatch.setattr(special, "MANY_POINTS", 0)
+    monkeypatch.setattr(special.compiled, "IS_AVAILABLE", request.param == "compiled")
 
 
 @pytest.fixture
 def compiled(monkeypatch):
-    monkeypatch.setattr(fast_rounds, "are_available", lambda problem: True)
+    monkeypatch.setattr(special, "MANY_POINTS", 0)

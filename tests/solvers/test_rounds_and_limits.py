@@ -7,12 +7,10 @@ import pytest
 from threadpoolctl import threadpool_info
 
 import dualsvm
-from dualsvm.core.bounds import bound_of
 from dualsvm.core.inputs import make_problem
+from dualsvm.lessons.solver_trace import special_rounds
 from dualsvm.solvers import spaces
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.spaces import FullProblem
-from dualsvm.solvers.working_set.special import rounds
 from tests.truth import LECTURE, planted
 
 
@@ -25,15 +23,14 @@ def test_the_lower_bound_rises_to_the_optimum(batch, kernel, C):
     X = np.random.default_rng(batch).integers(0, 12, (40, 2)) / 2
     y = np.where(X @ [1, 2] > 8.2, 1, -1)
     problem, bounds = make_problem(X, y, kernel, C), [0.0]
-    for step in rounds(FullProblem(problem), Clock(), batch):
-        assert step.alpha.min() >= 0 and step.alpha.max() <= problem.C
-        assert len(step.entering) <= batch and not np.isin(step.entering, step.rows).any()
-        bound = bound_of(problem, step.alpha)
-        assert bound.value >= bounds[-1] * (1 - 1e-6)
-        bounds.append(bound.value)
+    for step in special_rounds(problem, batch, Clock()):
+        assert np.isin(step.support, step.working_set).all()
+        assert len(step.entering) <= batch and not np.isin(step.entering, step.working_set).any()
+        assert step.bound >= bounds[-1] * (1 - 1e-6)
+        bounds.append(step.bound)
     s = dualsvm.solve(X, y, kernel=kernel, C=C)
     assert bounds[-1] == pytest.approx(s.dual_value, rel=1e-6)
-    assert s.b_range[0] - 1e-3 <= step.b <= s.b_range[1] + 1e-3
+    assert s.b_range[0] - 1e-3 <= step.plane.b <= s.b_range[1] + 1e-3
 
 
 @pytest.mark.parametrize(("method", "C"), [("dual", None), ("primal", 1)])

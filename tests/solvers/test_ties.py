@@ -5,7 +5,7 @@ import pytest
 
 import dualsvm
 from dualsvm import RBF, Polynomial, Transform
-from dualsvm.solvers.finish import doubts, in_rationals
+from dualsvm.solvers.finish import budget, doubts
 
 
 def ratings(seed):
@@ -61,11 +61,10 @@ def test_repeats_with_both_labels_are_not_mistaken_for_barely_free(either_guess)
 
 def test_rationals_solve_what_both_labels_on_long_z_hide_from_floats(either_guess, monkeypatch):
     X, y = clashing(90, 8)
-    monkeypatch.setattr(in_rationals, "MOST_FREE", 40)  # so that a quick problem is beyond it
     s = dualsvm.solve(X, y, kernel=Polynomial(5), C=1000)
     votes = (X[:, None] == X).all(axis=2) @ y
     assert s.exact and np.array_equal(s.predict(X)[votes != 0], np.sign(votes[votes != 0]))
-    monkeypatch.setattr(in_rationals, "LAST_RESORT", 1)
+    monkeypatch.setattr(budget, "FOR_AN_ANSWER", budget.FOR_A_DOUBT)
     with pytest.raises(dualsvm.DualSvmError):
         dualsvm.solve(X, y, kernel=Polynomial(5), C=1000)
 
@@ -81,7 +80,7 @@ def in_both_orders(X, y, kernel, C):
     return [dualsvm.solve(X[::step], y[::step], kernel=kernel, C=C) for step in (1, -1)]
 
 
-@pytest.mark.parametrize(("N", "seed"), [(900, 6), (2000, 0)])
+@pytest.mark.parametrize(("N", "seed"), [(900, 10), (2000, 0)])
 def test_a_flat_rbf_score_has_the_same_support_in_any_order(N, seed, compiled):
     first, second = in_both_orders(*hidden_class(N, seed), RBF(4), 0.01)
     assert (len(first.candidates) > 1000) == (N == 2000)

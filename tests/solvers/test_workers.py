@@ -21,7 +21,6 @@ from dualsvm.core.model import Model
 from dualsvm.lessons import analysis
 from dualsvm.solvers import limited, worker_process, workers
 from dualsvm.solvers.clock import Clock
-from dualsvm.solvers.working_set.fast_rounds import WORTH_LOADING
 from tests.truth import LECTURE, planted
 
 ROOT = Path(dualsvm.__file__).parents[1]
@@ -144,11 +143,6 @@ def test_a_daemon_process_keeps_the_limit_by_itself():
     X, y, *_ = planted(np.random.default_rng(0), 300, 2, 3)
     with pytest.raises(dualsvm.TimeLimitReached):
         workers.run(lambda: dualsvm.solve(X, y, "dual", time_limit=1e-9), clock=Clock())
-
-
-def test_numba_is_never_loaded_in_this_process():
-    X, y, *_ = planted(np.random.default_rng(0), WORTH_LOADING + 1, 2, 3)
-    assert not limited.has_short_steps(make_problem(X, y, dualsvm.RBF(1), 1), "auto")
 
 
 def test_long_fractions_are_never_tried_in_this_process():

@@ -14,7 +14,6 @@ from dualsvm.core.tolerances import (
     CLEARLY_APART,
     EPSILON,
     ROUNDING,
-    SHORT_DECIMAL,
     TINY,
     TRUSTED,
     VIOLATION,
@@ -24,8 +23,8 @@ from dualsvm.solvers.finish.float_pivots import Pivoted
 from dualsvm.solvers.finish.pivots import Vertex
 from dualsvm.solvers.spaces import FullProblem
 
-QUICK_EXACT_ENTRIES = 400  # rationals settle a tie among this few numbers at little cost
-QUICK_EXACT_SUPPORT, QUICK_EXACT_POINTS = 500, 1000
+QUICK_EXACT_ENTRIES = 400  # fractions are worth having where the candidates hold so few numbers
+QUICK_EXACT_POINTS, QUICK_EXACT_SUPPORT = 1000, 500
 QUICK_EXACT_FEATURES = 10
 
 
@@ -42,7 +41,7 @@ class Doubts:
         """Whether the answer must not be returned, even if nothing better can be found."""
         problem, alpha = self.full.problem, self.choice.alpha
         w_is_lost = self._drift > ACCEPTED and self._drift > ACCEPTED * self._typical_score()
-        all_seem_tied = self._score_range < CLEARLY_APART and self._has_extra_candidates
+        all_seem_tied = self._score_range < CLEARLY_APART and self.ties > 0
         slack_hides_norm = ACCEPTED < EPSILON * self._score_range < math.inf
         return bool(
             w_is_lost
@@ -51,51 +50,67 @@ class Doubts:
         )
 
     @property
-    def about_the_support(self) -> bool:
+    def call_for_rationals(self) -> bool:
         """Floats cannot tell a tiny αₙ from 0, or a point very near the boundary from one on it."""
-        problem, candidates = self.full.problem, self.choice.candidates
-        if TRUSTED * self._score_range < VIOLATION:  # a tiny C leaves all margins almost equal
-            return True
-        off_boundary = np.abs(self.found.margins[candidates] - 1).max(initial=0)
-        if off_boundary > 4 * self.error * math.sqrt(self.found.vertex.condition):
-            return True
-        are_few = len(candidates) * problem.d <= QUICK_EXACT_ENTRIES
-        is_modest = problem.N <= QUICK_EXACT_POINTS or is_exact(problem.source)
-        is_quick_to_check = (
-            are_few and is_modest and len(self.solution.support) <= QUICK_EXACT_SUPPORT
-        )
-        if self._has_ties():
-            return is_quick_to_check or self._may_tie_by_rounding()
-        return (is_quick_to_check and self._is_wanted_as_fractions) or self._is_barely_free()
-
-    @property
-    def about_the_digits(self) -> bool:
-        solution = self.solution
-        gap = abs(solution.primal_value - solution.dual_value) / solution.primal_value
+        problem, condition = self.full.problem, self.found.vertex.condition
+        off_boundary = np.abs(self.found.margins[self.choice.candidates] - 1).max(initial=0)
         # With w = 0, no equations among the free points were needed to find w and b.
-        condition = 1 if solution.margin == math.inf else self.found.vertex.condition
-        magnified = ROUNDING * condition * remoteness(self.full.problem)
-        return bool(max(self.error, self._drift, gap, magnified) > TRUSTED)
+        magnified = (
+            ROUNDING * remoteness(problem) * (condition if self.solution.margin < math.inf else 1)
+        )
+
+        digits_are_lost = max(self.error, self._drift, magnified) > TRUSTED
+        margins_are_almost_equal = TRUSTED * self._score_range < VIOLATION  # as under a tiny C
+        candidate_is_off = off_boundary > 4 * self.error * math.sqrt(condition)
+        if digits_are_lost or margins_are_almost_equal or candidate_is_off:
+            return True
+        if self._has_distinct_ties:
+            return self._is_quick or self._may_tie_by_rounding
+        return (self._is_quick and self._is_wanted_as_fractions) or self._is_barely_free()
 
     @property
-    def _has_extra_candidates(self) -> bool:
-        return len(self.choice.candidates) > len(self.found.vertex.free)
+    def ties(self) -> int:
+        """The candidates beyond the free points that are independent."""
+        return len(self.choice.candidates) - len(self.found.free)
+
+    @property
+    def false_ties(self) -> int:
+        """How many points hold α only as long as the last digits do not part them from the rest."""
+        alpha = self.found.alpha
+        extra = np.count_nonzero((alpha > 0) & (alpha < self.full.problem.C)) - len(self.found.free)
+        return int(extra) if self._has_distinct_ties and self._may_tie_by_rounding else 0
+
+    @cached_property
+    def _has_distinct_ties(self) -> bool:
+        """Whether some candidate is neither a free point nor a repeat of one."""
+        if self.ties <= 0 or is_exact(self.full.problem.source):
+            return self.ties > 0  # equal floats may stand for different numbers
+        return len(self._tied.distinct_rows()[0]) > len(self.found.free)
+
+    @property
+    def _may_tie_by_rounding(self) -> bool:
+        """Ties under w = 0 and among short decimals are real."""
+        return self.solution.margin < math.inf and not _are_short(self._tied)
+
+    @cached_property
+    def _tied(self) -> Problem:
+        return self.full.problem.take(self.choice.candidates)
+
+    @property
+    def _is_quick(self) -> bool:
+        problem = self.full.problem
+        are_few = len(self.choice.candidates) * problem.d <= QUICK_EXACT_ENTRIES
+        is_modest = problem.N <= QUICK_EXACT_POINTS or is_exact(problem.source)
+        return are_few and is_modest and len(self.solution.support) <= QUICK_EXACT_SUPPORT
 
     @property
     def _is_wanted_as_fractions(self) -> bool:
         """Repeats, or no free point, leave no doubt. But short fractions are worth having."""
         problem = self.full.problem
-        if not self._has_extra_candidates:
-            is_narrow = problem.span <= QUICK_EXACT_FEATURES
-            return is_narrow and len(self.solution.free) == 0 and not (problem.X % 1).any()
-        return problem.is_linear or _are_short(problem.take(self.choice.candidates))
-
-    def _has_ties(self) -> bool:
-        """Whether some candidate is neither a free point nor a repeat of one."""
-        problem = self.full.problem
-        if not self._has_extra_candidates or is_exact(problem.source):
-            return self._has_extra_candidates  # equal floats may stand for different numbers
-        return len(problem.take(self.choice.candidates).distinct_rows()[0]) > len(self.found.free)
+        if self.ties > 0:
+            return problem.is_linear or _are_short(self._tied)
+        is_narrow = problem.span <= QUICK_EXACT_FEATURES
+        return is_narrow and len(self.solution.free) == 0 and not (problem.X % 1).any()
 
     def _is_barely_free(self) -> bool:
         problem, free = self.full.problem, self.found.free
@@ -108,13 +123,6 @@ class Doubts:
         alpha = np.array([self.found.alpha[free], self.choice.alpha[free]])
         room = np.minimum(alpha, problem.C - alpha).max(axis=0)
         return bool((room * lengths).min() <= TRUSTED * (alpha * lengths).max())
-
-    def _may_tie_by_rounding(self) -> bool:
-        """Ties under w = 0, among repeats and among short decimals are real."""
-        points = self.full.problem.take(self.choice.candidates)
-        if self.solution.margin == math.inf or _are_short(points):
-            return False
-        return len(points.distinct_rows()[0]) > len(self.found.free)
 
     @cached_property
     def _drift(self) -> float:
@@ -148,8 +156,8 @@ class Doubts:
 
 def _are_short(points: Problem) -> bool:
     """Whether every coordinate is a decimal of at most ten digits."""
-    ten_digits = points.X * 10.0 ** (10 - np.ceil(np.log10(points.sizes + TINY)))
-    return bool(np.abs(ten_digits - np.rint(ten_digits)).max() < SHORT_DECIMAL)
+    shift = 10.0 ** np.clip(10 - np.ceil(np.log10(points.sizes + TINY)), 0, 22)  # each is exact
+    return np.array_equal(np.rint(points.X * shift) / shift, points.X)
 
 
 def is_pinned(problem: Problem, vertex: Vertex) -> bool:

@@ -25,7 +25,8 @@ class Finding:
     alpha: Array  # the best α reached, or a witness
     outcome: Solution | NotSeparable | None  # None unless it passed the certificate
     doubtful: bool = False
-    is_close: bool = False  # it proved nothing, but few rational pivots should be left to do
+    ties: int = 0  # candidates beyond the independent free points
+    pivots: int | None = None  # that rationals would need, if floats came near enough to tell
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +92,7 @@ def witness(problem: Problem, rows: Indices, vertex: Vertex) -> Finding:
     # A full simplex of sound weights still holds the shared point if the data moves a little.
     least = TRUSTED * vertex.condition * remoteness(problem)
     sound = is_exact(alpha) or np.count_nonzero(weights > least) > problem.span + 1
-    return Finding(alpha, outcome, doubtful=not sound)
+    return Finding(alpha, outcome, doubtful=not sound, pivots=0)
 
 
 def remoteness(problem: Problem) -> float:

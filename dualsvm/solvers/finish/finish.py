@@ -1,7 +1,7 @@
 """Turn any solver's guess at α into a proved answer.
 
-A small problem goes straight to rational pivots. A large one pivots in floats. Where rounding
-leaves its digits in doubt it is refined, and where that cannot help it is solved in rationals.
+A small problem goes straight to rational pivots. A large one pivots in floats, and again in
+rationals if rounding leaves a doubt and the budget allows.
 All pivots work on the points near the boundary, and take more in until no other could matter.
 """
 

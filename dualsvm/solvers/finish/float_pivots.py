@@ -77,7 +77,7 @@ def _without_pivots(full: FullProblem, guess: Array, clock: Clock) -> Pivoted | 
     is_crowded = candidates > MOST_PIVOTED
     if not least - greatest <= (tie if is_crowded else 2 * SETTLED):
         return None
-    distinct = problem.take(free).distinct_rows()[0]
+    distinct = problem.distinct_rows(free)[0]
     vertex = Vertex(alpha[free], scores[free], b, distinct, 1.0, "optimal")
     return Pivoted(alpha, free, vertex, margins)
 

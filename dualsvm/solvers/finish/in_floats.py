@@ -21,7 +21,6 @@ from dualsvm.solvers.finish.finding import Finding, choose, proved, witness
 from dualsvm.solvers.finish.float_pivots import Pivoted, float_pivots
 from dualsvm.solvers.finish.pivots import Vertex
 from dualsvm.solvers.finish.polytope import Unsettled
-from dualsvm.solvers.finish.refine import refined
 from dualsvm.solvers.linear_algebra import row_basis
 from dualsvm.solvers.spaces import FullProblem
 
@@ -64,15 +63,17 @@ def _judged(full: FullProblem, found: Pivoted, method: str, clock: Clock) -> Fin
     if problem.kernel.explicit:
         w = _without_residue(problem, vertex)
         b = b if full.origin is None else b - w @ full.origin
-    error = _plane(problem, found.alpha, w, b).rounding(problem, found.margins)
-    failed = Finding(found.alpha, None, is_close=error <= NEARLY_PROVED)
+    plane = _plane(problem, found.alpha, w, b)
+    error = plane.rounding(problem, found.margins)
+    failed = Finding(found.alpha, None, pivots=0 if error <= NEARLY_PROVED else None)
     try:
         choice = choose(problem, found.alpha, found.margins, len(vertex.free), TIE + error, clock)
     except Unsettled:
         return failed
     low, high = (b + move for move in choice.b_moves)
     middle = (low + high) / 2
-    plane = _plane(problem, choice.alpha, w, 0.0 if abs(middle) <= error else middle)
+    plane = plane if choice.alpha is found.alpha else _plane(problem, choice.alpha, w, b)
+    plane = replace(plane, b=0.0 if abs(middle) <= error else middle)
     b_range = (low, high) if low != high else (plane.b, plane.b)
     cache = full.cache if w is None else None
     solution = proved(problem, choice.alpha, plane, b_range, choice.is_unique, method, clock, cache)
@@ -82,14 +83,9 @@ def _judged(full: FullProblem, found: Pivoted, method: str, clock: Clock) -> Fin
     doubts = Doubts(full, found, choice, solution, error)
     if doubts.is_meaningless:
         return failed
-    if not problem.kernel.rational:  # nothing could settle a lesser doubt
+    if not (problem.kernel.rational and doubts.call_for_rationals):
         return Finding(found.alpha, solution)
-    if doubts.about_the_support:
-        return Finding(found.alpha, solution, doubtful=True)
-    if doubts.about_the_digits:
-        better = refined(full, found, solution, clock)
-        return Finding(found.alpha, better or solution, doubtful=better is None)
-    return Finding(found.alpha, solution)
+    return Finding(found.alpha, solution, True, max(0, doubts.ties), doubts.false_ties)
 
 
 def _plane(problem: Problem, alpha: Array, w: Array | None, b: float) -> Hyperplane:

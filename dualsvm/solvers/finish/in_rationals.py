@@ -1,36 +1,45 @@
 """Finish a guess in rationals. Floats only rule out the points far from the boundary."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dualsvm.arithmetic import Indices, Number, rationals, zeros_like
 from dualsvm.core.hyperplane import Hyperplane
-from dualsvm.core.kernels import Polynomial
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.core.tolerances import SAFETY
 from dualsvm.errors import NotSeparable
 from dualsvm.solvers.clock import Clock
+from dualsvm.solvers.finish.budget import Budget, OverBudget
 from dualsvm.solvers.finish.finding import Finding, choose, first_working_set, proved, witness
 from dualsvm.solvers.finish.pivots import pivot
 from dualsvm.solvers.spaces import Subproblem
 from dualsvm.solvers.violations import worst
 
 ALL_EXACT = 16  # the working set starts with every point of a problem this small
-MOST_FREE = 150  # a rational solve grows faster than the cube of its unknowns
-MOST_ENTRIES = 250_000
-MOST_PRODUCTS = 5_000_000
-MOST_TIED_PRODUCTS = 200_000
-LAST_RESORT = 2  # times as many points are worth their seconds, where the other choice is to refuse
 
 
 def in_rationals(problem: Problem, rough: Finding, method: str, clock: Clock) -> Finding:
     """Solve from a rough attempt's α. That attempt stands where rationals would cost too much."""
-    guess, patience = rough.alpha, LAST_RESORT if rough.is_close else 1
-    if not _affordable(problem, int(np.count_nonzero(guess)), MOST_ENTRIES, patience):
+    if not problem.kernel.rational:
         return rough
-    if isinstance(rough.outcome, Solution) and _has_many_ties(rough.outcome):
+    budget = Budget.of(problem, rough.outcome is not None, clock)
+    try:
+        return _solved(problem, rough, method, budget, clock)
+    except OverBudget:
+        if isinstance(rough.outcome, NotSeparable) and budget.has_solved:
+            return Finding(rough.alpha, None)  # the points of its witness proved to be separable
+        if isinstance(rough.outcome, Solution) and rough.ties:
+            return replace(rough, outcome=replace(rough.outcome, alpha_unique=False))
         return rough
+
+
+def _solved(problem: Problem, rough: Finding, method: str, budget: Budget, clock: Clock) -> Finding:
+    guess = rough.alpha
     rows = first_working_set(problem, (guess != 0).nonzero()[0], ALL_EXACT)
+    pivots = int(min(len(rows), problem.span)) // 4 if rough.pivots is None else rough.pivots
+    budget.plan(problem, rows, rough.ties, pivots)
     alpha = zeros_like(rationals([0]), problem.N)
     alpha[rows] = rationals(guess[rows])
     if problem.is_soft:
@@ -38,10 +47,10 @@ def in_rationals(problem: Problem, rough: Finding, method: str, clock: Clock) ->
     while True:
         points = problem.take(rows).exact
         subproblem = Subproblem.exact(points)
-        vertex = pivot(subproblem, alpha[rows], clock)
+        vertex = pivot(subproblem, alpha[rows], budget)
         if vertex.status == "unbounded":
             return witness(problem, rows, vertex)
-        alpha[rows] = vertex.alpha
+        alpha[rows], budget.has_solved = vertex.alpha, True
         if len(rows) == problem.N:
             break
         plane = Hyperplane.from_alpha(points, vertex.alpha, vertex.b)
@@ -49,36 +58,14 @@ def in_rationals(problem: Problem, rough: Finding, method: str, clock: Clock) ->
         if len(entering) == 0:
             break
         rows = np.union1d(rows, entering)
-        if not _affordable(problem, len(rows), 4 * MOST_ENTRIES, patience):
-            # The points of a rough witness have just proved to be separable.
-            return Finding(guess, None) if isinstance(rough.outcome, NotSeparable) else rough
+        budget.plan(problem, rows, rough.ties)
 
     margins = points.y * (subproblem.space.scores(vertex.weights) + vertex.b)
-    choice = choose(points, vertex.alpha, margins, len(vertex.free), 0, clock)
+    choice = choose(points, vertex.alpha, margins, len(vertex.free), 0, budget)
     alpha[rows], unique = choice.alpha, choice.is_unique
     b_range = (vertex.b + choice.b_moves[0], vertex.b + choice.b_moves[1])
     plane = Hyperplane.from_alpha(points, alpha[rows], sum(b_range) / 2)
     return Finding(alpha, proved(problem, alpha, plane, b_range, unique, method, clock))
-
-
-def _affordable(problem: Problem, count: int, most_entries: int, patience: int) -> bool:
-    if problem.is_small or not problem.kernel.rational:
-        return problem.is_small
-    entries = count * (problem.span if problem.kernel.explicit else count * problem.d)
-    free = min(count, problem.span)
-    products = free**2 * (problem.span if problem.kernel.explicit else problem.d)
-    is_in_reach = max(entries / most_entries, products / MOST_PRODUCTS) <= patience**3
-    return free <= patience * MOST_FREE and is_in_reach
-
-
-def _has_many_ties(solution: Solution) -> bool:
-    """Each step towards the α of least norm multiplies every two features of every candidate."""
-    count, problem = len(solution.candidates), solution.problem
-    length = problem.kernel.degree if isinstance(problem.kernel, Polynomial) else 1  # of a fraction
-    if not (problem.X[solution.candidates] % 1).any():  # integers gain no denominator from a power
-        length = 1
-    work = count * ((problem.span + 1) * length) ** 2
-    return count > problem.span + 1 and work > MOST_TIED_PRODUCTS
 
 
 def _not_cleared(problem: Problem, rows: Indices, plane: Hyperplane, C: Number) -> Indices:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy.linalg import get_lapack_funcs, lapack
+from scipy.linalg import lapack
 
 from dualsvm.arithmetic import Array, Indices, Number, Numbers, is_exact, like, zeros_like
 from dualsvm.core.tolerances import EPSILON, ROUNDING, TINY, VIOLATION
@@ -24,7 +24,6 @@ from dualsvm.solvers.violations import balanced, swamped, violations
 
 REFINEMENTS = 8
 CHOLESKY_CONDITION = 1e4  # beyond this, factor the features themselves and not their products
-FLOAT32_CONDITION = 10  # beyond this, refining on products in float32 would be slow
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,19 +69,14 @@ class Face:
             lengths, scale = np.sqrt(K.diagonal()[1:] + TINY), 1.0
             G /= lengths
             G /= lengths[:, None]
-        cholesky = get_lapack_funcs("pstrf", (G,))
-        R, order, rank, _ = cholesky(G.T, tol=ROUNDING * scale, overwrite_a=True)
-        limit = CHOLESKY_CONDITION if G.dtype == float else FLOAT32_CONDITION
+        R, order, rank, _ = lapack.dpstrf(G.T, tol=ROUNDING * scale, overwrite_a=True)
         complete = rank == len(G) or (rank > 0 and not strict)
-        sound = complete and R[rank - 1, rank - 1] * limit > math.sqrt(scale)
+        sound = complete and R[rank - 1, rank - 1] * CHOLESKY_CONDITION > math.sqrt(scale)
         if isinstance(self.space, Features) and not sound:
-            if G.dtype != float:
-                self.space.form_products(float)
-                return self._factor(free, strict)
             differences = self.space.Z[free[1:]] - self.space.Z[free[0]]
             R, order, *_ = lapack.dgeqp3(differences.T)
             rank = np.count_nonzero(np.abs(R.diagonal()) > 16 * ROUNDING * math.sqrt(scale))
-        self.matrix = np.asfortranarray(R[:rank, :rank], dtype=float)
+        self.matrix = np.asfortranarray(R[:rank, :rank])
         if rank:
             self.condition = math.sqrt(scale) / abs(self.matrix[-1, -1])
             if isinstance(self.space, Gram):

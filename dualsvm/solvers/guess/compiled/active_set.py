@@ -9,7 +9,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.tolerances import EPSILON
-from dualsvm.solvers.working_set.compiled.jit import BLOCK, compiled
+from dualsvm.solvers.guess.compiled.jit import BLOCK, compiled
 
 
 @compiled("void(f8[:, ::1], i8, f8[::1])", in_any_order=True)

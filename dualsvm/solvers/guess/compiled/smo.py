@@ -8,7 +8,7 @@ import numpy as np
 
 from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.tolerances import EPSILON, TINY
-from dualsvm.solvers.working_set.compiled.jit import BLOCK, compiled
+from dualsvm.solvers.guess.compiled.jit import BLOCK, compiled
 
 INDEX_BITS = (1 << 16) - 1  # so a working set may have 65,536 points
 MAGNITUDE_BITS = (1 << 63) - 1
@@ -76,13 +76,3 @@ def steps(
                 cannot_rise[n] = 0.0 if beta[n] < high[n] else np.inf
                 cannot_fall[n] = 0.0 if beta[n] > low[n] else np.inf
     return violation
-
-
-@compiled("void(f8[:, ::1], i8[::1], i8[::1], f8[:, ::1])")
-def gather(values: Array, slots: Indices, columns: Indices, block: Array) -> None:
-    """Fill row k of the block from `values[slots[k]]`, wherever that slot is not −1."""
-    for k in range(len(slots)):
-        if slots[k] >= 0:
-            source, target = values[slots[k]], block[k]
-            for n in range(len(columns)):
-                target[n] = source[np.uint64(columns[n])]

@@ -7,57 +7,81 @@ w = Σ αₙyₙzₙ and Σ yₙαₙ = 0. Then ᾱ becomes α, σ grows, and th
 
 import math
 from collections.abc import Iterator
-from contextlib import nullcontext
+from dataclasses import replace
 
 import numpy as np
-from scipy.linalg import get_lapack_funcs
+from scipy.linalg import lapack
 
 from dualsvm.arithmetic import Array, Indices, Numbers
+from dualsvm.core.margins import b_interval
+from dualsvm.core.tolerances import NEAR_ENOUGH
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.line_search import best_step
-from dualsvm.solvers.spaces import Features, Gram, Subproblem
+from dualsvm.solvers.spaces import Features, FullProblem, Gram, Subproblem
 from dualsvm.solvers.threads import blas
-from dualsvm.solvers.violations import at, violations
+from dualsvm.solvers.violations import at, balanced
 
-COLD = 20  # the first σ‖z‖² from α = 0; a start that is off by less than 1 raises it in proportion
+NEAREST_START = 0.002
+COLD = (
+    20.0  # the first σ‖z‖² from α = 0; a start that is off by less than 1 raises it in proportion
+)
 GROWTH = 4
 STIFFEST = 1e11  # σ‖z‖², beyond which the Newton equations lose their digits
 MOST_NEWTON_STEPS = 30
-LARGE_FACTOR = 1200  # rows, from which a Cholesky factor gains from threads
 LONGEST = 4.0  # while many points are leaving the free set, the best step is longer than Newton's
-FLOAT32_REACH = 1e6  # up to this σ Σ‖z‖², float32 products give a sound direction
 GOOD_ENOUGH = 0.4  # an outer iteration may end once a step is this small beside its total move
 
 
-def outer_iterations(
-    subproblem: Subproblem, start: Array, b: float, clock: Clock, stiffness: float | None = None
-) -> Iterator[tuple[Array, float, float]]:
-    """Yield α, b and an estimate of the worst KKT violation, after each outer iteration.
+def by_newton(full: FullProblem, start: Array, clock: Clock) -> Array:
+    """Solve on all the points at once."""
+    whole = full.subproblem(np.arange(len(start)), start, clock)
+    if isinstance(whole.space, Features) and whole.space.products:
+        whole = replace(whole, space=whole.space.products, base=np.zeros(len(start)))
+    return newton(whole, start, NEAR_ENOUGH, clock)
 
-    `stiffness` is the first σ‖z‖². Where the hulls meet, α grows towards a witness.
+
+def newton(subproblem: Subproblem, start: Array, tolerance: float, clock: Clock) -> Array:
+    """Return a balanced α within about `tolerance` of the KKT conditions.
+
+    Where the hulls meet, α grows towards a witness.
     """
+    alpha = start
+    with np.errstate(all="ignore"):  # a failure shows in the result, and is only a poor guess
+        for found, violation in _outer_iterations(subproblem, start, clock):
+            if not np.isfinite(found.sum()):
+                break
+            alpha = found
+            if violation < tolerance:
+                break
+    return balanced(alpha.copy(), subproblem.y, subproblem.total, subproblem.C)
+
+
+def _outer_iterations(
+    subproblem: Subproblem, start: Array, clock: Clock
+) -> Iterator[tuple[Array, float]]:
+    """Yield α and an estimate of the worst KKT violation, after each outer iteration."""
     space, y, C = subproblem.space, subproblem.y, subproblem.C
     scale = float(space.lengths2.mean()) or 1.0
-    alpha, beta = start, start * y
-    values = space.scores(subproblem.base + space.lift(beta)) + b
-    if stiffness is None:  # a better start can bear a stiffer penalty
-        violation = violations(start, y * values, C).max() if start.any() else math.inf
-        stiffness = COLD / min(1, max(violation, 0.002))
+    alpha, beta, stiffness = start, start * y, COLD
+    values = space.scores(subproblem.base + space.lift(beta))
+    if start.any():  # a better start can bear a stiffer penalty
+        least, greatest = b_interval(y, start, C, y - values)
+        if math.isfinite(least + greatest):
+            values = values + (least + greatest) / 2
+            stiffness /= min(1, max((least - greatest) / 2, NEAREST_START))
     sigma = stiffness * min(1 / scale, float(np.min(C)) / 10)
     while sigma * scale < STIFFEST:
         centre = alpha
         unclipped = centre + sigma * (1 - y * values)
         alpha = np.minimum(np.maximum(unclipped, 0), C)
-        error = alpha * y - beta
-        # The clipped points' error is lifted bit by bit, since few of them change in a step.
-        lifted, lifted_weights = np.zeros(len(y)), np.zeros_like(subproblem.base)
         unfinished = 0.0
         for _ in range(MOST_NEWTON_STEPS):
             clock.tick()
             free = (unclipped == alpha).nonzero()[0]
+            error = alpha * y - beta
             clipped = error.copy()
             clipped[free] = 0
-            clipped_weights = lifted_weights + space.lift(clipped - lifted)
+            clipped_weights = space.lift(clipped)
             surplus = alpha @ y - subproblem.total
             change, shift = _direction(space, free, error, clipped_weights, surplus, sigma)
             rise = space.scores(clipped_weights + space.lift(change))
@@ -72,20 +96,17 @@ def outer_iterations(
                 longest = LONGEST if len(free) else math.inf
                 step = best_step(sigma * slope, sigma * curvature, unclipped, rate, C, longest)
             beta = beta + step * (change + clipped)
-            values, b, unclipped = values + step * rise, b + step * shift, unclipped + step * rate
-            previous, alpha = alpha, np.minimum(np.maximum(unclipped, 0), C)
+            values, unclipped = values + step * rise, unclipped + step * rate
+            alpha = np.minimum(np.maximum(unclipped, 0), C)
             unfinished = 0.0 if landed else float(np.abs(rate).max())
             if landed:  # now α = yβ, and β has kept the digits that σ costs
                 alpha[free] = np.clip(y[free] * beta[free], 0, at(C, free))
                 break
             if step == 0 or unfinished < GOOD_ENOUGH * np.abs(alpha - centre).max():
                 break
-            lifted, lifted_weights = (1 - step) * clipped, (1 - step) * clipped_weights
-            error = lifted + (alpha - previous) * y
-            error[free] = alpha[free] * y[free] - beta[free]
         # Under a tiny C all the values are close together, and small violations matter.
         spread = min(1.0, max(float(values.max() - values.min()), 1e-6))
-        yield alpha, b, max(unfinished, np.abs(alpha - centre).max()) / (sigma * spread)
+        yield alpha, max(unfinished, np.abs(alpha - centre).max()) / (sigma * spread)
         sigma *= GROWTH
 
 
@@ -117,9 +138,7 @@ def _direction(
         Z = space.Z.take(free, axis=0)
         sides[0] -= Z @ weights
         if len(free) > space.dimension:  # the same equations, in the smaller of their two forms
-            rough = Z.size > 10**5 and sigma * space.lengths2[free].sum() < FLOAT32_REACH
-            W = Z.astype(np.float32) if rough else Z
-            inner = _solve((W.T @ W).astype(float, copy=False), 1 / sigma, sides @ Z)
+            inner = _solve(Z.T @ Z, 1 / sigma, sides @ Z)
             plain, per_shift = sigma * (sides - inner @ Z.T)
         else:
             plain, per_shift = _solve(Z @ Z.T, 1 / sigma, sides)
@@ -130,6 +149,6 @@ def _direction(
 
 def _solve(A: Array, ridge: float, sides: Array) -> Array:
     A.ravel()[:: len(A) + 1] += ridge
-    with blas.all_threads() if len(A) > LARGE_FACTOR else nullcontext():
-        _, x, failed = get_lapack_funcs("posv", (A,))(A.T, sides.T, lower=True, overwrite_a=True)
-    return np.full_like(sides, np.nan) if failed else x.T.astype(float, copy=False)
+    with blas.all_threads_for(A.size):
+        _, x, failed = lapack.dposv(A.T, sides.T, lower=True, overwrite_a=True)
+    return np.full_like(sides, np.nan) if failed else x.T

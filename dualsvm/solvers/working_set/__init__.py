@@ -1,1 +1,0 @@
-"""Guess α by solving the dual on a few points at a time."""
