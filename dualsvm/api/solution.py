@@ -34,6 +34,7 @@ class Solution(core.Solution):
     alpha : ndarray of shape (N,)
         Exactly 0 off the support. Where α is not unique, the one of least norm.
     alpha_unique, b_unique : bool
+        Unless the answer is exact, a false `alpha_unique` means that α may not be unique.
     margin : float
         1/‖w‖, half the width of the fat boundary; inf if w = 0.
     primal_value, dual_value : float

@@ -10,13 +10,12 @@ from dualsvm.text.formulas import equals, equals_vector, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.text.standard import standard
 from dualsvm.working import conditions, formulas
+from dualsvm.working.conditions import other_optima
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_ENTRIES = 8
-ANOTHER = msg(r"Another $\valpha$ is optimal too.")
-MAYBE_ANOTHER = msg(r"Another $\valpha$ may be optimal too.")  # floats cannot always tell
 
 
 def summary(solution: Solution) -> Working:
@@ -38,7 +37,7 @@ def summary(solution: Solution) -> Working:
             N=N,
         ),
         msg("The multipliers are $%(alpha)s$.", alpha=alpha) if N <= MOST_ENTRIES else None,
-        None if solution.alpha_unique else ANOTHER if solution.certificate.exact else MAYBE_ANOTHER,
+        other_optima(solution),
     )
     meeting = msg(
         "The primal's minimum $%(primal)s$ meets the dual's maximum $%(dual)s$.", **values

@@ -36,10 +36,10 @@ from dualsvm.core.tolerances import (
 from dualsvm.text.formulas import tex, vector
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.text.numbers import is_short
+from dualsvm.working.conditions import other_optima
 
 ALPHA = tex(r"\valpha")
 OPTIMAL = msg(r"Right: this $\valpha$ is optimal.")
-NOT_UNIQUE = msg(r"Here $\valpha$ is not unique, so other answers are right too.")
 SIGNED = msg(
     r"These look like $y_n \alpha_n$, which scikit-learn reports as dual_coef_. Drop the signs."
 )
@@ -87,7 +87,7 @@ def check_alpha(solution: Solution, alpha: Any) -> Verdict:
             found = Match.AS_A_SOLVER
     match found:
         case Match.EXACT:
-            return Verdict.of(True, OPTIMAL, None if solution.alpha_unique else NOT_UNIQUE)
+            return Verdict.of(True, OPTIMAL, other_optima(solution))
         case Match.ROUNDED:
             return Verdict.of(True, ROUNDED, _exactly(solution))
         case Match.AS_A_SOLVER:
@@ -110,7 +110,7 @@ def _is_near_optimal(solution: Solution, typed: Typed, violation: float, drift: 
 
 def _exactly(solution: Solution) -> Message | None:
     if not solution.alpha_unique:
-        return NOT_UNIQUE
+        return other_optima(solution)
     if solution.problem.N > 8 or not all(map(is_short, solution.multipliers)):
         return None
     return msg(r"The exact answer is $\valpha = %(alpha)s$.", alpha=vector(solution.multipliers))

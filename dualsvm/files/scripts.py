@@ -177,7 +177,7 @@ def _alpha_beside(solution: Solution) -> list[str]:
 
 
 def _other_optima(solution: Solution) -> list[str]:
-    why = msg("Many alpha are optimal here, so two solvers may find different support vectors.")
+    why = msg("Other alpha may be optimal here, so two solvers may find different support vectors.")
     return [] if solution.alpha_unique else [_say(why)]
 
 

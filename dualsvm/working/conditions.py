@@ -46,6 +46,15 @@ def statements(soft: bool) -> dict[Message, Formula]:
     return {name: standard(latex) for name, latex in says.items()}
 
 
+def other_optima(solution: Solution) -> Message | None:
+    """Say if α is not unique. Floats cannot always tell."""
+    if solution.alpha_unique:
+        return None
+    if solution.certificate.exact:
+        return msg(r"The optimal $\valpha$ is not unique.")
+    return msg(r"The optimal $\valpha$ may not be unique.")
+
+
 def rows_of(solution: Solution, rows: Indices) -> list[Row]:
     found = []
     for n, margin in zip(rows, solution.margins(rows), strict=True):

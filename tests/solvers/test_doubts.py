@@ -39,7 +39,7 @@ def test_standardised_answers_to_a_survey_take_no_rational_pivot(one_hot, N, C, 
     assert s.primal_value == pytest.approx(s.w @ s.w / 2 + C * (1 - margins).clip(0).sum())
     assert s.w == pytest.approx((s.alpha * (2 * y - 1)) @ X, abs=1e-10)
     assert s.alpha.sum() - s.w @ s.w / 2 == pytest.approx(s.primal_value, rel=1e-9)
-    assert "may be optimal too" in str(summary(s))
+    assert "may not be unique" in str(summary(s))
 
 
 def test_rationals_stop_when_their_budget_runs_out(monkeypatch):

@@ -32,7 +32,7 @@ from dualsvm.lessons.derivation.asides import NONE_FREE
 from dualsvm.lessons.derivation.in_numbers import Numbers
 from dualsvm.lessons.derivation.steps import STEPS, Step
 from dualsvm.text.formulas import component, in_full, number, tex
-from dualsvm.text.messages import msg
+from dualsvm.text.messages import msg, paragraph
 from dualsvm.text.standard import standard
 from dualsvm.working import conditions, formulas, programs
 from dualsvm.working.formulas import UNCUT
@@ -169,8 +169,8 @@ def _answer(solution: Solution) -> Iterator[Block]:
     problem, support = solution.problem, solution.support
     yield Heading(msg("The answer"))
     yield msg("Fractions are exact, and decimals are rounded to four significant digits.")
-    if not solution.alpha_unique:
-        yield msg(r"Many $\valpha$ are optimal. This is the one with the least $\|\valpha\|$.")
+    if others := conditions.other_optima(solution):
+        yield paragraph(others, msg(r"This is the one with the least $\|\valpha\|$."))
     yield from _Q_on_the_support(solution)
     if max(len(support), problem.dimension if problem.kernel.explicit else 0) <= MOST_LISTED:
         yield formulas.w_sum(problem, solution.multipliers, solution.plane, UNCUT)

@@ -6,13 +6,14 @@ So few points matter that a sample is solved, the worst violators join it, and s
 import numpy as np
 from scipy.optimize import nnls
 
-from dualsvm.arithmetic import Array
+from dualsvm.arithmetic import Array, Indices
 from dualsvm.core.tolerances import NEAR_ENOUGH, TOUCHING
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.spaces import FullProblem
 from dualsvm.solvers.violations import balanced, worst
 
 MOST_ROUNDS = 200
+MOST_LOOKED_AT = 32_768  # points, for the first sample
 NEAR = 1.5  # a functional margin within which a point stays in the sample
 
 
@@ -20,7 +21,7 @@ def by_closest_points(full: FullProblem, start: Array, clock: Clock) -> Array:
     """Where the hulls meet, α is huge and near a witness."""
     Z, y = full.features.Z, full.problem.y
     batch = max(128, 6 * Z.shape[1])
-    rows = np.union1d(np.arange(0, len(y), -(-len(y) // batch)), [y.argmax(), y.argmin()])
+    rows = np.arange(len(y)) if len(y) <= batch else _first_sample(Z, y, batch)
     alpha = np.zeros(len(y))
     for _ in range(MOST_ROUNDS):
         clock.tick()
@@ -36,6 +37,16 @@ def by_closest_points(full: FullProblem, start: Array, clock: Clock) -> Array:
         staying = rows[worst(short[rows], 1 - NEAR, 4 * batch)]
         rows = np.unique(np.concatenate([rows[found > 0], staying, entering]))
     return alpha
+
+
+def _first_sample(Z: Array, y: Array, size: int) -> Indices:
+    """The points that lean most towards the other class's mean are likely support vectors."""
+    step = -(-len(y) // MOST_LOOKED_AT)
+    Z, labels = Z[::step], y[::step]
+    leaning = -labels * (Z @ ((labels - labels.mean()) @ Z))
+    sides = np.flatnonzero(labels > 0), np.flatnonzero(labels < 0)
+    chosen = np.concatenate([side[worst(leaning[side], -np.inf, size // 2)] for side in sides])
+    return np.union1d(step * chosen, [y.argmax(), y.argmin()])
 
 
 def _least_squares(Z: Array, y: Array) -> Array:

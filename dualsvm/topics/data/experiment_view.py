@@ -239,8 +239,8 @@ def _key(results: Results) -> Node:
     if any(line.measures.get("alpha_unique") is False for line in lines):
         notes.append(
             msg(
-                r"* Many $\valpha$ are optimal here, so another solver may count other support "
-                "vectors."
+                r"* Other $\valpha$ may be optimal here, so another solver may count other "
+                "support vectors."
             )
         )
     if any(line.measures.get("w_norm") == 0 for line in lines):

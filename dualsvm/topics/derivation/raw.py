@@ -40,7 +40,7 @@ def _explanation(solution: Solution, raw: Raw) -> Message:
         story.append(b_without_free(solution))
     if not solution.alpha_unique:
         story.append(
-            msg(r"Many $\valpha$ are optimal here, so cvxopt may be close to another one.")
+            msg(r"Other $\valpha$ may be optimal here, so cvxopt may be close to another one.")
         )
     return paragraph(*story)
 

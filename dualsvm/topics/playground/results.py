@@ -12,10 +12,11 @@ from dualsvm.live.context import Context
 from dualsvm.live.markup import action
 from dualsvm.session.settings import FORMS_SHOWN
 from dualsvm.text.formulas import Formula, amount, equals, equals_decimal, tex
-from dualsvm.text.messages import Message, msg, plural
+from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.text.standard import standard
 from dualsvm.widgets import pinning
 from dualsvm.widgets.failure import explanation
+from dualsvm.working.conditions import other_optima
 
 
 def draw(context: Context) -> Node:
@@ -98,11 +99,14 @@ def _notes(context: Context, solution: Solution) -> list[Node]:
                 mark=mark,
             )
         )
-    if not solution.alpha_unique:
+    if others := other_optima(solution):
         notes.append(
-            msg(
-                r"The optimal $\valpha$ is not unique, so another solver may count other support "
-                "vectors. The one of least norm is shown."
+            paragraph(
+                others,
+                msg(
+                    "The one of least norm is shown, and another solver may count other support "
+                    "vectors."
+                ),
             )
         )
     if not solution.b_unique:
