@@ -69,8 +69,8 @@ class KernelCache:
             if not self._has_room(end):
                 return
             # Products are dear, and all of them cost only as much as half of the rows.
-            if self._products and not (6 * end > len(self.slots) and self._products.keep_all()):
-                self._products.keep(batch)
+            if self._products and not (6 * end > len(self.slots) and self._products.keep_all(tick)):
+                self._products.keep(batch, tick)
             self.values[count:end] = self._work_out(batch, ALL)
             self.slots[batch], count = np.arange(count, end), end
 

@@ -29,7 +29,7 @@ def test_a_paste_after_an_upload_is_imported_and_exported(visit, tmp_path):
     assert again.X.tolist() == [[0, 0], [2, 2], [2, 0], [3.5, 0]]
     assert again.feature_names[1] == "=1+1" and b",=1+1" not in saved.read_bytes()
     assert json.loads(download(page, page.get_by_role("button", name="(JSON)")))["b"] == -1
-    assert b"<svg" in download(page, page.get_by_role("button", name="as SVG"))
+    assert b"<svg" in download(page, page.get_by_role("button", name="SVG"))
 
 
 def test_homework_from_two_files_to_a_loaded_model(visit):

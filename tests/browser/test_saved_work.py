@@ -438,7 +438,7 @@ def test_a_store_of_format_2_opens_whole(visit):
 def test_a_store_of_format_1_opens_whole(visit):
     page, bookmark = restored(visit, "store-1.json")
     Board(page).expect(n=3)
-    page.get_by_role("button", name="Resume the route at stop 1").click()
+    page.get_by_role("button", name="Resume the route").click()
     Board(page).expect(n=4, w=[2, -1])
     shows(page, "What this showed")
     press(page, "Leave")

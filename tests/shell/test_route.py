@@ -130,7 +130,7 @@ def test_moving_another_point_does_not_pass_the_first_stop():
 def test_a_step_is_not_done_while_its_algebra_is_covered():
     learner = started().do("route-stop", NUMBERS["swap"]).slide("set", "alpha move", 50)
     assert done(learner) == [] and "Press “Next line”" in learner.text
-    for _ in range(4):
+    for _ in range(6):  # which goes no further than the box
         learner.do("advance")
     assert done(learner) == [] and "slide s until" in learner.text
     assert [each["data-event"] for each in learner.controls].count("route-next") == 1  # Skip

@@ -8,7 +8,7 @@ from sklearn.svm import SVC
 import dualsvm
 from dualsvm import RBF, Polynomial, Transform
 from dualsvm.api.summary import summary
-from dualsvm.solvers.finish import budget, in_rationals
+from dualsvm.solvers.finish import budget, finding, in_rationals
 from dualsvm.solvers.finish.doubts import Doubts
 from tests.truth import noisy
 
@@ -40,6 +40,14 @@ def test_standardised_answers_to_a_survey_take_no_rational_pivot(one_hot, N, C, 
     assert s.w == pytest.approx((s.alpha * (2 * y - 1)) @ X, abs=1e-10)
     assert s.alpha.sum() - s.w @ s.w / 2 == pytest.approx(s.primal_value, rel=1e-9)
     assert "may not be unique" in str(summary(s))
+
+
+def test_inseparable_one_hot_answers_are_not_taken_for_a_mass_of_ties(monkeypatch):
+    X, y = survey(1200)
+    X = (X[:, :, None] == np.arange(1, 6)).reshape(1200, -1)
+    monkeypatch.setattr(finding, "least_norm", None)  # which would take minutes among thousands
+    with pytest.raises(dualsvm.NotSeparable):
+        dualsvm.solve(X, y, kernel=Polynomial(2))
 
 
 def test_rationals_stop_when_their_budget_runs_out(monkeypatch):

@@ -56,7 +56,7 @@ class Budget(Clock):
 
 def words_of_a_product(problem: Problem) -> float:
     """Estimate the length of an exact zᵀz′, over the denominator that all of them share."""
-    X = problem.X
+    X = np.asarray(problem.X, dtype=float)
     if is_exact(problem.source):
         denominators = {fraction(value).denominator for value in rationals(problem.source).flat}
         bits = sum(denominator.bit_length() for denominator in denominators)

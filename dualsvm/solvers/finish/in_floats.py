@@ -65,7 +65,9 @@ def _judged(full: FullProblem, found: Pivoted, method: str, clock: Clock) -> Fin
         b = b if full.origin is None else b - w @ full.origin
     plane = _plane(problem, found.alpha, w, b)
     error = plane.rounding(problem, found.margins)
-    failed = Finding(found.alpha, None, pivots=0 if error <= NEARLY_PROVED else None)
+    if not error <= NEARLY_PROVED:  # no certificate would pass, and every point might seem to tie
+        return Finding(found.alpha, None)
+    failed = Finding(found.alpha, None, pivots=0)
     try:
         choice = choose(problem, found.alpha, found.margins, len(vertex.free), TIE + error, clock)
     except Unsettled:

@@ -14,7 +14,7 @@ from dualsvm.solvers.guess.rounds import by_compiled_rounds, by_newton_rounds
 from dualsvm.solvers.spaces import FullProblem
 from dualsvm.solvers.violations import snap
 
-FEW_FEATURES = 64
+FEW_FEATURES, FEW_UNDER_A_SOFT_MARGIN = 64, 128
 FEW_POINTS = 300
 MANY_POINTS = 1000
 MANY_SOLVES = 100
@@ -26,7 +26,8 @@ Way = Callable[[FullProblem, Array, Clock], Array]  # from a feasible α to one 
 def way_for(problem: Problem, solves: int = 1) -> Way:
     """Take the first row that fits. Nothing but the work that was asked for decides it."""
     has_features = problem.expanded.kernel.explicit
-    has_few_features = has_features and problem.span <= FEW_FEATURES
+    few = FEW_UNDER_A_SOFT_MARGIN if problem.is_soft else FEW_FEATURES
+    has_few_features = has_features and problem.span <= few
     repays_loading = problem.N >= MANY_POINTS or solves >= MANY_SOLVES
     table: list[tuple[bool, Way]] = [
         (has_few_features and not problem.is_soft, by_closest_points),

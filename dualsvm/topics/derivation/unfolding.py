@@ -132,6 +132,8 @@ def _onward(context: Context, step: Step) -> Message | None:
 def _advance(context: Context, _: Event) -> None:
     step = open_step(context)
     stop = stop_in(context, step)
+    if context.view.is_a_stop and stop >= box_of(context, step):  # a key was pressed in haste
+        return
     if stop < last_stop(context, step):
         move_to(context, step, stop + 1)
     elif step.quiz and quiz.is_covered(context, step.quiz):
