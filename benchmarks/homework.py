@@ -80,7 +80,7 @@ def main() -> None:
     splits = {"hold_out": 200, "repeats": given.repeats}
     validation = sweep(dualsvm.RBF(), gamma=[0.01, 0.1, 1, 10, 100], C=1, **splits)
     _, wins = timed(f"{5 * given.repeats} validation solves", validation, unit)
-    print(f"\n{wins[['gamma', 'E_val', 'times_best']].to_string(index=False)}")
+    print(f"\n{wins.filter(['gamma', 'E_val', 'times_best']).to_string(index=False)}")
 
     margins = {n: round(cells.margin[n], 6) for n in MARGINS}
     if powers.support_vectors[powers.C == 1].tolist() != SUPPORT or margins != MARGINS:

@@ -36,7 +36,7 @@ def main():
         )
 
         page.goto(f"{server.url}/derivation?step=5")
-        for _ in range(4):
+        for _ in range(6):
             settle(page)
             press(page, "Next line →")
         picture(page).save(ROOT / "docs/derivation.png", optimize=True)
