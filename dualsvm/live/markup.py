@@ -46,7 +46,8 @@ def heading(text: Words) -> Node:
 
 def formulas(lines: Iterable[Words], display: bool = False) -> Node:
     """Set one formula or sentence a line. `display` gives full-size fractions and sums."""
-    return div(class_={"formulas": True, "display": display})[[div[line] for line in lines]]
+    rows = [div(class_={"words": isinstance(line, Message)})[line] for line in lines]
+    return div(class_={"formulas": True, "display": display})[rows]
 
 
 def named(content: Node) -> Node:

@@ -76,6 +76,14 @@ def dual_size(problem: Problem) -> Message:
     return _size("N", N, "2N + 1", 2 * N + 1) if problem.is_soft else _size("N", N, "N + 1", N + 1)
 
 
+def both_sizes(problem: Problem) -> Message:
+    return msg(
+        "The primal has %(primal)s. The dual has %(dual)s.",
+        primal=primal_size(problem),
+        dual=dual_size(problem),
+    )
+
+
 def _size(variables: str, variable_count: float, constraints: str, count: int) -> Message:
     return msg(
         "%(variables)s variables and %(constraints)s constraints",

@@ -6,6 +6,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 from dualsvm.lessons.derivation import asides, in_numbers
 from dualsvm.lessons.derivation.asides import Aside
@@ -60,11 +61,12 @@ class Line:
         return formula
 
 
-def lines_of(step: int, soft: bool = False, kernel: bool = False) -> list[Line]:
+@cache  # every frame of a drag asks for them
+def lines_of(step: int, soft: bool = False, kernel: bool = False) -> tuple[Line, ...]:
     """Return the lines of a step, from 1 to 7. `kernel` says that z is never formed."""
     steps = (_primal, _lagrangian, _swap, _remove_b, _remove_w, _dual_qp, _recover)
     lines = steps[step - 1](soft)
-    return lines if kernel else [line for line in lines if line not in _KERNEL_LINES]
+    return tuple(line for line in lines if kernel or line not in _KERNEL_LINES)
 
 
 def _written(latex: str) -> list[Formula]:

@@ -128,11 +128,7 @@ def _points(problem: Problem) -> Iterator[Block]:
     yield programs.transform_line(problem, UNCUT)
     if problem.is_soft:
         yield msg("The margin is soft, with $C = %(C)s$.", C=in_full(problem.given_C))
-    yield msg(
-        "The primal has %(primal)s. The dual has %(dual)s.",
-        primal=programs.primal_size(problem),
-        dual=programs.dual_size(problem),
-    )
+    yield programs.both_sizes(problem)
     if not _is_worked_in_numbers(problem):
         yield msg(
             "The derivation is given in symbols, since its lines would be too long in numbers."

@@ -12,7 +12,7 @@ from dualsvm.lessons.bounds.gap import Gap, gap_of
 from dualsvm.lessons.examples import is_lecture
 from dualsvm.live.context import SHEET, Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, columns, row, say
+from dualsvm.live.markup import action, columns, row, say, spoken
 from dualsvm.live.views import Task, View
 from dualsvm.session.settings import WITH_LINE
 from dualsvm.text.formulas import about, equals_decimal, tex, vector
@@ -63,12 +63,12 @@ def _draw(context: Context) -> Node:
             _board(context),
             shape="steering two-bounds" + " with-line" * with_line,
         ),
-        div(aria_live="polite")[
+        spoken(
             say(outcome, tone),
             gap_parts.draw(context, gap)
             if gap
             else context.after_gesture(lambda: _working(context)),
-        ],
+        ),
         context.after_gesture(lambda: _facts(context), dimmed=False),
     ]
 

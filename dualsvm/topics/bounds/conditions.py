@@ -1,11 +1,11 @@
 """When strong duality fails: a problem that is not convex, and one that is not feasible."""
 
-from htpy import Node, div, li, ul
+from htpy import Node, li, ul
 
 from dualsvm.arithmetic import rational
 from dualsvm.lessons.bounds.games import Bent
 from dualsvm.live.context import SHEET, Context
-from dualsvm.live.markup import choices, columns, formulas, row, say
+from dualsvm.live.markup import choices, columns, formulas, row, say, spoken
 from dualsvm.live.views import Task, View
 from dualsvm.session.board_state import BoardState
 from dualsvm.session.document import Document
@@ -61,9 +61,7 @@ def _bent(context: Context) -> Node:
         formulas([problem]),
         say(msg(r"The objective is convex up to $h = \tfrac{1}{4}$.")),
         context.slider(BEND, msg("Bend $h$"), BEND.allowed, context[BEND], game.h),
-        div(aria_live="polite")[
-            say(story, "good" if game.is_convex else "bad"), _checks(game.is_convex, True)
-        ],
+        spoken(say(story, "good" if game.is_convex else "bad"), _checks(game.is_convex, True)),
         say(how, "small"),
         say(msg("An SVM cannot fail in this way, as its objective is always convex."), "small"),
     ]

@@ -10,7 +10,7 @@ from dualsvm.figures.style import DUAL, INK, MINUS, PLUS
 from dualsvm.lessons.bounds import alpha_moves
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, columns, formulas, row, say
+from dualsvm.live.markup import action, columns, formulas, row, say, spoken
 from dualsvm.live.views import View
 from dualsvm.solvers.limited import work_on
 from dualsvm.text.formulas import (
@@ -58,7 +58,7 @@ def _draw(context: Context) -> Node:
             _chart(context, picks) if picks else None,
             shape="steering bounds",
         ),
-        div(aria_live="polite")[_working(context, picks) if picks else _no_picks(context)],
+        spoken(_working(context, picks) if picks else _no_picks(context)),
     ]
 
 

@@ -1,7 +1,7 @@
 """Points that no hyperplane separates: the primal is infeasible, so the dual is unbounded."""
 
 import numpy as np
-from htpy import Node, div
+from htpy import Node
 
 from dualsvm.core.bounds import bound_of
 from dualsvm.figures.charts import Chart
@@ -9,7 +9,7 @@ from dualsvm.figures.style import DUAL
 from dualsvm.figures.views import draw_failure
 from dualsvm.lessons.examples import XOR
 from dualsvm.live.context import Context
-from dualsvm.live.markup import columns, formulas, say
+from dualsvm.live.markup import columns, formulas, say, spoken
 from dualsvm.session.board_state import BoardState, Revision
 from dualsvm.session.document import Document
 from dualsvm.session.settings import WITNESS_SCALE
@@ -82,6 +82,6 @@ def draw(context: Context, checks: Node) -> Node:
             shape="steering bounds",
         ),
         say(weights),
-        div(aria_live="polite")[formulas(lines)],
+        spoken(formulas(lines)),
         say(lesson, "info"),
     ]

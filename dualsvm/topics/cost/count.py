@@ -11,7 +11,7 @@ from dualsvm.lessons.costs import Cost, dual_cost, primal_cost
 from dualsvm.lessons.derivation import questions
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import columns, entry, grid, labelled, row, say, switch
+from dualsvm.live.markup import columns, entry, grid, labelled, row, say, spoken, switch
 from dualsvm.live.views import Task, View
 from dualsvm.session.settings import COST_DIMENSION, COST_N
 from dualsvm.text.formulas import Formula, amount, equals, equals_vector, number, tex
@@ -171,13 +171,13 @@ def _draw(context: Context) -> Node:
     return [
         say(meaning),
         _controls(context, size),
-        div(aria_live="polite")[
+        spoken(
             columns(
                 grid(header, rows, msg("The primal and the dual compared")),
                 [say(smaller_form(size), "info"), *map(say, _conclusions(context, size))],
                 shape="costs",
             )
-        ],
+        ),
         quiz.draw(context, questions.SUPPORT_VECTORS),
     ]
 

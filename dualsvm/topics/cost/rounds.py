@@ -1,6 +1,6 @@
 """The special solver, one round at a time."""
 
-from htpy import Node, div
+from htpy import Node
 
 from dualsvm.figures.charts import Chart
 from dualsvm.figures.style import DUAL, INK, Figure
@@ -9,7 +9,7 @@ from dualsvm.lessons import solver_trace
 from dualsvm.lessons.analysis import Analysis
 from dualsvm.lessons.solver_trace import TracedRound
 from dualsvm.live.context import Context
-from dualsvm.live.markup import columns, row, say
+from dualsvm.live.markup import columns, row, say, spoken
 from dualsvm.live.views import View
 from dualsvm.session.settings import ROUND
 from dualsvm.text.formulas import about, equals_decimal
@@ -85,7 +85,7 @@ def _draw(context: Context) -> Node:
             context.chart(_chart(analysis, steps[:at]), msg("The bound after each round"), rises),
             shape="bounds",
         ),
-        div(aria_live="polite")[say(_story(analysis, step, at), "info")],
+        spoken(say(_story(analysis, step, at), "info")),
     ]
 
 

@@ -45,12 +45,12 @@ def _largest(n: int, bracket: Number) -> Message:
 
 
 def brackets(context: Context) -> Node:
-    board, margins = context.new_board(), line_panel.bound_of_line(context).margins
+    board, bound = context.new_board(), line_panel.bound_of_line(context)
     caption, (n, bracket) = line_panel.draw_on_board(context, board), _worst(context)
     board.points(
         notes={
-            k: msg("%(n)s: bracket $%(equals)s$", n=k + 1, equals=equals(1 - margins[k], 3))
-            for k in _named(line_panel.bound_of_line(context))
+            k: msg("%(n)s: bracket $%(equals)s$", n=k + 1, equals=equals(1 - bound.margins[k], 3))
+            for k in _named(bound)
         }
     )
     return [

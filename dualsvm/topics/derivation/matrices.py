@@ -52,11 +52,7 @@ def density(context: Context) -> Node:
     Q_D = programs.Q_to_show(problem, rows)
     is_diagonal = len(rows) == problem.N and np.array_equal(Q_D, np.diag(Q_D.diagonal()))
     by_chance = msg(r"Your $\QD$ happens to be diagonal too.") if is_diagonal else None
-    sizes = msg(
-        "The primal has %(primal)s. The dual has %(dual)s.",
-        primal=programs.primal_size(problem),
-        dual=programs.dual_size(problem),
-    )
+    sizes = programs.both_sizes(problem)
     return [
         div(".side-by-side-matrices")[
             div[div(".table-caption")[msg("The primal's $Q$")], _table(Q, names)],

@@ -34,7 +34,7 @@ def open_step(context: Context) -> Step:
     return STEPS[int(context.view.name) - 1]
 
 
-def lines_in(context: Context, step: Step) -> list[Line]:
+def lines_in(context: Context, step: Step) -> tuple[Line, ...]:
     model = context.state.model
     return lines_of(step.number, soft=bool(model.C), kernel=not model.kernel.explicit)
 

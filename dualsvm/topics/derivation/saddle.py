@@ -76,11 +76,8 @@ def draw(context: Context) -> Node:
         if move.is_by_w
         else range(math.ceil(min(game.most / TICK, setting.allowed[-1])) + 1)
     )
-    story, on_board, curves = (
-        _story(game, move, _curves(context)),
-        context[SADDLE_BOARD],
-        _curves(context),
-    )
+    on_board, curves = context[SADDLE_BOARD], _curves(context)
+    story = _story(game, move, curves)
     if curves == 0:
         story = msg(
             r"Each column is one $(b, \w)$, and each row one $\valpha$. Where the dotted row "

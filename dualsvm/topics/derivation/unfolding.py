@@ -9,7 +9,7 @@ from dualsvm.lessons.derivation.in_numbers import Numbers, Shown
 from dualsvm.lessons.derivation.steps import STEPS, Step
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, say, switch
+from dualsvm.live.markup import action, formulas, say, switch
 from dualsvm.live.views import Handler, Task
 from dualsvm.session.settings import (
     ALL_LINES,
@@ -58,21 +58,15 @@ def _uncovered(context: Context, step: Step, at: int, line: Line, stop: int) -> 
     numbers = switch(msg("My numbers"), "toggle", context[setting], setting.name)
     return algebra.line(
         line.move,
-        div(".written")[_set_out(shown, display=not context[setting]), numbers],
+        div(".written")[formulas(shown, display=not context[setting]), numbers],
         say(line.reason),
         _aside(context, line.aside) if line.aside else None,
         state=_state(at + 1, stop),
     )
 
 
-def _set_out(shown: Shown, display: bool = True) -> Node:
-    return div(class_={"formulas": True, "display": display})[
-        [div(class_={"words": isinstance(each, Message)})[each] for each in shown]
-    ]
-
-
 def _aside(context: Context, aside: Aside) -> Node:
-    answer = div(data_reveal=True)[_set_out(aside.answer)]
+    answer = div(data_reveal=True)[formulas(aside.answer, display=True)]
     return context.fold(ASIDE.of(aside.name), aside.question, lambda: answer)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 import htpy as h
-from htpy import Node, div
+from htpy import Node
 
 from dualsvm.arithmetic import rational
 from dualsvm.core.solution import Solution
@@ -14,7 +14,7 @@ from dualsvm.lessons.analysis import TIME_LIMIT
 from dualsvm.lessons.removal import LeftOut
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, columns, formulas, grid, row, say, switch
+from dualsvm.live.markup import action, columns, formulas, grid, row, say, spoken, switch
 from dualsvm.live.views import Handler
 from dualsvm.session.settings import SUPPORT_PAGE
 from dualsvm.text.formulas import Formula, about, amount, decimal, equals_decimal, tex
@@ -109,7 +109,7 @@ def draw(context: Context) -> Node:
     words = [
         say(meaning),
         say(reason),
-        div(aria_live="polite")[formulas([line], display=True), say(outcome)],
+        spoken(formulas([line], display=True), say(outcome)),
         controls,
     ]
     return columns(words, _table(context, solution, found))

@@ -13,7 +13,7 @@ from dualsvm.lessons.analysis import Analysis
 from dualsvm.lessons.removal import Change
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, columns, entry, labelled, row, say
+from dualsvm.live.markup import action, columns, entry, labelled, row, say, spoken
 from dualsvm.live.views import Task, View
 from dualsvm.session.settings import LEAVE_OUT_FOLD
 from dualsvm.text.formulas import about
@@ -131,7 +131,7 @@ def _draw(context: Context) -> Node:
             action(msg("Switch all on"), "all-on", disabled=len(off) == 0),
             labelled(msg("Switch point number"), box),
         ),
-        div(aria_live="polite")[outcome],
+        spoken(outcome),
     ]
     return [
         columns(context.board(board.figure(), caption), panel, shape="step bounds"),

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from htpy import Node, div
+from htpy import Node
 
 from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.figures.style import PRIMAL
@@ -11,7 +11,7 @@ from dualsvm.lessons import other_learners
 from dualsvm.lessons.other_learners import PerceptronRun
 from dualsvm.live.context import Context
 from dualsvm.live.events import Event
-from dualsvm.live.markup import action, columns, formulas, row, say
+from dualsvm.live.markup import action, columns, formulas, row, say, spoken
 from dualsvm.live.views import Handler
 from dualsvm.session.settings import CORRECTION, SHUFFLES
 from dualsvm.text.formulas import Formula, about, equals, indexed, tex
@@ -71,11 +71,11 @@ def draw(context: Context) -> Node:
             action(msg("Next correction"), "advance", disabled=step == steps[-1]),
             action(msg("Shuffle the order"), "shuffle"),
         ),
-        div(aria_live="polite")[
+        spoken(
             formulas(lines),
             comparison.weights_table(context, beta),
             say(_outcome(context, plane, step == steps[-1] and not run.finished, step), "info"),
-        ],
+        ),
         say(paragraph(comparison.CONSTANT_COORDINATE, forms), "small"),
     ]
     picture = context.board(board.figure(), caption)

@@ -1,12 +1,12 @@
 """Logistic and linear regression, trained from 0. Their w is represented by the data too."""
 
 import numpy as np
-from htpy import Node, div
+from htpy import Node
 
 from dualsvm.lessons import other_learners
 from dualsvm.lessons.other_learners import DESCENT_PASSES, MOST_STEPS, most_steps
 from dualsvm.live.context import Context
-from dualsvm.live.markup import columns, formulas, menu, row, say
+from dualsvm.live.markup import columns, formulas, menu, row, say, spoken
 from dualsvm.session.settings import DESCENT, DESCENT_STEP
 from dualsvm.text.formulas import equals_vector
 from dualsvm.text.messages import msg, paragraph
@@ -55,7 +55,7 @@ def draw(context: Context, loss: str) -> Node:
     panel = [
         row(menu("set", DESCENT.name, DESCENTS, descent, msg("Method"))),
         context.slider(DESCENT_STEP, msg("Steps"), steps, step, step),
-        div(aria_live="polite")[formulas(lines), comparison.weights_table(context, beta)],
+        spoken(formulas(lines), comparison.weights_table(context, beta)),
         say(weighed, "info"),
         say(comparison.CONSTANT_COORDINATE, "small"),
     ]
