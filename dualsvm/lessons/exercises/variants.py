@@ -31,6 +31,7 @@ from dualsvm.text.formulas import (
     vector,
 )
 from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.working.programs import quadratic_terms
 
 # A set must keep its exercises, so these lists and their order stay as they are.
 KEYS = ("uneven", "no-bias", "soft", "per-class", "squared", "ball")
@@ -85,9 +86,7 @@ def _worked(*steps: Step) -> Iterator[Text]:
 
 def _quadratic(constant: Number, slopes: Array, Q: Array) -> Formula:
     """Write constant + slopesᵀα − ½αᵀQα term by term."""
-    pairs = list(zip(*np.triu_indices(len(Q)), strict=True))
-    names = [ALPHAS[n] + ("^2" if n == m else ALPHAS[m]) for n, m in pairs]
-    sizes = [-Q[n, m] / (1 + (n == m)) for n, m in pairs]
+    sizes, names = quadratic_terms(-Q / 2)
     return linear_sum([constant, *slopes, *sizes], [None, *ALPHAS[: len(Q)], *names], most=10)
 
 
