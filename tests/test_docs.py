@@ -7,7 +7,7 @@ import pytest
 
 import dualsvm
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 PAGES = {
     path: path.read_text(encoding="utf-8")
     for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
@@ -35,3 +35,14 @@ def test_links_between_pages_lead_somewhere():
     for path, text in PAGES.items():
         for target in re.findall(r"\]\((?!http)([^)#]+)", text):
             assert (path.parent / target).exists(), (path.name, target)
+
+
+def test_links_to_a_section_name_one_of_its_page():
+    for path, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", text):
+            page = PAGES[(path.parent / target).resolve() if target else path]
+            headings = re.findall(r"^#+ (.+)", re.sub(r"```.*?```", "", page, flags=re.S), re.M)
+            anchors = [
+                re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings
+            ]
+            assert anchor in anchors, (path.name, target, anchor)
