@@ -1,9 +1,9 @@
-import shutil
+import sys
 
 import pytest
-from marionette_driver.marionette import Marionette
 
-from tests.browser.harness import LAPTOP, Server, chromium, free_port, settle
+from tests.browser import engines
+from tests.browser.harness import LAPTOP, Server, chromium, settle
 
 
 @pytest.fixture(scope="session")
@@ -45,21 +45,10 @@ def visit(browser, server):
     assert not faults and not server.new_faults()
 
 
-# Firefox must ask no other host, for updates or anything else.
-OFFLINE = {
-    "network.dns.disabled": True,
-    "network.captive-portal-service.enabled": False,
-    "services.settings.server": "data:,#remote-settings-dummy/v1",
-}
-
-
-@pytest.fixture(scope="module")
-def marionette(tmp_path_factory):
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    assert program, "Firefox is missing: run make test, which installs it"
-    log = str(tmp_path_factory.mktemp("firefox") / "log")
-    driver = Marionette(bin=program, port=free_port(), headless=True, prefs=OFFLINE, gecko_log=log)
-    driver.start_session()
-    driver.set_window_rect(width=LAPTOP["width"], height=LAPTOP["height"] + 150)
-    yield driver
-    driver.cleanup()
+@pytest.fixture(scope="module", params=[engines.firefox, engines.webkit], ids=["Firefox", "WebKit"])
+def engine(request, tmp_path_factory):
+    """Each engine but Chromium, which all other tests use."""
+    if request.param is engines.webkit and sys.platform != "linux":
+        pytest.skip("WebKit's driver is built only for Linux")
+    with request.param(tmp_path_factory.mktemp("engine")) as running:
+        yield running

@@ -22,6 +22,22 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 VIEWS = '[role="tab"]'
 PAGES = ["", *list(SITE.pages)[1:]]
+# Text that runs off the page, or out of a box that hides the rest.
+CLIPPED = """() => [...document.querySelectorAll(".live :is(p, h1, h2, button, summary, label, th, td, .caption, svg text)")]
+    .filter((part) => part.checkVisibility() && part.textContent.trim() && !part.closest(".scroll, [aria-hidden=true]"))
+    .filter((part) => {
+        const { left, right } = part.getBoundingClientRect()
+        const room = part.closest(".plot")?.getBoundingClientRect() ?? { left: 0, right: innerWidth }
+        const hides = /hidden|clip/.test(getComputedStyle(part).overflowX) && part.scrollWidth > part.clientWidth + 1
+        return left < room.left - 2 || right > room.right + 2 || hides
+    })
+    .concat([...document.querySelectorAll(".live mfrac > *")].filter((part) => {
+        let box = part.closest("math")
+        while (getComputedStyle(box).overflowY === "visible") box = box.parentElement
+        const [inner, outer] = [part, box].map((each) => each.getBoundingClientRect())
+        return inner.height && getComputedStyle(box).overflowY === "hidden" && (inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1)
+    }))
+    .map((part) => part.textContent)"""
 
 
 def free_port():

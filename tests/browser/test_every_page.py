@@ -8,18 +8,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 
-from tests.browser.harness import LAPTOP, PAGES, PHONE, VIEWS, Board, go_to, press, settle
+from tests.browser.harness import CLIPPED, LAPTOP, PAGES, PHONE, VIEWS, Board, go_to, press, settle
 
-# Text that runs off the page, or out of a box that hides the rest.
-CLIPPED = """() => [...document.querySelectorAll(".live :is(p, h1, h2, button, summary, label, th, td, .caption, svg text)")]
-    .filter((part) => part.checkVisibility() && part.textContent.trim() && !part.closest(".scroll, [aria-hidden=true]"))
-    .filter((part) => {
-        const { left, right } = part.getBoundingClientRect()
-        const room = part.closest(".plot")?.getBoundingClientRect() ?? { left: 0, right: innerWidth }
-        const hides = /hidden|clip/.test(getComputedStyle(part).overflowX) && part.scrollWidth > part.clientWidth + 1
-        return left < room.left - 2 || right > room.right + 2 || hides
-    })
-    .map((part) => part.textContent)"""
 WORDS = """() => {
     const page = document.querySelector("[data-testid=stApp]").cloneNode(true)
     page.querySelectorAll(".term [lang=en], pre, math, style, textarea, [data-testid=stMainMenu]").forEach((part) => part.remove())

@@ -14,9 +14,8 @@ from itertools import count
 
 import numpy as np
 import pytest
-from marionette_driver.errors import MarionetteException
-from playwright.sync_api import Error
 
+from tests.browser.engines import ERRORS, Chromium
 from tests.browser.harness import LAPTOP, chromium_path
 
 STEPS = 40
@@ -65,43 +64,6 @@ SAVE = """() => {
     })
     document.querySelector("[data-event=save-work]").click()
 }"""
-
-
-class Chromium:
-    def __init__(self, context):
-        self.context = context
-
-    def new_tab(self, url):
-        page = self.context.new_page()
-        page.goto(url)
-        return page
-
-    def run(self, page, script, argument=None):
-        return page.evaluate(script, argument)
-
-    def close(self, page):
-        page.close()
-
-
-class Firefox:
-    def __init__(self, driver):
-        self.driver = driver
-
-    def new_tab(self, url):
-        handle = self.driver.open("tab", focus=True)["handle"]
-        self.driver.switch_to_window(handle)
-        self.driver.navigate(url)
-        return handle
-
-    def run(self, handle, script, argument=None):
-        self.driver.switch_to_window(handle)
-        return self.driver.execute_script(
-            f"return ({script})(arguments[0])", [argument], sandbox=None
-        )
-
-    def close(self, handle):
-        self.driver.switch_to_window(handle)
-        self.driver.switch_to_window(self.driver.close()[0])
 
 
 @dataclass
@@ -154,7 +116,7 @@ class Sitting:
         while time.monotonic() < deadline:
             try:
                 seen = self.run(script)
-            except (Error, MarionetteException):  # the page is being replaced
+            except ERRORS:  # the page is being replaced
                 seen = None
             if seen and is_right(seen):
                 return seen
@@ -335,6 +297,6 @@ def test_in_chromium(browser, server, seed, page_cache):
     assert not server.new_faults()
 
 
-def test_in_firefox(marionette, server):
-    sit(Firefox(marionette), server.url, 3)
+def test_in_other_engines(engine, server):
+    sit(engine, server.url, 3)
     assert not server.new_faults()

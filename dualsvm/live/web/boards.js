@@ -58,7 +58,7 @@ export function listenToBoards(tab) {
     if (!gesture) {
       board.style.cursor = markerAt(board, at, "mouse") ? "grab" : ""
       overlay.light(nearest(metaOf(board).points, at, metaOf(board).radii?.mouse)?.slice(0, 1) ?? [], true)
-      tab.hover = { ...at, board, left: event.clientX, top: event.clientY }
+      tab.hover = { ...at, board }
       if (board.dataset.solved && !event.buttons) emit(board, { type: "probe", ...at })
       return
     }

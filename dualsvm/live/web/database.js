@@ -18,6 +18,11 @@ export class Database {
 
   constructor(name) {
     this.name = name
+    // Safari freezes a page that was left, and an unfinished transaction of its would block every other.
+    addEventListener("pagehide", () => {
+      this.isLeft = true
+      this.unfinished?.abort()
+    })
   }
 
   // A browser may close a background tab's connection, so a job that fails gets a new one, once.
@@ -28,16 +33,28 @@ export class Database {
   }
 
   async run(mode, job) {
+    if (this.isLeft) return new Promise(() => {}) // a page that comes back is reloaded
     let transaction
     try {
       transaction = (this.connection ??= await this.connect()).transaction(STORES, mode)
       const stores = Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)]))
-      const [, result] = await Promise.all([done(transaction), (async () => job(stores))()])
+      const [, result] = await Promise.all([done(transaction), this.finish(transaction, () => job(stores))])
       return result
     } catch (error) {
       this.connection = this.connection?.close()
       transaction?.abort() // half a job must not be kept. This throws if it has ended already
       throw error
+    }
+  }
+
+  async finish(transaction, job) {
+    this.unfinished = transaction
+    try {
+      const result = await job()
+      transaction.commit()
+      return result
+    } finally {
+      this.unfinished = null
     }
   }
 

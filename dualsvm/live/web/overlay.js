@@ -2,7 +2,7 @@
 
 export const element = (className, properties) => Object.assign(document.createElement("div"), { className, ...properties })
 
-// A board is magnified in the presenting mode, so its pixels are not always the screen's.
+// Large type magnifies the whole app, so its pixels are not always the screen's.
 function frameOf(board) {
   const { left, top, width } = board.getBoundingClientRect()
   return { left, top, scale: width / board.offsetWidth }
@@ -15,7 +15,7 @@ export function pixel(board, { clientX, clientY }) {
 
 function moveTo(node, board, x, y) {
   const { left, top, scale } = frameOf(board)
-  Object.assign(node.style, { translate: `${left + x * scale}px ${top + y * scale}px`, scale })
+  node.style.translate = `${left / scale + x}px ${top / scale + y}px`
   return node
 }
 
@@ -67,8 +67,8 @@ export class Overlay {
     this.probe.hidden = !(html && at)
     if (this.probe.hidden) return
     this.probe.innerHTML = html
-    const left = Math.min(at.left + 16, innerWidth - this.probe.offsetWidth - 8)
-    this.probe.style.translate = `${left}px ${at.top + 18}px`
+    const { left, scale } = frameOf(at.board)
+    moveTo(this.probe, at.board, Math.min(at.x + 16, (innerWidth - left) / scale - this.probe.offsetWidth - 8), at.y + 18)
   }
 
   tell(html, isBad = false) {
