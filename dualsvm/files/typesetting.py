@@ -1,5 +1,7 @@
 """A text made of headings, sentences, formulas and tables, set as HTML or as LaTeX."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -12,17 +14,30 @@ from dualsvm.text.posed import Posed
 
 Cell = Message | Formula | str
 PAGE_WIDTH = 76  # in digits
+ROWS_TOGETHER = 20  # half a page. A longtable could take them all, but it needs a second pass
 
 PREAMBLE = r"""\documentclass[11pt]{article}
-\usepackage[margin=2cm]{geometry}
-\usepackage{amsmath,longtable}
+\usepackage[a4paper,margin=2cm]{geometry}
+\usepackage{amsmath,graphicx}
 \setcounter{MaxMatrixCols}{20}
-\setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt}
-\newcommand{\formula}[1]{{\raggedright\leftskip=2em\lineskip=4pt$\displaystyle#1$\par}}
-\renewcommand{\arraystretch}{1.2}
-\sloppy"""
+\setlength{\lineskip}{4pt}
+\setlength{\lineskiplimit}{2pt}
+\renewcommand{\arraystretch}{1.3}
+\newcommand{\formula}[1]{{\leftskip=2em$\displaystyle#1$\par}}
+% Shrink a matrix or a table if it is wider than the page.
+\newcommand{\fit}[1]{\resizebox{\ifdim\width>.9\linewidth.9\linewidth\else\width\fi}{!}{$#1$}}
+% Stand in for a character that these fonts lack.
+\newcommand{\noglyph}[1]{?}
+\raggedright"""
 IN_CHINESE = r"\begin{CJK*}{UTF8}{bsmi}\CJKspace", r"\clearpage\end{CJK*}"
+MATRIX = re.compile(r"\\left\[ \\begin\{matrix\}.*?\\end\{matrix\} \\right\]")
+LATIN = re.compile("(?![«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ])[\n -~¡-ſ‘’“”–—…€]")  # in LaTeX's own fonts
+CHINESE = re.compile("[、。〈-〕㄀-～]")  # with its punctuation, and without kana
+GREEK = "αβγδεζηθικμνξπρστυφχψωΓΔΘΞΠΣΦΨΩ"
+SIGNS = {"−": "-", "⁻": "^-", "≈": r"\approx", "≤": r"\le", "≥": r"\ge", "λ": r"\lambda"}
+SIGNS |= {sign: f"^{digit}" for digit, sign in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+SIGNS |= {sign: f"_{digit}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")}
 
 
 @dataclass(frozen=True)
@@ -81,13 +96,39 @@ def _html_table(header: list[Cell], rows: list[list[Cell]]) -> Node:
 
 
 def latex_document(title: Message, blocks: Sequence[Block]) -> str:
-    """Return a file for pdflatex."""
-    parts = [rf"{{\Large\bfseries {title.latex}}}", *map(_latex, blocks)]
-    preamble = PREAMBLE
-    if any("\u4e00" <= letter <= "\u9fff" for letter in title.latex):
+    """Return a file that one pass of pdflatex sets."""
+    text = unicodedata.normalize("NFC", rf"{{\Large\bfseries {title.latex}}}" + _paragraphs(blocks))
+    preamble, parts = PREAMBLE, [text.translate({ord(each): _glyph(each) for each in set(text)})]
+    if any(map(_is_chinese, set(text))):
         preamble += "\n" + r"\usepackage{CJKutf8}"
         parts = [IN_CHINESE[0], *parts, IN_CHINESE[1]]
     return "\n\n".join([preamble, r"\begin{document}", *parts, r"\end{document}"]) + "\n"
+
+
+def _is_chinese(letter: str) -> bool:
+    """Say whether the font bsmi has this character. It holds those of Big5."""
+    return bool(CHINESE.match(letter) and letter.encode("big5", "ignore"))
+
+
+def _glyph(letter: str) -> str:
+    """Write any character so that pdflatex takes it. A column's name may hold anything."""
+    if letter in GREEK:
+        name = unicodedata.name(letter).split()[-1]
+        return rf"\ensuremath{{\{name.title() if letter.isupper() else name.lower()}}}"
+    if letter in SIGNS:
+        return rf"\ensuremath{{{SIGNS[letter]}}}"
+    if LATIN.match(letter) or _is_chinese(letter):
+        return letter
+    return rf"\noglyph{{{letter}}}" if letter.isprintable() else ""
+
+
+def _paragraphs(blocks: Sequence[Block]) -> str:
+    """Keep a sentence on the page of the formula or table that it introduces."""
+    text = ""
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        is_introduced = isinstance(before, Message) and isinstance(block, Formula | Posed | Table)
+        text += "\n\n" + "\\nopagebreak\n" * is_introduced + _latex(block)
+    return text
 
 
 def _latex(block: Block) -> str:
@@ -95,17 +136,31 @@ def _latex(block: Block) -> str:
         case Heading(text):
             return rf"\subsection*{{{text.latex}}}"
         case Formula():
-            return r"\formula{" + block.latex.replace(r"\quad", r"\allowbreak\quad") + "}"
+            is_long = len(str(block)) > PAGE_WIDTH
+            return rf"\formula{{{_within_the_page(block.latex) if is_long else block.latex}}}"
         case Posed():
             return rf"\formula{{{block.latex}}}"
         case Example(lines):
-            return "\n\n".join([r"{\small\leftskip=2em", *map(_latex, lines), "}"])
+            return r"{\small\leftskip=2em" + _paragraphs(lines) + "\n\n}"
         case Table():
             return "\n\n".join(_latex_table(header, rows) for header, *rows in block.parts())
-    return block.latex
+    # If a Chinese character opens a page, CJKutf8 makes the PDF's digits copy as Chinese.
+    return r"\leavevmode " * _is_chinese(block.latex[:1]) + _within_the_page(block.latex)
+
+
+def _within_the_page(latex: str) -> str:
+    r"""Let a line break after a comma, and inside brackets, which `\left` would forbid."""
+    latex = latex.replace(r"\left(", r"\bigl(").replace(r"\right)", r"\bigr)")
+    latex = re.sub(r" , |, ?(?=\\quad|\\ )", r",\\allowbreak ", latex)
+    return MATRIX.sub(r"\\fit{\g<0>}", latex)
 
 
 def _latex_table(header: list[Cell], rows: list[list[Cell]]) -> str:
+    """Set a long table in pieces, side by side where they fit."""
     first, *others = (" & ".join(map(as_latex, row)) + r"\\" for row in (header, *rows))
-    start = rf"{{\small\begin{{longtable}}[l]{{r|{'r' * (len(header) - 1)}}}"
-    return "\n".join([start, first, r"\hline\endhead", *others, r"\end{longtable}}"])
+    start = rf"\fit{{\begin{{tabular}}[t]{{r|{'r' * (len(header) - 1)}}}"
+    lines = [r"{\small\lineskip=1em"]
+    for at in range(0, len(others), ROWS_TOGETHER):
+        piece = others[at : at + ROWS_TOGETHER]
+        lines += [start, first, r"\hline", *piece, r"\end{tabular}}\qquad"]
+    return "\n".join([*lines, r"\par}\medskip"])

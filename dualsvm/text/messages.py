@@ -142,7 +142,9 @@ def as_latex(part: object) -> str:
 
 _LATEX_ESCAPES = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "○": r"$\circ$", "×": r"$\times$"}
+    | {sign: f"\\{sign}{{}}" for sign in "^~`"}
+    | {sign: f"${sign}$" for sign in "<>|"}  # LaTeX's text font has ¡, ¿ and — in their places
+    | {"\\": r"\textbackslash{}", "○": r"$\circ$", "×": r"$\times$"}
 )
 
 

@@ -165,7 +165,7 @@ def _lagrangian(soft: bool) -> list[Line]:
                 _written(r"\xi_n = \max(0, \new{\Bracket})"),
                 in_numbers.least_slack,
                 Picture.BRACKETS,
-                msg("The highlighted part is the point's bracket."),
+                msg(r"Call $\Bracket$ the point's bracket."),
             ),
             definition,
             Line(

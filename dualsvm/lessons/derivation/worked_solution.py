@@ -40,6 +40,7 @@ from dualsvm.working.hulls import witness_sentence
 
 TITLE = msg("The dual SVM, worked out")
 MOST_WORKED = 8  # points for which every line is also written in numbers
+LONGEST_SCORE = 64  # characters
 MOST_LISTED = 400  # rows of a table, or terms of a sum
 MOST_COORDINATES = 2000  # in the table of points
 MOST_IN_Q = 64
@@ -95,8 +96,9 @@ def summary(soft: bool) -> Iterator[Block]:
 
 
 def _is_worked_in_numbers(problem: Problem) -> bool:
-    """Say whether the points are so few that a row of Q_D fits on a line."""
-    if problem.N > MOST_WORKED:
+    """Say whether each point's score, and a row of Q_D, fit on a line."""
+    scores = (str(programs.score(problem, n)) for n in range(problem.N))
+    if problem.N > MOST_WORKED or max(map(len, scores)) > LONGEST_SCORE:
         return False
     entries = programs.Q_to_show(problem, np.arange(problem.N)).ravel()
     return columns_that_fit(map(number, entries)) >= problem.N
@@ -139,8 +141,9 @@ def _step(step: Step, numbers: Numbers) -> Iterator[Block]:
     problem, last = numbers.problem, None
     is_worked = _is_worked_in_numbers(problem)
     yield Heading(step.title)
-    for line in lines_of(step.number, problem.is_soft, not problem.kernel.explicit):
-        yield from (line.move, *line.symbols, *filter(None, [line.reason]))
+    for at, line in enumerate(lines_of(step.number, problem.is_soft, not problem.kernel.explicit)):
+        yield msg("%(number)s. %(name)s", number=at + 1, name=line.move)  # later lines cite it
+        yield from (*line.symbols, *filter(None, [line.reason]))
         if is_worked and (example := Example(line.in_numbers(numbers))) != last:
             yield (last := example)
         if line.aside:
