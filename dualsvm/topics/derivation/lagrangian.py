@@ -22,17 +22,16 @@ from dualsvm.working.upper_bound import UpperBound, upper_bound
 MOST_WRITTEN = 6  # entries of α
 
 
-def _worst(context: Context) -> tuple[int, Number]:
-    """Return the point with the largest bracket, and that bracket."""
-    margins = line_panel.bound_of_line(context).margins
-    worst = np.flatnonzero(margins == margins.min())
+def _worst(context: Context, bound: UpperBound) -> tuple[int, Number]:
+    """Return the point with the largest bracket, and that bracket. A tie goes to the largest α."""
+    worst = np.flatnonzero(bound.margins == bound.margins.min())
     n = int(worst[np.argmax(context.analysis.optimum[worst])])
-    return n, 1 - margins[n]
+    return n, 1 - bound.margins[n]
 
 
-def _named(bound: UpperBound) -> list[int]:
+def _named(context: Context, bound: UpperBound) -> list[int]:
     count = len(bound.margins)
-    return list(range(count)) if count <= MOST_NOTES // 2 else [int(np.argmin(bound.margins))]
+    return list(range(count)) if count <= MOST_NOTES // 2 else [_worst(context, bound)[0]]
 
 
 def _largest(n: int, bracket: Number) -> Message:
@@ -46,11 +45,11 @@ def _largest(n: int, bracket: Number) -> Message:
 
 def brackets(context: Context) -> Node:
     board, bound = context.new_board(), line_panel.bound_of_line(context)
-    caption, (n, bracket) = line_panel.draw_on_board(context, board), _worst(context)
+    caption, (n, bracket) = line_panel.draw_on_board(context, board), _worst(context, bound)
     board.points(
         notes={
             k: msg("%(n)s: bracket $%(equals)s$", n=k + 1, equals=equals(1 - bound.margins[k], 3))
-            for k in _named(bound)
+            for k in _named(context, bound)
         }
     )
     return [
@@ -61,8 +60,9 @@ def brackets(context: Context) -> Node:
 
 
 def along_alpha(context: Context) -> Node:
-    problem, (n, bracket) = context.analysis.problem, _worst(context)
-    start, name = line_panel.bound_of_line(context).half_norm2, indexed(r"\alpha", n)
+    problem, bound = context.analysis.problem, line_panel.bound_of_line(context)
+    n, bracket = _worst(context, bound)
+    start, name = bound.half_norm2, indexed(r"\alpha", n)
     slope = paragraph(_largest(n, bracket), msg("That is the slope here."))
     words = paragraph(slope, _reply(n, bracket, problem.is_soft))
     caption = msg(r"$\L$ as %(name)s moves, with the other multipliers at 0", name=name)
@@ -137,7 +137,7 @@ def _draw_replies(context: Context, board: Board, bound: UpperBound) -> None:
             return msg("any %(name)s", name=name)
         return name + (most if bound.margins[n] < 1 else "= 0")
 
-    board.points(notes={n: reply(n) for n in _named(bound)}, note_colour=DUAL)
+    board.points(notes={n: reply(n) for n in _named(context, bound)}, note_colour=DUAL)
 
 
 def _grab(context: Context, event: Event) -> None:

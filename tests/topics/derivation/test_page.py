@@ -40,6 +40,12 @@ def traces(learner):
     )
 
 
+def labels(learner):
+    learner.context.view.draw(context := learner.context)
+    drawn = [trace.get("text", []) for trace in context.figures["dual"]["data"]]
+    return re.sub("<.*?>", "", " ".join(np.hstack(drawn)))
+
+
 def to_the_box(step, **given):
     return at_step(step, **given).do("uncover")
 
@@ -88,16 +94,11 @@ def test_the_chain_of_bounds_closes_at_the_optimum():
 
 
 def test_each_point_is_labelled_with_its_bracket_and_then_with_the_reply_to_it():
-    def labels():
-        learner.context.view.draw(context := learner.context)
-        drawn = [trace.get("text", []) for trace in context.figures["dual"]["data"]]
-        return re.sub("<.*?>", "", " ".join(np.hstack(drawn)))
-
     learner = at_step(2).do("type-line", 0, "1").do("type-line", 1, "-1").do("type-line", 2, "-2")
     for n, bracket in enumerate(("−1", "−1", "1", "0"), 1):
-        assert f"{n}: bracket = {bracket}" in labels()
+        assert f"{n}: bracket = {bracket}" in labels(learner)
     learner.do("uncover")
-    assert all(reply in labels() for reply in ("α₁ = 0", "α₂ = 0", "α₃ → ∞", "any α₄"))
+    assert all(reply in labels(learner) for reply in ("α₁ = 0", "α₂ = 0", "α₃ → ∞", "any α₄"))
 
 
 def test_a_line_brings_its_picture_to_what_it_says():
@@ -319,3 +320,12 @@ def test_a_bound_just_above_the_optimum_is_told_apart_from_it():
     text = to_the_box(7, points=points, model=Model("polynomial", 3)).do("break", 1).text
     [(bound, optimum)] = re.findall(r"gives ≈ (\S+)\. That is above the optimum, ≈ (\S+),", text)
     assert float(bound) > float(optimum)
+
+
+def test_of_many_points_that_tie_for_the_largest_bracket_the_labelled_one_is_named():
+    # The line x₁ = 1 has points 1, 2 and 3 on its edges, and only 2 and 3 are support vectors.
+    X = np.array([[2.0, 5], [2, 0], [0, 0], [3, 1], [4, 2], [-1, 1], [-2, 2]])
+    learner = at_step(2, points=Points(X, np.array([1, 1, -1, 1, 1, -1, -1])))
+    learner.do("type-line", 0, "1").do("type-line", 1, "0").do("type-line", 2, "-1")
+    assert re.findall(r"(\d): bracket = 0", labels(learner)) == ["2"]
+    assert "No bracket is larger than that of point 2," in learner.text
