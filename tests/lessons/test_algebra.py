@@ -11,7 +11,9 @@ from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 
 import dualsvm
 from dualsvm.arithmetic import array_like
-from dualsvm.core.inputs import make_problem
+from dualsvm.core.model import Model
+from dualsvm.core.points import Points
+from dualsvm.lessons.analysis import Analysis
 from dualsvm.lessons.derivation.algebra import lines_of
 from dualsvm.lessons.derivation.in_numbers import Numbers
 from dualsvm.lessons.derivation.steps import STEPS
@@ -58,6 +60,11 @@ ASSUMES = {
 }
 
 
+def analysis_of(X, y, kernel=None, C=None):
+    settings = {"kind": kernel.kind, **kernel.settings} if kernel else {}
+    return Analysis(Points(np.array(X, dtype=float), np.array(y)), Model(C=C, **settings))
+
+
 @cache
 def drawn(model, seed):
     """Return a random problem's numbers, and the value of every symbol in each state."""
@@ -65,11 +72,8 @@ def drawn(model, seed):
     rng = np.random.default_rng(seed)
     while True:
         X, y = rng.integers(-6, 7, (5, d)) / 2, rng.permutation([1, 1, -1, -1, rng.choice([-1, 1])])
-        try:
-            solution = dualsvm.solve(X, y, kernel=kernel, C=C)
-        except dualsvm.NotSeparable:
-            continue
-        if len(solution.free) and (C is None or len(solution.bounded) or products):
+        solution = (analysis := analysis_of(X, y, kernel, C)).solution
+        if solution and len(solution.free) and (C is None or len(solution.bounded) or products):
             break
     problem, cap = solution.problem.best, C or math.inf
     Z = problem.kernel.features(X) if products is None else features_from(products(X, X))
@@ -93,7 +97,7 @@ def drawn(model, seed):
     }
     states["free point"] = states["optimal"] | {"n": solution.free[-1]}
     fixed = array_like(problem.X, solution.multipliers) / 2
-    return Numbers(problem, solution, solution.certificate.primal_value, fixed), states
+    return Numbers(analysis, fixed), states
 
 
 def features_from(gram):
@@ -239,17 +243,17 @@ def test_an_unbalanced_alpha_is_shown_as_it_is_with_no_bound():
 
 
 def test_inseparable_points_have_an_infinite_optimum_and_no_answer():
-    problem = make_problem([[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, -1, -1], None, None).best
-    numbers = Numbers(problem, None, math.inf, array_like(problem.X, [1, 1, 1, 1]))
-    shown = {line.name: formulas(line, numbers) for line in lines_for(problem)}
+    analysis = analysis_of([[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, -1, -1])
+    numbers = Numbers(analysis, array_like(analysis.problem.X, [1, 1, 1, 1]))
+    shown = {line.name: formulas(line, numbers) for line in lines_for(numbers.problem)}
     assert [str(side)[-3:] for side in shown["weak_duality"]] == ["= ∞", "= ∞"]
     assert str(shown["one_bound"][1]).endswith("= 4")
     assert shown["strong_duality"] == shown["best_reply"] == shown["recover_b"] == []
 
 
 def test_the_lectures_points_give_the_lectures_lines():
-    solution = dualsvm.solve(*LECTURE)
-    numbers = Numbers(solution.problem.best, solution, 1, solution.multipliers)
+    analysis = analysis_of(*LECTURE)
+    numbers = Numbers(analysis, analysis.optimum)
     shown = {
         line.name: list(map(str, formulas(line, numbers))) for line in lines_for(numbers.problem)
     }

@@ -11,12 +11,13 @@ from functools import wraps
 
 import numpy as np
 
-from dualsvm.arithmetic import Array, Indices, Number, array_like, dot, like
+from dualsvm.arithmetic import Array, Indices, Number, like, rational
 from dualsvm.core.bounds import bound_of
-from dualsvm.core.hyperplane import Hyperplane
 from dualsvm.core.problem import Problem
 from dualsvm.core.solution import Solution
 from dualsvm.lessons.analysis import Analysis
+from dualsvm.lessons.bounds.games import Saddle
+from dualsvm.lessons.bounds.line_moves import stretched
 from dualsvm.text.formulas import (
     Formula,
     at_points,
@@ -42,22 +43,30 @@ from dualsvm.working.formulas import UNCUT, alpha_equals, has_short_features, in
 from dualsvm.working.upper_bound import upper_bound
 
 Shown = Sequence[Formula | Message]
+HALFWAY = rational(1) / 2
 
 
 @dataclass(frozen=True, eq=False)
 class Numbers:
     """The numbers that the lines are written in."""
 
-    problem: Problem
-    solution: Solution | None
-    optimum: Number | None  # of the primal: ∞ if it is infeasible, None if it was not found
+    analysis: Analysis
     alpha: Array  # the α′ of weak duality, in the problem's arithmetic
     most: int = UNCUT  # a sum over the points is cut short after this many
+    away: Number = HALFWAY  # the u of the chain of bounds
 
-    @classmethod
-    def of(cls, analysis: Analysis, alpha: Array, most: int = UNCUT) -> "Numbers":
-        optimum = analysis.optimal_value if analysis.witness is None else math.inf
-        return cls(analysis.problem, analysis.solution, optimum, alpha, most)
+    @property
+    def problem(self) -> Problem:
+        return self.analysis.problem
+
+    @property
+    def solution(self) -> Solution | None:
+        return self.analysis.solution
+
+    @property
+    def optimum(self) -> Number | None:
+        """Of the primal: ∞ if it is infeasible, and None if it was not found."""
+        return self.analysis.optimal_value if self.analysis.witness is None else math.inf
 
     @property
     def rows(self) -> Indices:
@@ -431,16 +440,17 @@ def _value(n: int) -> Formula:
 
 @_with_solution
 def chain(numbers: Numbers, solution: Solution) -> Shown:
-    problem, half = numbers.problem, array_like(numbers.problem.X, solution.multipliers) / 2
-    longer = Hyperplane.from_alpha(problem, 3 * half, 3 * like(half, solution.plane.b) / 2)
-    upper = upper_bound(problem, longer)
+    game, u = Saddle.of(numbers.analysis), like(solution.multipliers, numbers.away)
+    upper = upper_bound(numbers.problem, stretched(numbers.analysis, 1 + u, 0))
     return [
         msg(
-            r"For example, with $\tfrac{3}{2}$ times the best $(b, \w)$ and half the best "
-            r"$\valpha$:"
+            r"For example, with $%(t)s$ times the best $(b, \w)$ and $%(s)s$ times the best "
+            r"$\valpha$:",
+            t=1 + numbers.away,
+            s=1 - numbers.away,
         ),
-        r"\min_{b, \w}\L" + equals(formulas.bound_value(bound_of(problem, half))),
-        r"\L(b, \w, \valpha)" + equals(upper.half_norm2 + dot(half, 1 - upper.margins)),
+        r"\min_{b, \w}\L" + equals(game.lower(1 - u)),
+        r"\L(b, \w, \valpha)" + equals(game.value(1 + u, 1 - u)),
         _objective(numbers) + equals(upper.value),
     ]
 

@@ -58,7 +58,7 @@ def worked_solution(analysis: Analysis) -> list[Block]:
     """Raises the reason if there is neither an answer nor a proof that there is none."""
     problem, witness = analysis.problem, analysis.witness
     solution = analysis.require_solution() if witness is None else None
-    numbers = Numbers.of(analysis, opening_alpha(analysis))
+    numbers = Numbers(analysis, opening_alpha(analysis))
     *to_the_dual, back = (list(_step(step, numbers)) for step in STEPS)
     blocks = [
         *_points(problem),

@@ -2,6 +2,7 @@
 
 from htpy import Node, div
 
+from dualsvm.arithmetic import rational
 from dualsvm.errors import DualSvmError
 from dualsvm.lessons.derivation.algebra import Line, Picture
 from dualsvm.lessons.derivation.asides import Aside
@@ -14,6 +15,7 @@ from dualsvm.live.views import Handler, Task
 from dualsvm.session.settings import (
     ALL_LINES,
     ASIDE,
+    AWAY,
     BROKEN,
     IN_NUMBERS,
     LINES_SHOWN,
@@ -23,7 +25,15 @@ from dualsvm.session.settings import (
 )
 from dualsvm.text.messages import Message, msg
 from dualsvm.topics.derivation import saddle
-from dualsvm.topics.derivation.place import box_of, last_stop, lines_in, move_to, open_step, stop_in
+from dualsvm.topics.derivation.place import (
+    box_of,
+    last_stop,
+    lines_in,
+    move_to,
+    open_step,
+    picture,
+    stop_in,
+)
 from dualsvm.widgets import algebra, quiz
 
 MOST_WRITTEN = 6  # points that a line in numbers writes out
@@ -79,7 +89,8 @@ def _in_numbers(context: Context, step: Step, line: Line) -> Shown:
             analysis.require_quick_lessons()
         if line.picture in saddle.PANELS:
             alpha = saddle.fixed_alpha(context)
-        return line.in_numbers(Numbers.of(analysis, alpha, most))
+        away = context[AWAY] if picture(context) is Picture.CHAIN else AWAY.default
+        return line.in_numbers(Numbers(analysis, alpha, most, rational(away) / 100))
     except DualSvmError as error:
         return [*line.symbols, error.message]
 

@@ -93,6 +93,18 @@ def test_the_chain_of_bounds_closes_at_the_optimum():
     assert dots() == [1]
 
 
+def test_the_chain_in_numbers_follows_its_slider():
+    def written():
+        return "".join(learner.text.split())
+
+    learner = at_step(7).do("toggle", IN_NUMBERS.of(7, 0).name)
+    learner.slide("set", "away", 25)  # by hand: L = t² + 2s(1 − t), at t = 5/4 and s = 3/4
+    assert "with5/4timesthebest(b,w)and3/4timesthebestα" in written()
+    assert "L=15/16L(b,w,α)=19/16½wᵀw=25/16" in written()
+    learner.do("uncover")  # the slider has gone
+    assert "L=3/4L(b,w,α)=7/4½wᵀw=9/4" in written()
+
+
 def test_each_point_is_labelled_with_its_bracket_and_then_with_the_reply_to_it():
     learner = at_step(2).do("type-line", 0, "1").do("type-line", 1, "-1").do("type-line", 2, "-2")
     for n, bracket in enumerate(("−1", "−1", "1", "0"), 1):
