@@ -55,6 +55,10 @@ def feature_name(n: int) -> Formula:
     return indexed(r"\z", n)
 
 
+def margin_name(n: int) -> Formula:
+    return tex(r"%(y)s (\w\T %(z)s + b)", y=indexed("y", n), z=feature_name(n))
+
+
 def has_short_features(problem: Problem) -> bool:
     """Say whether each zₙ is a few rational numbers, which a formula can write out."""
     kernel = problem.kernel

@@ -30,7 +30,7 @@ from dualsvm.text.formulas import (
 )
 from dualsvm.text.messages import Message, msg, paragraph, plural, point_names
 from dualsvm.text.standard import standard
-from dualsvm.working.formulas import feature_name, monomial
+from dualsvm.working.formulas import feature_name, margin_name, monomial
 from dualsvm.working.programs import transform_line
 
 MOST_FEATURES = 10  # a longer w is left as a sum of the zₙ
@@ -138,7 +138,7 @@ def guess_statement(small: SmallProblem, guess: Guess) -> Message:
     return paragraph(free, msg("For the rest, put $%(held)s$.", held=held) if held else None)
 
 
-def equations_statement(small: SmallProblem, guess: Guess) -> Message:
+def equations_statement(guess: Guess) -> Message:
     if not guess.free:
         return msg(
             r"No $\alpha_n$ is unknown, so only the balance of the classes is left to check."
@@ -169,10 +169,6 @@ def no_solution(attempt: Attempt) -> Message:
     )
 
 
-def margin_name(small: SmallProblem, n: int) -> Formula:
-    return tex(r"%(y)s (\w\T %(z)s + b)", y=indexed("y", n), z=feature_name(n))
-
-
 def failure_statement(answer: Answer, failure: Failure) -> Message:
     n = failure.point
     if failure.role == Role.FREE:
@@ -180,7 +176,7 @@ def failure_statement(answer: Answer, failure: Failure) -> Message:
         if failure.suggested == Role.ZERO:
             return msg("$%(value)s$ is negative, which no multiplier may be.", value=value)
         return msg("$%(value)s$ is more than $C = %(C)s$.", value=value, C=exact(answer.small.C))
-    fields = {"n": n + 1, "value": margin_name(answer.small, n) + "=" + exact(answer.margins[n])}
+    fields = {"n": n + 1, "value": margin_name(n) + "=" + exact(answer.margins[n])}
     if failure.role == Role.BOUNDED:
         return msg(
             r"Point %(n)s is outside the fat boundary, $%(value)s > 1$, so its $\alpha_n$ "

@@ -21,6 +21,7 @@ from dualsvm.lessons.by_hand.small_problem import (
 )
 from dualsvm.text.formulas import Formula, joined
 from dualsvm.text.messages import Message, msg, paragraph
+from dualsvm.working.formulas import margin_name
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,7 @@ def _by_guessing(small: SmallProblem) -> Iterator[say.Part]:
     *wrong, last = show_me(small)
     for attempt in wrong:
         yield _in_brief(attempt)
-    yield paragraph(
-        say.guess_statement(small, last.guess), say.equations_statement(small, last.guess)
-    )
+    yield paragraph(say.guess_statement(small, last.guess), say.equations_statement(last.guess))
     yield from _numbered(last.working)
     if last.answer is None:
         yield say.no_solution(last)
@@ -62,8 +61,7 @@ def _by_guessing(small: SmallProblem) -> Iterator[say.Part]:
     yield from recovery(last.answer)
     if others := [n for n in small.points if n not in last.guess.free]:
         yield msg("Check the other points:")
-        margins = (say.margin_name(small, n) + _beside_one(last.answer, n) for n in others)
-        yield from margins
+        yield from (margin_name(n) + _beside_one(last.answer, n) for n in others)
     yield msg("All the [[KKT|KKT conditions]] hold, so the guess is right.")
     yield from _conclusion(last.answer)
 

@@ -434,10 +434,6 @@ def _objective(numbers: Numbers) -> Formula:
     return standard(r"\SoftObjective" if numbers.problem.is_soft else r"\Objective")
 
 
-def _value(n: int) -> Formula:
-    return tex(r"\w\T %(z)s + b", z=formulas.feature_name(n))
-
-
 @_with_solution
 def chain(numbers: Numbers, solution: Solution) -> Shown:
     game, u = Saddle.of(numbers.analysis), like(solution.multipliers, numbers.away)
@@ -479,7 +475,7 @@ def _room_times_slack(numbers: Numbers, row: Row) -> Formula:
 def conditions(numbers: Numbers, solution: Solution) -> Shown:
     def line(n: int) -> Formula:
         (row,) = rows_of(solution, np.array([n]))
-        score = indexed("y", n) + "(" + _value(n) + ")" + equals(row.margin)
+        score = formulas.margin_name(n) + equals(row.margin)
         slack = [indexed(r"\xi", n) + equals(row.slack)] * numbers.problem.is_soft
         return joined([score, *slack, _alpha(n) + equals(row.alpha)], r", \quad")
 
@@ -502,8 +498,9 @@ def slackness(numbers: Numbers, solution: Solution) -> Shown:
         slack = [row.slack] if numbers.problem.is_soft else []
         bracket = joined([number(1), *map(factor, [*slack, row.margin])], "-")
         product = factor(row.alpha) + r"\cdot" + bracketed(bracket)
-        named = indexed("y", n) + "(" + _value(n) + ")"
-        named = joined([number(1), *[indexed(r"\xi", n)] * len(slack), named], "-")
+        named = joined(
+            [number(1), *[indexed(r"\xi", n)] * len(slack), formulas.margin_name(n)], "-"
+        )
         sign = relation(row.alpha, *slack, row.margin)
         first = _alpha(n) + "(" + named + ")" + sign + product + "= 0"
         if not slack:
@@ -521,7 +518,7 @@ def slackness(numbers: Numbers, solution: Solution) -> Shown:
 @_with_solution
 def on_the_edge(numbers: Numbers, solution: Solution) -> Shown:
     def line(n: int) -> Formula:
-        edge = indexed("y", n) + "(" + _value(n) + ")" + "= 1"
+        edge = formulas.margin_name(n) + "= 1"
         return _alpha(n) + equals(solution.multipliers[n]) + r"\quad\Rightarrow\quad" + edge
 
     return _for_each_free(numbers, solution, line)
@@ -529,8 +526,10 @@ def on_the_edge(numbers: Numbers, solution: Solution) -> Shown:
 
 @_with_solution
 def times_y(numbers: Numbers, solution: Solution) -> Shown:
-    problem = numbers.problem
-    return _for_each_free(numbers, solution, lambda n: _value(n) + equals(problem.y[n]))
+    def line(n: int) -> Formula:
+        return r"\w\T" + formulas.feature_name(n) + "+ b" + equals(numbers.problem.y[n])
+
+    return _for_each_free(numbers, solution, line)
 
 
 @_with_solution

@@ -10,6 +10,9 @@ from dualsvm.text.posed import Posed
 from dualsvm.text.standard import standard
 from dualsvm.working.conditions import alpha_range
 
+PRIMAL_GOAL, QUADRATIC = r"\min_{b, \w} \Objective", r"\half\valpha\T\QD\valpha"
+W, B = r"\w = \Combination", r"b = \Bias"  # the way back
+
 
 @dataclass(frozen=True)
 class Step:
@@ -30,23 +33,19 @@ class Step:
         limits, balance = alpha_range(soft), r"\Balance = 0"
         if self is STEPS[-1]:
             chosen = standard(r"0 < \alpha_n < C" if soft else r"\alpha_n > 0")
-            goal = standard(r"\w = \Combination, \quad b = \Bias")
+            goal = standard(rf"{W}, \quad {B}")
             return Posed(goal, (chosen,), msg("where $b$ comes from any point with"))
         goal, *constraints = map(
             standard,
             (
                 (r"\min_{b, \w, \vxi} \SoftObjective", r"\SoftConstraint")
                 if soft
-                else (r"\min_{b, \w} \Objective", r"\Constraint"),
+                else (PRIMAL_GOAL, r"\Constraint"),
                 (r"\min_{b, \w} \max_{\valpha} \; \Lagrangian", limits),
                 (r"\max_{\valpha} \min_{b, \w} \; \Lagrangian", limits),
                 (rf"\max_{{\valpha}} \min_{{\w}} \; {WITHOUT_B}", balance, limits),
                 (rf"\max_{{\valpha}} \; \sum_n \alpha_n - \half{NORM2}", balance, limits),
-                (
-                    r"\min_{\valpha} \; \half\valpha\T\QD\valpha - \one\T\valpha",
-                    r"\y\T\valpha = 0",
-                    limits,
-                ),
+                (rf"\min_{{\valpha}} \; {QUADRATIC} - \one\T\valpha", r"\y\T\valpha = 0", limits),
             )[self.number - 1],
         )
         return Posed(goal, tuple(constraints), scope=msg("for every $n$"))
@@ -59,7 +58,7 @@ class Step:
             r"\max_{\valpha} \min_{b, \w} \L",
             r"\max_{\valpha} \min_{\w} \L",
             r"\max \DualValue",
-            r"\min \half\valpha\T\QD\valpha - \one\T\valpha",
+            rf"\min {QUADRATIC} - \one\T\valpha",
             r"\valpha \to (b, \w)",
         )
         return standard(briefs[self.number - 1])

@@ -2,30 +2,30 @@
 
 from fractions import Fraction
 
+from dualsvm.lessons.derivation.steps import PRIMAL_GOAL, QUADRATIC, B, W
 from dualsvm.lessons.variants import programs
 from dualsvm.lessons.variants.model import SAME, Line, Stage, Step, Variant
 from dualsvm.text.formulas import tex
 from dualsvm.text.messages import Message, msg, paragraph
 
 D_B, D_W, D_XI = (rf"\frac{{\partial\L}}{{\partial {name}}}" for name in ("b", r"\w", r"\xi_n"))
-QUADRATIC = r"\half\valpha\T\QD\valpha"
 BOUND = rf"\max_{{\valpha}} \sum_n \alpha_n - {QUADRATIC}"
 BALANCED, NOT_NEGATIVE = r"s.t. \Balance = 0", r"s.t. \alpha_n \ge 0"
-W, IF_SUPPORT = r"\w = \Combination", r"\quad \alpha_n > 0 \;\Rightarrow\;"
+IF_SUPPORT = r"\quad \alpha_n > 0 \;\Rightarrow\;"
 
 
 def slope_in(variable: str, standard: Line) -> Stage:
     return Stage(msg("The derivative in %(variable)s", variable=tex(variable)), standard)
 
 
-PRIMAL = Stage(msg("The primal"), r"\min_{b, \w} \Objective s.t. \Constraint")
+PRIMAL = Stage(msg("The primal"), rf"{PRIMAL_GOAL} s.t. \Constraint")
 LAGRANGIAN = Stage(msg("The Lagrangian"), r"\L = \Lagrangian")
 IN_B = slope_in("b", rf"{D_B} = -\Balance = 0")
 IN_W = slope_in(r"\w", rf"{D_W} = \w - \Combination = \zero")
 IN_XI = slope_in(r"\xi_n", msg("There is no slack."))
 DUAL = Stage(msg("The dual"), f"{BOUND} {BALANCED} {NOT_NEGATIVE}")
 KKT = Stage(msg("KKT: complementary slackness"), r"\Slackness")
-BACK = Stage(msg("The way back"), rf"{W}, {IF_SUPPORT} b = \Bias")
+BACK = Stage(msg("The way back"), rf"{W}, {IF_SUPPORT} {B}")
 
 BRACKET = msg(r"Each $\alpha_n$ multiplies its own constraint, moved to one side.")
 PAIRED = msg(r"Each multiplier, times its own bracket in $\L$, must be 0.")
@@ -66,7 +66,7 @@ def _slackness(bracket: str, alone: str = r"\Bracket") -> Step:
 UNEVEN = (
     Step(
         PRIMAL,
-        r"\min_{b, \w} \Objective s.t. \SignedScore \ge \new{\rho_n}",
+        rf"{PRIMAL_GOAL} s.t. \SignedScore \ge \new{{\rho_n}}",
         msg(r"Each point must reach its own [[functional margin]], $\rho_n$."),
     ),
     Step(
@@ -132,7 +132,7 @@ NO_BIAS = (
         BACK,
         W,
         msg(r"The derivative in $\w$ gives all of the answer, since there is no $b$ to find."),
-        {SAME: NO_B, rf"\w = \sum_n \alpha_n \z_n, {IF_SUPPORT} b = \Bias": LABEL},
+        {SAME: NO_B, rf"\w = \sum_n \alpha_n \z_n, {IF_SUPPORT} {B}": LABEL},
     ),
 )
 
@@ -191,14 +191,14 @@ def _soft(C: str, cost: str, change: Message) -> tuple[Step, ...]:
         ),
         Step(
             BACK,
-            rf"{W}, \quad 0 < \alpha_n < \new{{{C}}} \;\Rightarrow\; b = \Bias",
+            rf"{W}, \quad 0 < \alpha_n < \new{{{C}}} \;\Rightarrow\; {B}",
             msg(
                 "A [[free support vector]] has no slack, so it lies on the edge. If there is none, "
                 "KKT only confines $b$ to an interval."
             ),
             {
                 SAME: OFF_THE_EDGE,
-                rf"{W}, \quad \alpha_n = {C} \;\Rightarrow\; b = \Bias": msg(
+                rf"{W}, \quad \alpha_n = {C} \;\Rightarrow\; {B}": msg(
                     r"A point whose $\alpha_n$ is at its upper limit may have slack."
                 ),
             },
@@ -270,7 +270,7 @@ SQUARED = (
         BACK,
         rf"{_WITH_SLACK} b = y_n\new{{(1 - \xi_n)}} - \w\T\z_n",
         msg("Every support vector has slack, and its bracket is 0."),
-        {SAME: OFF_THE_EDGE, rf"{_WITH_SLACK} b = \Bias": OFF_THE_EDGE},
+        {SAME: OFF_THE_EDGE, rf"{_WITH_SLACK} {B}": OFF_THE_EDGE},
     ),
 )
 

@@ -182,7 +182,7 @@ def _steps(
     equations = lines.draw(context, working, slice(given))
     yield (
         msg("Write the equations"),
-        [matrix, say(words.equations_statement(small, guess)), equations],
+        [matrix, say(words.equations_statement(guess)), equations],
     )
     if working.open_line and working.open_line.number <= given:
         return

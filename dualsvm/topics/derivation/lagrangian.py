@@ -12,11 +12,11 @@ from dualsvm.live.context import Context
 from dualsvm.live.events import Event
 from dualsvm.live.markup import say, spoken
 from dualsvm.live.views import Handler, Task
-from dualsvm.text.formulas import Formula, equals, indexed, tex
+from dualsvm.text.formulas import Formula, equals, indexed
 from dualsvm.text.messages import Message, msg, paragraph, point_names
 from dualsvm.topics.derivation import charts
 from dualsvm.widgets import line_panel
-from dualsvm.working.formulas import alpha_equals
+from dualsvm.working.formulas import alpha_equals, margin_name
 from dualsvm.working.upper_bound import UpperBound, upper_bound
 
 MOST_WRITTEN = 6  # entries of α
@@ -35,11 +35,10 @@ def _named(context: Context, bound: UpperBound) -> list[int]:
 
 
 def _largest(n: int, bracket: Number) -> Message:
-    name = tex(r"1 - %(y)s(\w\T %(z)s + b)", y=indexed("y", n), z=indexed(r"\z", n))
     return msg(
         "No bracket is larger than that of point %(n)s, $%(bracket)s$.",
         n=n + 1,
-        bracket=name + equals(bracket),
+        bracket="1 -" + margin_name(n) + equals(bracket),
     )
 
 

@@ -64,7 +64,7 @@ def _state(number: int, stop: int) -> str:
 
 def _uncovered(context: Context, step: Step, at: int, line: Line, stop: int) -> Node:
     setting = IN_NUMBERS.of(step.number, at)
-    shown = _in_numbers(context, step, line) if context[setting] else line.symbols
+    shown = _in_numbers(context, line) if context[setting] else line.symbols
     numbers = switch(msg("My numbers"), "toggle", context[setting], setting.name)
     return algebra.line(
         line.move,
@@ -80,7 +80,7 @@ def _aside(context: Context, aside: Aside) -> Node:
     return context.fold(ASIDE.of(aside.name), aside.question, lambda: answer)
 
 
-def _in_numbers(context: Context, step: Step, line: Line) -> Shown:
+def _in_numbers(context: Context, line: Line) -> Shown:
     try:
         analysis = context.analysis
         most = MOST_WRITTEN if analysis.floats.N <= MOST_WRITTEN else FIRST_FEW
