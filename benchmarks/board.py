@@ -3,11 +3,11 @@
 import statistics
 from functools import partial
 
-from benchmarks.network import Relay
 from benchmarks.peers import row
 from benchmarks.stopwatch import baseline_click, baseline_path, open_with, timed
 from dualsvm.lessons.examples import LECTURE, clouds
 from tests.browser.harness import LAPTOP, Board, Server, chromium, settle
+from tests.browser.network import DOWN, Relay
 
 BOTH_SOLVED = """() => {
     const boards = [...document.querySelectorAll("[data-solved]")]
@@ -66,7 +66,7 @@ def first_visit(browser, server):
     Board(page).expect(n=4)
     settle(page)
     page.close()
-    return relay.received / 1e6
+    return relay.carried[DOWN] / 1e6
 
 
 def main():

@@ -40,12 +40,12 @@ class NotSeparable(DualSvmError):
     Attributes
     ----------
     witness : ndarray of shape (N,)
-        An α ≥ 0 with Σ yₙαₙ = 0 and Σ αₙyₙzₙ = 0. Each class's α sums to 1, so it weighs out one
-        point that lies in both convex hulls.
+        An α ≥ 0 with Σ yₙαₙ = 0 and Σ αₙyₙzₙ = 0. Each class's α sums to 1, so Σ αₙzₙ over
+        either class is one point that lies in both convex hulls.
     weights : ndarray of shape (N,)
         The same α, in fractions where it was found in exact arithmetic.
     plot : callable
-        Returns a Plotly figure of the points that it weighs and, in a plane, the two hulls.
+        Returns a Plotly figure of the points with α > 0 and, in a plane, the two hulls.
     """
 
     plot: Callable[[], Any]  # `dualsvm.solve` sets it

@@ -95,7 +95,11 @@ def _find_label(
     if named := list(table.labels) or _named_labels(table, pool):
         if len(named) > 1:
             return _ask(table, named)
-        others = [k for k in {*pool[:1], *pool[-1:]} - {*named} if _may_be_an_outcome(table, k)]
+        outer = {*pool[:1], *pool[-1:]} - {*named}
+        classed = [k for k in outer if _likeness(table.columns[k]) >= Likeness.ZERO_ONE]
+        if classed and not _is_discrete(table.columns[named[0]]):  # it may be a measurement
+            return _ask(table, sorted(named + classed))
+        others = [k for k in outer if _may_be_an_outcome(table, k)]
         return _take(table, named[0], sorted(named + others)) if others else (named[0], [])
 
     flags = [index for index in pool if _is_flag(table, index)]
@@ -158,9 +162,13 @@ def _ask(table: Table, rivals: list[int]) -> tuple[None, list[Message]]:
 
 
 def _holds(table: Table, index: int, wanted: object, least_classes: int) -> bool:
-    column, classes = table.columns[index], read_classes(table, index)
-    is_discrete = not column.is_numeric or _are_whole(column.values[~np.isnan(column.values)])
-    return is_discrete and len(classes.names) >= least_classes and classes.index(wanted) is not None
+    classes = read_classes(table, index)
+    has_classes = _is_discrete(table.columns[index]) and len(classes.names) >= least_classes
+    return has_classes and classes.index(wanted) is not None
+
+
+def _is_discrete(column: Column) -> bool:
+    return not column.is_numeric or _are_whole(column.values[~np.isnan(column.values)])
 
 
 def _titles(table: Table, indices: list[int]) -> Message:

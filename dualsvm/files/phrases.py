@@ -33,10 +33,11 @@ def scaling_of(points: Points, k: int, longest_name: int) -> Message:
     digits = 4 + int(
         math.log10(max(1, min(abs(mean) / deviation / 10, 1e13)))
     )  # a far mean needs more
+    divisor = str(decimal(deviation))
     return msg(
         "%(x)s ≈ (%(name)s %(shift)s) / %(deviation)s",
         x=component("x", k),
         name=shortened(names[k], longest_name) if names else msg("value"),
         shift=f"{'+' if mean < 0 else '−'} {decimal(abs(mean), digits)}",
-        deviation=decimal(deviation),
+        deviation=f"({divisor})" if "×" in divisor else divisor,
     )

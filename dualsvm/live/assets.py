@@ -18,7 +18,7 @@ Parts = tuple[Path | str, ...]  # the files and text that make up one asset
 WEB = Path(__file__).parent / "web"
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
 FONT = Path(str(files("dualsvm.text") / "stix-two-math.woff2"))
-TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+TYPES = {"": "text/html", ".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 
 
 def of_files(*paths: Path) -> dict[str, Parts]:

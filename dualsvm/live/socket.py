@@ -5,16 +5,16 @@ import ctypes
 import gc
 import platform
 from collections import deque
-from contextlib import suppress
 
 from anyio import CapacityLimiter
 from anyio.to_thread import run_sync
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from dualsvm.lessons.analysis import WATCHER
-from dualsvm.live.events import BadEvent, Event, read_event
+from dualsvm.live.events import LARGEST_CONTENT, BadEvent, Event, read_event
 from dualsvm.live.frames import answer
 from dualsvm.live.origin import POLICY_VIOLATION
+from dualsvm.live.pieces import LONG, Pieces
 from dualsvm.live.views import Site
 from dualsvm.live.workspace import Closed, Workspace
 
@@ -23,7 +23,8 @@ from dualsvm.live.workspace import Closed, Workspace
 # frame only adds the text.
 DRAG_EVENTS = {"move", "up", "pan", "zoom", "probe", "refresh"}
 LONGEST_TURN = 0.1  # seconds, after which a job goes on by itself and lets the next one start
-MOST_WAITING = 200  # events; beyond this the socket is not read until some are answered
+MOST_WAITING = 200  # events, of which one may be long; a browser holds back any more
+MOST_WAITING_BYTES = LARGEST_CONTENT + MOST_WAITING * LONG
 LARGE = 1_000_000  # bytes of content, whose memory is worth reclaiming at once
 _DRAGS, _CLICKS = asyncio.Lock(), asyncio.Lock()
 _THREADS = CapacityLimiter(500)  # most only wait for a worker, and Streamlit's own pool is small
@@ -31,22 +32,20 @@ _THREADS = CapacityLimiter(500)  # most only wait for a worker, and Streamlit's 
 
 class Connection:
     def __init__(self, site: Site, socket: WebSocket) -> None:
-        self.socket = socket
+        self.socket = Pieces(socket)
         self.workspace = Workspace(site, site.first_page)
         self.waiting: deque[Event] = deque()
-        self.arrived, self.taken = asyncio.Event(), asyncio.Event()
+        self.arrived = asyncio.Event()
         self.was_large = False
 
     async def listen(self) -> None:
-        while (received := await self.socket.receive())["type"] == "websocket.receive":
-            event = read_event(received.get("bytes") or (received.get("text") or "").encode())
-            self.waiting.append(event)
+        while True:
+            self.waiting.append(read_event(await self.socket.receive()))
             self.arrived.set()
-            self.was_large |= len(event.content) > LARGE
-            if event.content or len(self.waiting) >= MOST_WAITING:
-                self.taken.clear()
-                await self.taken.wait()
-            del event, received
+            size = sum(len(event.content) for event in self.waiting)
+            self.was_large |= size > LARGE
+            if len(self.waiting) > MOST_WAITING or size > MOST_WAITING_BYTES:
+                raise BadEvent("Too many events await an answer.")
 
     async def reply(self) -> None:
         while await self.arrived.wait():
@@ -54,9 +53,7 @@ class Connection:
             async with _DRAGS if is_drag else _CLICKS:
                 job = asyncio.ensure_future(run_sync(self._answer, self._take(), limiter=_THREADS))
                 await asyncio.wait([job], timeout=LONGEST_TURN)
-            await job
-            with suppress(WebSocketDisconnect, RuntimeError):  # the tab has closed meanwhile
-                await self.socket.send_bytes(job.result())
+            await self.socket.send(await job)
             del job
 
     def _answer(self, events: list[Event]) -> bytes:
@@ -72,7 +69,6 @@ class Connection:
         events = [self.waiting.popleft() for _ in range(len(self.waiting) - is_click)]
         if not self.waiting:
             self.arrived.clear()
-        self.taken.set()
         return events
 
 
@@ -85,6 +81,8 @@ async def serve(site: Site, socket: WebSocket) -> None:
         done.pop().result()
     except BadEvent as error:
         await socket.close(POLICY_VIOLATION, str(error))
+    except WebSocketDisconnect:
+        pass
     finally:
         for task in tasks:
             task.cancel()

@@ -6,7 +6,6 @@ import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -21,9 +20,9 @@ from dualsvm.live.workspace import Workspace
 from dualsvm.shell.site import SITE
 from dualsvm.solvers import workers
 from dualsvm.text.catalogues import LANGUAGES, catalogue
+from dualsvm.ui import first_page
 
 # Streamlit sends its own scripts uncompressed. Their names change with their content.
-STREAMLIT_SCRIPTS = Path(st.__file__).parent / "static" / "static" / "js"
 FOR_EVER = "public, max-age=31536000, immutable"
 
 
@@ -37,9 +36,10 @@ def routes() -> list[BaseRoute]:
 
 def middleware() -> list[Middleware]:
     address, name = st.get_option("server.address"), st.get_option("browser.serverAddress")
-    scripts = assets.of_files(*STREAMLIT_SCRIPTS.glob("*.js"))
+    scripts = assets.of_files(*first_page.SCRIPTS.glob("*.js"))
     return [
         Middleware(SameOrigin, address=address or "", public_name=name),
+        Middleware(assets.Assets, _base(), first_page.of_pages(SITE.pages), "no-cache"),
         Middleware(assets.Assets, f"{_base()}/live/web", assets.of_site(SITE), "no-cache"),
         Middleware(assets.Assets, f"{_base()}/static/js", scripts, FOR_EVER),
     ]

@@ -16,6 +16,17 @@ CAMERA = Camera.fitted(LECTURE.X)
 MOVES = 10  # in each drag, at up to 30 a second
 
 
+def receive(live):
+    first = live.recv(120)
+    if isinstance(first, bytes):
+        return first
+    whole = bytearray()
+    while len(whole) < int(first):
+        whole += live.recv(120)
+        live.send("")
+    return whole
+
+
 @contextmanager
 def seat(url, query="", page="playground"):
     """Open a live socket. Yield a function that sends one event and returns its reply."""
@@ -25,7 +36,7 @@ def seat(url, query="", page="playground"):
             x, y = CAMERA.pixels_of(np.array(position))[0]
             event = {"type": kind, "name": "dual", "x": x, "y": y} | fields
             live.send(json.dumps(event).encode() + b"\n" + content)
-            return json.loads(live.recv(120))
+            return json.loads(receive(live))
 
         send("open", name=page, value=query)
         yield send

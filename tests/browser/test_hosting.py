@@ -14,6 +14,7 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
+from dualsvm.files.link import LONGEST
 from tests.browser.classroom import run_class, seat
 from tests.browser.harness import ROOT, Board, Server, go_to, press, shows, wait_until
 
@@ -116,6 +117,9 @@ def test_two_replicas_behind_nginx_as_the_manual_says(visit, tmp_path):
         with nginx(tmp_path, LOCATION.replace("127.0.0.1:8501", "dualsvm"), upstream) as proxy:
             page = visit(base=proxy.url)
             use(page, proxy.url)
+            longest = "v=2&points=x0,0_o2,2&n=2".ljust(LONGEST, "&")
+            linked = visit(f"cost/?{longest}", base=proxy.url)
+            assert linked.url.startswith(f"{proxy.url}/cost?") and linked.url.endswith("n=2")
             named = {"Host": "ml.example.edu:443", "Origin": "https://ml.example.edu"}
             assert urllib.request.urlopen(urllib.request.Request(f"{first.url}/", None, named))
             for replica in (first, second):  # the tab's socket is on one of them
@@ -137,6 +141,8 @@ def test_in_a_frame_behind_a_proxy_that_strips_its_prefix(browser, server, tmp_p
         browser.new_context() as context,
     ):
         page = context.new_page()
+        page.goto(f"{proxy.url}/cost/")
+        page.wait_for_url(f"{proxy.url}/cost?*")
         page.goto(f"{proxy.url}/")
         use(page, proxy.url)
         page.goto(f"http://localhost:{proxy.port}/course")
@@ -147,6 +153,22 @@ def test_in_a_frame_behind_a_proxy_that_strips_its_prefix(browser, server, tmp_p
         page.keyboard.press("Escape")
         app.get_by_role("button", name="Next:").click()
         app.wait_for_url("**/derivation?embed=true&*")
+
+
+def test_our_scripts_are_fetched_once_and_without_waiting_for_streamlit(browser, server):
+    with browser.new_context() as context:
+        held, asked = [], []
+        context.route("**/_stcore/health", lambda route: held.append(route), times=1)
+        context.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+        page = context.new_page()
+        page.goto(server.url)
+        page.wait_for_function("Boolean(window.Plotly)")
+        wait_until(lambda: page.evaluate("0") or held)
+        early = [name for name in asked if name.endswith(".js")]
+        held[0].continue_()
+        Board(page).expect(n=4)
+        assert [name for name in asked if name.endswith(".js")] == early
+        assert len(early) == len({*early})
 
 
 def test_a_script_that_fails_to_load_is_named(browser, server):

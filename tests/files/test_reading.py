@@ -313,6 +313,7 @@ def test_notes_stay_short():
         ("0.5,1\n1.5,(1)\n", {}, "Line 2: the label"),
         ("m,1.5,0\nf,2.5,1\nm,3.5,1\n", {}, "could be any of"),
         ("0,a,1.5\n1,b,2.5\n0,b,3.5\n", {}, "could be any of"),
+        ("height,y,kind\n1,0.5,a\n2,1.5,b\n3,2.5,a\n", {}, "could be any of “y” and “kind”"),
         ("0.5,2x,1\n" + PLAIN, {}, "Line 1.*“2x” is not a number"),
         ("O.5,2,1\n" + PLAIN, {}, "Line 1.*“O.5” is not a number"),
         ("5%,2,1\n7%,3,-1\n", {}, "Line 1.*“5%”"),

@@ -2,13 +2,17 @@
 // The server forgets a tab when its socket closes, so each new socket starts from the last save
 // and repeats the events since then. That way no event is lost, and none is applied twice.
 
+import { LONG, Pieces } from "./pieces.js"
+
+const MOST_WAITING = 200 // as in socket.py
 const MOST_OVERLAPPING = 6 // moves on their way at once; further ones merge while they wait
 const MOST_TRIES = 3
 const REFUSED = [1008, 1009]
 const NO_STEPS = ["probe", "refresh", "size", "page", "return", "entries", "storage"]
 const decoder = new TextDecoder()
 
-function withContent(event, content) {
+function encoded(event, content) {
+  if (!content) return JSON.stringify(event)
   const [head, body] = [`${JSON.stringify(event)}\n`, content].map((part) => (typeof part === "string" ? new TextEncoder().encode(part) : new Uint8Array(part)))
   const message = new Uint8Array(head.length + body.length)
   message.set(head)
@@ -53,28 +57,30 @@ export class Connection {
   flush() {
     while (this.queue.length && this.socket.readyState === WebSocket.OPEN) {
       const { event, content, passing } = this.queue[0]
-      if (this.inFlight.length >= (event.type === "probe" ? 1 : passing ? MOST_OVERLAPPING : Infinity)) break
-      this.queue[0].tries++
+      if (this.inFlight.length >= (event.type === "probe" ? 1 : passing ? MOST_OVERLAPPING : MOST_WAITING)) break
+      if (content && this.inFlight.some(({ isLong }) => isLong)) break
+      const message = encoded(event, content)
+      Object.assign(this.queue[0], { tries: this.queue[0].tries + 1, isLong: message.byteLength > LONG })
       this.inFlight.push(this.queue.shift())
-      this.socket.send(content ? withContent(event, content) : JSON.stringify(event))
+      this.pieces.send(message)
     }
     this.tab.waiting(!this.idle)
+  }
+
+  receive(reply) {
+    const answered = this.inFlight.splice(0, reply.answered).map((entry) => ({ ...entry, tries: 0 }))
+    this.unsaved = reply.save ? [] : [...this.unsaved, ...answered]
+    this.failures = 0
+    this.tab.receive(reply)
+    this.flush()
   }
 
   connect() {
     this.retry = clearTimeout(this.retry)
     const socket = (this.socket = new WebSocket(this.url))
-    socket.binaryType = "arraybuffer"
+    this.pieces = new Pieces(socket, { onMessage: (data) => this.receive(JSON.parse(decoder.decode(data))), onProgress: (progress) => this.tab.advanced(progress) })
     socket.onopen = () => {
       this.queue.unshift(...this.tab.opening().map((entry) => ({ ...entry, opening: true })))
-      this.flush()
-    }
-    socket.onmessage = ({ data }) => {
-      const reply = JSON.parse(decoder.decode(data))
-      const answered = this.inFlight.splice(0, reply.answered).map((entry) => ({ ...entry, tries: 0 }))
-      this.unsaved = reply.save ? [] : [...this.unsaved, ...answered]
-      this.failures = 0
-      this.tab.receive(reply)
       this.flush()
     }
     socket.onclose = ({ code }) => {

@@ -35,7 +35,7 @@ export class Figures {
       this.tab.send({ type: "size", name, x: size[0], y: size[1] }, { passing: true })
       isWrong ||= `${size}` !== `${laidOutFor(target)}`
     }
-    if (isWrong) return
+    if (isWrong || !window.Plotly) return
     for (const target of drawable) plot(target, figures[target.dataset.figure], this.tab.palette, this.measured.get(target))
   }
 

@@ -1,6 +1,6 @@
 // What is drawn over the page without asking Python: lit points, the marker in hand, and notes.
 
-export const element = (className, properties) => Object.assign(document.createElement("div"), { className, ...properties })
+export const element = (className, properties, tag = "div") => Object.assign(document.createElement(tag), { className, ...properties })
 
 // Large type magnifies the whole app, so its pixels are not always the screen's.
 function frameOf(board) {
@@ -69,6 +69,15 @@ export class Overlay {
     this.probe.innerHTML = html
     const { left, scale } = frameOf(at.board)
     moveTo(this.probe, at.board, Math.min(at.x + 16, (innerWidth - left) / scale - this.probe.offsetWidth - 8), at.y + 18)
+  }
+
+  showProgress(words, done, size) {
+    if (this.status.querySelector("progress")?.ariaLabel !== words) {
+      this.status.replaceChildren(words, element("", { ariaLabel: words }, "progress"), element("small", { ariaHidden: true }))
+    }
+    const [bar, count] = this.status.children
+    bar.value = done / size
+    count.textContent = `${(done / 1e6).toFixed(1)} / ${(size / 1e6).toFixed(1)} MB`
   }
 
   tell(html, isBad = false) {

@@ -15,6 +15,8 @@ const MENU_LINK = '[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownL
 
 const add = (tag, properties) =>
   new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })))
+const styled = add("link", { rel: "stylesheet", href: import.meta.resolve("./view.css") })
+const plotly = add("script", { src: import.meta.resolve("./plotly.min.js") })
 
 class Tab {
   frame = {}
@@ -29,13 +31,11 @@ class Tab {
   }
 
   async start(base) {
-    const web = `${base}live/web`
-    const loading = Promise.all([add("link", { rel: "stylesheet", href: `${web}/view.css` }), add("script", { src: `${web}/plotly.min.js` })])
     this.storage = new Storage(`dualsvm ${new URL(base).pathname}`, this)
     this.savedPage = this.page
     this.arrival = { query: this.address.query, how: await this.storage.open(this.address.board, this.address.isReturn) }
     this.connection = new Connection(`${base.replace("http", "ws")}live/socket`, this)
-    await loading
+    await styled
     listenToBoards(this)
     listenToControls(this)
     // The new page is asked for at once, while Streamlit catches up.
@@ -245,9 +245,17 @@ class Tab {
   }
 
   waiting(isWaiting) {
-    this.root.toggleAttribute("data-waiting", Boolean(isWaiting || this.stale || this.stepping))
+    this.root.toggleAttribute("data-waiting", Boolean(isWaiting || this.stale || this.stepping || !window.Plotly))
     if (!isWaiting) this.slow = clearTimeout(this.slow)
     else this.slow ??= setTimeout(() => this.explainWait(), 700)
+  }
+
+  // A long message is moving, so the wait is not for a solve. One that is soon over needs no bar.
+  advanced({ way, began, done, size }) {
+    if (done === size) this.overlay.status.textContent = ""
+    else if (performance.now() - began > 300) this.overlay.showProgress(this.words[way], done, size)
+    this.waiting(false)
+    this.waiting(true)
   }
 
   // A socket stays open long after its network has gone, which must not pass for a slow solve.
@@ -286,4 +294,5 @@ export async function mount({ parentElement, data, setStateValue }, base) {
   if (pageChanged && tab.address.pageAt(location.href) === data.page && tab.link) tab.turnTo(data.page)
   tab.paint()
   tab.follow()
+  if (!window.Plotly) await plotly.then(() => tab.paint())
 }

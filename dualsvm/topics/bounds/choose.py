@@ -87,7 +87,7 @@ def _what_alpha_is(context: Context) -> Node:
 def _caption(context: Context) -> Message:
     n = alpha_panel.in_hand(context)
     if two_bounds.hill_of(context) is None:
-        return msg(r"There is no hill until $\valpha$ is balanced")
+        return msg(r"There is no lower bound to draw until $\valpha$ is balanced")
     if context[WITH_LINE]:
         return msg("Drag either dot")
     if n == hill.ALL:
@@ -153,7 +153,7 @@ def _outcome(context: Context, gap: Gap | None) -> tuple[Message, str]:
     under = msg("Your bound is %(gap)s under the optimum.", gap=about(optimum - lower))
     along = two_bounds.hill_of(context)
     if along and along.curve[1].max() - lower > LEAST_GAIN * optimum:
-        return paragraph(under, msg("Climb this hill.")), "info"
+        return paragraph(under, msg("Drag the dot up the hill to raise it.")), "info"
     onward = msg(
         "This hill has little more to give. Touch another slider, or press “Best next step”."
     )

@@ -20,8 +20,8 @@ PAGE = Page(
             tasks=[
                 Task(
                     msg(
-                        "These are new points. Click those that you think hold the band, "
-                        "until KKT agrees."
+                        "These are new points. Click those that you think hold the band, until "
+                        "the KKT conditions hold."
                     ),
                     guess_view.is_solved,
                 )

@@ -80,8 +80,8 @@ def draw(context: Context) -> Node:
     story = _story(game, move, curves)
     if curves == 0:
         story = msg(
-            r"Each column is one $(b, \w)$, and each row one $\valpha$. Where the dotted row "
-            r"crosses a column, $\L$ is at most that column's largest."
+            r"Each column is one $(b, \w)$, and each row one $\valpha$. On the dotted row, $\L$ "
+            r"is never above the largest $\L$ in the same column."
         )
     order = choices("set", MOVES_FIRST.name, ORDERS, context[MOVES_FIRST], msg("Who moves first"))
     return [

@@ -129,7 +129,7 @@ def _draw(context: Context) -> Node:
         row(
             action(msg("Keep only the support vectors"), "only-support"),
             action(msg("Switch all on"), "all-on", disabled=len(off) == 0),
-            labelled(msg("Switch point number"), box),
+            labelled(msg("Switch a point by its number"), box),
         ),
         spoken(outcome),
     ]

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,6 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from dualsvm.core.points import Points
+from dualsvm.files.phrases import scaling_of
 from dualsvm.files.reading import read_table, to_points, to_train_test
 from dualsvm.files.writing import points_csv
 from dualsvm.lessons.derivation.worked_solution import as_html
@@ -101,3 +104,8 @@ def test_a_link_an_older_file_and_the_worked_solution_hold_the_scaling():
         assert "b = −1/2: the class is ×" in each.do("classify", value="15, -3").text
     assert "damaged" in Learner(query=learner.frame["link"].replace("20,10", "20,0")).text
     assert "(age − 20) / 10" in as_html(learner.state.analysis)
+
+
+def test_a_huge_deviation_is_one_divisor():
+    points = replace(Points.of([[0, -1]], 1), scaling=((3e12, 3e12),))
+    assert str(scaling_of(points, 0, 20)) == "x₁ ≈ (value − 3×10¹²) / (3×10¹²)"
