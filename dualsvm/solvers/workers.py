@@ -5,7 +5,6 @@ runs it can be neither interrupted nor overtaken. A process can be killed, and i
 with it.
 """
 
-import multiprocessing
 import os
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -16,14 +15,16 @@ from typing import Any, TypeVar
 import joblib
 
 from dualsvm.errors import Busy, TimeLimitReached
+from dualsvm.solvers import worker_process
 from dualsvm.solvers.clock import Clock
 from dualsvm.solvers.worker_process import TICK, Worker
 from dualsvm.text.messages import msg
 
 # A stream may last minutes, so streams take turns among themselves. There are more turns for
 # single jobs than there are cores, so that a short one need not wait for a long one to end.
-MOST_STREAMS = max(2, joblib.cpu_count())
-MOST_JOBS = max(6, joblib.cpu_count())
+CORES = joblib.cpu_count()  # unlike the standard library's count, it heeds a container's quota
+MOST_STREAMS = max(2, CORES)
+MOST_JOBS = max(6, CORES)
 MOST_IDLE = 2
 
 T = TypeVar("T")
@@ -92,7 +93,7 @@ class _Pool:
         clock: Clock,
         turns: threading.Semaphore,
     ) -> Generator[T, None, None]:
-        if multiprocessing.current_process().daemon:  # a worker itself, which may start no other
+        if worker_process.is_worker:  # its parent can stop it already
             yield from job(*args)
             return
         busy, waited = Busy(msg("Too much other work is running. Try again soon.")), 0.0
@@ -121,8 +122,8 @@ class _Pool:
 
     def _take(self) -> Worker:
         with self._lock:
-            self._idle = [worker for worker in self._idle if worker.process.is_alive()]
-            self._idle.sort(key=lambda worker: worker.has_started)
+            self._idle = [worker for worker in self._idle if worker.process.poll() is None]
+            self._idle.sort(key=lambda worker: worker.pid is not None)
             return self._idle.pop() if self._idle else Worker(self.is_shared)
 
     def _give_back(self, worker: Worker) -> None:

@@ -103,23 +103,55 @@ def test_background_steps_run_one_at_a_time(tmp_path):
         assert len(set(learners.map(lambda _: workers.run_in_turn(step, limit=60), range(3)))) == 1
 
 
+def started(folder, *lines, **variables):
+    """Start a script that has no `if __name__` guard, where `run(job)` uses a worker."""
+    opening = [
+        "import os, sys",
+        "from dualsvm.solvers import clock, workers",
+        "run = lambda job: workers.run(job, clock=clock.Clock())",
+    ]
+    (folder / "script.py").write_text("\n".join([*opening, *lines]))
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1"} | variables
+    command = [sys.executable, folder / "script.py"]
+    return subprocess.Popen(command, env=environment, text=True, **pipes)
+
+
 def test_a_script_needs_no_guard_and_its_worker_dies_with_it(tmp_path):
-    script = tmp_path / "unguarded.py"
-    script.write_text(
-        "import os\n"
-        "from dualsvm.solvers import clock, workers\n"
-        "print('started', flush=True)\n"
-        "print(workers.run(os.getpid, clock=clock.Clock()), flush=True)\n"
-        "input()\n"
-    )
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    with subprocess.Popen([sys.executable, script], env=environment, **pipes) as parent:
+    with started(tmp_path, "print('started')", "print(run(os.getpid))", "input()") as parent:
         assert parent.stdout.readline() == "started\n"
-        worker = int(parent.stdout.readline())
-        assert worker != parent.pid
+        assert int(parent.stdout.readline()) != parent.pid
         parent.kill()
-        assert parent.stdout.read() == ""  # it ends when the worker, which shares it, has gone
+        assert parent.communicate(timeout=60) == ("", "")  # the worker holds stderr until it ends
+
+
+def test_a_script_that_ends_stops_a_job_that_holds_the_interpreter(tmp_path):
+    job = "def job():\n    yield os.getpid()\n    sum(range(10**18))"
+    lines = [job, "items = workers.stream(job, clock=clock.Clock())", "print(next(items))"]
+    lines += [
+        "import threading",
+        "threading.Thread(target=list, args=[items], daemon=True).start()",
+    ]
+    with started(tmp_path, *lines) as parent:
+        worker = int(parent.stdout.readline())
+        assert parent.wait() == 0 and not psutil.pid_exists(worker)
+
+
+def test_printing_and_reading_do_not_disturb_a_worker(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("print('Welcome', end='')")
+    line = "print(run(lambda: print('working') or sys.stdin.read() + '!'))"
+    with started(tmp_path, line, PYTHONPATH=f"{tmp_path}{os.pathsep}{ROOT}") as parent:
+        assert parent.communicate(timeout=60) == ("Welcome!\n", "working\n")
+
+
+def test_a_worker_imports_as_its_script_does_from_any_folder(tmp_path):
+    elsewhere = tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    (elsewhere / "numpy.py").write_text("raise ImportError")
+    (tmp_path / "mine.py").write_text("def seven(): return 7")
+    lines = ["import mine", f"os.chdir({str(elsewhere)!r})", "print(run(mine.seven))"]
+    with started(tmp_path, *lines) as parent:
+        assert parent.communicate(timeout=60) == ("7\n", "")
 
 
 def test_a_quick_solve_needs_no_worker(monkeypatch):
@@ -139,10 +171,12 @@ def test_a_solve_that_is_not_brief_is_handed_over(monkeypatch):
     assert jobs and s.alpha == pytest.approx(alpha) and np.array_equal(s.problem.X, X)
 
 
-def test_a_daemon_process_keeps_the_limit_by_itself():
+def test_a_worker_keeps_the_limit_by_itself():
     X, y, *_ = planted(np.random.default_rng(0), 300, 2, 3)
     with pytest.raises(dualsvm.TimeLimitReached):
         workers.run(lambda: dualsvm.solve(X, y, "dual", time_limit=1e-9), clock=Clock())
+    pids = workers.run(lambda: {os.getpid(), workers.run(os.getpid, clock=Clock())}, clock=Clock())
+    assert len(pids) == 1
 
 
 def test_long_fractions_are_never_tried_in_this_process():
