@@ -46,9 +46,10 @@ class _Blas:
             for library, count in zip(self._libraries, self._counts, strict=True):
                 if count > 1 and was_held != (self._holders > 0):
                     library.set_num_threads(count if was_held else 1)
-            # threadpoolctl ignores every thread but the first to set a count, until that one lets
-            # go. The solve that restores the count may not be the one that lowered it.
-            OpenBLASController.clear_controlling_thread()
+            # Recent threadpoolctl ignores every thread but the first to set a count, until that one
+            # lets go. The solve that restores the count may not be the one that lowered it.
+            if hasattr(OpenBLASController, "clear_controlling_thread"):
+                OpenBLASController.clear_controlling_thread()
 
 
 blas = _Blas()
