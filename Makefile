@@ -8,7 +8,7 @@ LIBRARY_TESTS := $(addprefix tests/,api checking core experiments figures files 
 
 # The Pythons that cvxopt has a wheel for.
 MAC := $(shell sw_vers -productVersion 2>/dev/null | cut -d. -f1)
-ifeq ($(filter 12 13 14,$(MAC)),)
+ifeq ($(filter 10 11 12 13 14,$(MAC)),)
 PYTHONS := 3.11 3.12 3.13 3.14
 else
 PYTHONS := 3.11 3.12 $(if $(filter 14-x86_64,$(MAC)-$(shell uname -m)),3.13)

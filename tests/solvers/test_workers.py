@@ -76,8 +76,9 @@ def test_waiting_for_a_turn_counts_against_the_limit(monkeypatch):
 
 
 def test_on_a_server_a_long_job_gives_way_and_its_worker_is_not_used_again(monkeypatch):
+    usual = int(psutil.Process().nice())
+
     def wait_to_give_way():
-        usual = psutil.Process(os.getppid()).nice()
         while psutil.Process().nice() == usual:
             time.sleep(0.01)
         return os.getpid(), os.environ["OPENBLAS_NUM_THREADS"]
