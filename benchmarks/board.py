@@ -1,10 +1,9 @@
 """Time a click and a drag on the boards, beside the plain Streamlit playground."""
 
 import statistics
-from functools import partial
 
 from benchmarks.peers import row
-from benchmarks.stopwatch import baseline_click, baseline_path, open_with, timed
+from benchmarks.stopwatch import baseline_click, baseline_path, open_with, timed_click
 from dualsvm.lessons.examples import LECTURE, clouds
 from tests.browser.harness import LAPTOP, Board, Server, chromium, settle
 from tests.browser.network import DOWN, Relay
@@ -29,6 +28,12 @@ DRAG = """async ([x, y]) => {
     }
     return frames / 3
 }"""
+FIRST_PAINT = """window.painted = new Promise(function check(resolve) {
+    if (document.querySelectorAll(".board[data-solved]").length < 2) requestAnimationFrame(() => check(resolve))
+    else setTimeout(() => resolve(performance.now()))
+})"""
+# Under a debugger, V8 parses a script again whenever it throws, to find the line. No visitor has one.
+AS_WITHOUT_A_DEBUGGER = "--js-flags=--no-enable-lazy-source-positions"
 MODELS = {
     "linear": "",
     "soft margin": "C=1",
@@ -43,12 +48,10 @@ def click(page, size):
     for count in range(24):
         # Each place is empty, in view and on the circles' side.
         place = (4.5, -1.5 + count % 8 / 2) if size == 4 else (4.8, -1 + count % 8 / 2)
-        laps.append(timed(page, "pointerdown", BOTH_SOLVED, partial(board.click, *place)))
+        laps.append(timed_click(page, *board.pixel(*place), BOTH_SOLVED))
         settle(page)
-        page.wait_for_timeout(100)
         page.keyboard.press("Control+z")
         settle(page)
-        page.wait_for_timeout(100)
     return statistics.median(laps[4:])
 
 
@@ -61,12 +64,12 @@ def drag(page, points):
 
 
 def first_visit(browser, server):
-    relay, page = Relay(server, 0), browser.new_page(viewport=LAPTOP)
-    page.goto(relay.url)
-    Board(page).expect(n=4)
-    settle(page)
-    page.close()
-    return relay.carried[DOWN] / 1e6
+    """Return the seconds until both boards are painted, and the megabytes that were fetched."""
+    relay = Relay(server, round_trip=0.04, bits_a_second=20e6)
+    with browser.new_page(viewport=LAPTOP) as page:
+        page.add_init_script(FIRST_PAINT)
+        page.goto(relay.url, wait_until="commit")
+        return page.evaluate("window.painted") / 1000, relay.carried[DOWN] / 1e6
 
 
 def main():
@@ -88,7 +91,15 @@ def main():
                     with open_with(browser, line, clouds(50, 2), f"snap=0&{query}") as page:
                         rates.append(f"{drag(page, clouds(50, 2)):.0f}")
                 row(name, *rates)
-            print(f"\nA first visit takes {first_visit(browser, server):.1f} MB.")
+    for name, flags in {"": [AS_WITHOUT_A_DEBUGGER], " under a debugger": []}.items():
+        with chromium(*flags) as browser, Server() as server:
+            seconds, size = map(
+                statistics.median,
+                zip(*(first_visit(browser, server) for _ in range(7)), strict=True),
+            )
+        print(
+            f"A first visit{name}, at 20 Mbit/s and 40 ms, takes {seconds:.2f} s and {size:.1f} MB."
+        )
 
 
 if __name__ == "__main__":

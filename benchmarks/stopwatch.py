@@ -1,4 +1,4 @@
-"""Timing in the browser: from the learner's press to the first paint that shows its answer."""
+"""Timing in the browser: from the learner's press until its answer is on the screen."""
 
 import argparse
 import math
@@ -9,18 +9,25 @@ from dualsvm.files.link import Link, write_link
 from dualsvm.files.writing import points_csv
 from tests.browser.harness import LAPTOP, Board, Server, go_to, settle, upload
 
-# `done` is checked before each paint. A task queued from there runs just after that paint.
+PAUSE = 800  # milliseconds before a click, in which the processor's caches cool as in real use
+HOVER = 200  # the last of them, since the baseline reports a click only on a point that is hovered
+# When the answer is in the page, a dot joins it, and the browser says when that reached the screen.
 ARM = """([start, done]) => {
-    const isDone = eval(done)()
+    const isDone = eval(done)(), dot = Object.assign(document.createElement("div"), { textContent: "." })
+    dot.setAttribute("elementtiming", "answer")
+    dot.style = "contain: content; position: fixed; top: 50%; z-index: 9999999"
     window.lap = new Promise((resolve) => document.addEventListener(start, ({ timeStamp }) => {
-        const check = () => {
-            if (performance.now() - timeStamp > 3000) return resolve(3000)
-            if (!isDone()) return requestAnimationFrame(check)
-            const channel = new MessageChannel()
-            channel.port1.onmessage = () => resolve(performance.now() - timeStamp)
-            channel.port2.postMessage(0)
-        }
-        requestAnimationFrame(check)
+        setTimeout(resolve, 3000, 3000)
+        new PerformanceObserver((list, observer) => {
+            observer.disconnect()
+            dot.remove()
+            resolve(list.getEntries()[0].renderTime - timeStamp)
+        }).observe({ type: "element" })
+        new MutationObserver((_, observer) => {
+            if (!isDone()) return
+            observer.disconnect()
+            document.body.append(dot)
+        }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-frame"] })
     }, { capture: true, once: true }))
 }"""
 BASELINE_DONE = """() => {
@@ -35,6 +42,14 @@ def timed(page, start, done, act):
     page.evaluate(ARM, [start, done])
     act()
     return page.evaluate("window.lap")
+
+
+def timed_click(page, x, y, done):
+    page.wait_for_timeout(PAUSE - HOVER)
+    page.mouse.move(x - 1, y)
+    page.mouse.move(x, y)
+    page.wait_for_timeout(HOVER)
+    return timed(page, "pointerdown", done, lambda: (page.mouse.down(), page.mouse.up()))
 
 
 def baseline_path(description):
@@ -60,21 +75,12 @@ def baseline_click(browser, path):
         page.wait_for_function("document.querySelectorAll('.js-plotly-plot .point').length > 1681")
         laps = []
         for count in range(24):
-            page.wait_for_timeout(400)
             x, y = page.locator(".js-plotly-plot").first.evaluate(
                 Board.PIXEL, [4 + count % 6 / 2, -2 + count // 6 / 2]
             )
-            page.mouse.move(x - 1, y)
-            page.mouse.move(x, y)
-            page.wait_for_timeout(200)  # Plotly reports a click only on a point that is hovered
-            laps.append(timed(page, "pointerdown", BASELINE_DONE, lambda: _press(page)))
+            laps.append(timed_click(page, x, y, BASELINE_DONE))
         page.close()
     return statistics.median(laps[4:])
-
-
-def _press(page):
-    page.mouse.down()
-    page.mouse.up()
 
 
 def open_with(browser, server, points, query=""):

@@ -29,7 +29,7 @@ def free() -> int:
 def spare() -> int:
     """Return the bytes that caches may still fill."""
     held = 0
-    for worker in server.children() if server else ():
+    for worker in server.children(recursive=True) if server else ():
         with suppress(psutil.Error):  # it has just ended
             held += worker.memory_info().rss
     return max(0, min(free() - RESERVE, CEILING - held))

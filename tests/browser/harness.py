@@ -87,12 +87,12 @@ def chromium_path():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     path = chromium_path()
     if path is None:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 

@@ -294,5 +294,5 @@ export async function mount({ parentElement, data, setStateValue }, base) {
   if (pageChanged && tab.address.pageAt(location.href) === data.page && tab.link) tab.turnTo(data.page)
   tab.paint()
   tab.follow()
-  if (!window.Plotly) await plotly.then(() => tab.paint())
+  if (!window.Plotly) await plotly.then(() => tab.connection.idle && tab.paint())
 }
