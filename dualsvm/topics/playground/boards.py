@@ -3,7 +3,7 @@
 from htpy import Node, b, span
 
 from dualsvm.core.solution import Solution
-from dualsvm.errors import NotSeparable
+from dualsvm.errors import DualSvmError, NotSeparable
 from dualsvm.figures.labels import text_width
 from dualsvm.figures.views import solved_board
 from dualsvm.live.context import Context
@@ -33,6 +33,11 @@ def forms_shown(context: Context) -> tuple[str, ...]:
     return (view,) if view in ("primal", "dual") else ("primal", "dual")
 
 
+def outcome_of(context: Context, form: str) -> Solution | DualSvmError:
+    """Both forms have one optimum, so a drag solves only the dual, and its release the primal."""
+    return context.analysis.outcome("dual" if context.gesture else form)
+
+
 def draw(context: Context) -> Node:
     if context[FORMS_SHOWN] != "z":
         return columns(*(_form(context, form) for form in forms_shown(context)))
@@ -43,7 +48,7 @@ def draw(context: Context) -> Node:
 
 
 def _form(context: Context, form: str) -> Node:
-    outcome = context.analysis.outcome(form)
+    outcome = outcome_of(context, form)
     solution = outcome if isinstance(outcome, Solution) else None
     write = _primal_facts if form == "primal" else _dual_facts
     facts = write(context, solution) if solution else None

@@ -14,6 +14,7 @@ from dualsvm.session.settings import FORMS_SHOWN
 from dualsvm.text.formulas import Formula, amount, equals, equals_decimal, tex
 from dualsvm.text.messages import Message, msg, paragraph, plural
 from dualsvm.text.standard import standard
+from dualsvm.topics.playground.boards import outcome_of
 from dualsvm.widgets import pinning
 from dualsvm.widgets.failure import explanation
 from dualsvm.working.conditions import other_optima
@@ -21,30 +22,27 @@ from dualsvm.working.conditions import other_optima
 
 def draw(context: Context) -> Node:
     analysis, example = context.analysis, EXAMPLES.get(context.state.revision.example)
-    outcomes = analysis.outcome("dual"), analysis.outcome("primal")
-    failure = next((each for each in outcomes if isinstance(each, DualSvmError)), None)
-    notes = [
-        _unseen(context),
-        *([] if failure else _notes(context, analysis.require_solution())),
-        pinning.note(context),
-        example and example.lesson,
-    ]
+    dual, primal = outcome_of(context, "dual"), outcome_of(context, "primal")
+    if isinstance(dual, Solution) and isinstance(primal, Solution):
+        result, remarks = _values(context, primal, dual), _notes(context, dual)
+    else:
+        failure = next(each for each in (dual, primal) if isinstance(each, DualSvmError))
+        result, remarks = explanation(analysis, failure, can_edit=True), []
+    notes = [_unseen(context), *remarks, pinning.note(context), example and example.lesson]
     return div(".results")[
-        div[explanation(analysis, failure, can_edit=True) if failure else _values(context)],
+        div[result],
         div[[p[note] for note in notes if note]],
         context.after_gesture(lambda: _key(context), dimmed=False),
     ]
 
 
-def _values(context: Context) -> Node:
-    analysis = context.analysis
-    primal, dual = (analysis.require_solution(form).certificate for form in ("primal", "dual"))
-    objective = standard(r"\SoftObjective" if analysis.model.C else r"\Objective")
+def _values(context: Context, primal: Solution, dual: Solution) -> Node:
+    objective = standard(r"\SoftObjective" if context.analysis.model.C else r"\Objective")
     meeting = msg(
         "The [[primal problem|primal]] minimum %(primal)s meets the [[dual problem|dual]] "
         "maximum %(dual)s.",
-        primal=objective + equals(primal.primal_value),
-        dual=standard(r"\DualValue") + equals(dual.dual_value),
+        primal=objective + equals(primal.certificate.primal_value),
+        dual=standard(r"\DualValue") + equals(dual.certificate.dual_value),
     )
     return p(".values")[span[meeting], _errors(context)]
 
