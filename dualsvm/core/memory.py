@@ -29,7 +29,9 @@ def free() -> int:
 def spare() -> int:
     """Return the bytes that caches may still fill."""
     held = 0
-    for worker in server.children(recursive=True) if server else ():
+    # On Windows a launcher starts each worker. A browser that the server opened is its child too.
+    for child in server.children(recursive=True) if server else ():
         with suppress(psutil.Error):  # it has just ended
-            held += worker.memory_info().rss
+            if child.cmdline()[1:] == psutil.Process().cmdline()[1:]:
+                held += child.memory_info().rss
     return max(0, min(free() - RESERVE, CEILING - held))

@@ -31,6 +31,7 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \newcommand{\noglyph}[1]{?}
 \raggedright"""
 IN_CHINESE = r"\begin{CJK*}{UTF8}{bsmi}\CJKspace", r"\clearpage\end{CJK*}"
+FORMULA = re.compile(r"(?<!\\)\$.*?\$")
 MATRIX = re.compile(r"\\left\[ \\begin\{matrix\}.*?\\end\{matrix\} \\right\]")
 LATIN = re.compile("(?![«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ])[\n -~¡-ſ‘’“”–—…€]")  # in LaTeX's own fonts
 CHINESE = re.compile("[、。〈-〕㄀-～]")  # with its punctuation, and without kana
@@ -97,7 +98,8 @@ def _html_table(header: list[Cell], rows: list[list[Cell]]) -> Node:
 
 def latex_document(title: Message, blocks: Sequence[Block]) -> str:
     """Return a file that one pass of pdflatex sets."""
-    text = unicodedata.normalize("NFC", rf"{{\Large\bfseries {title.latex}}}" + _paragraphs(blocks))
+    text = rf"{{\Large\bfseries {title.latex}}}" + _paragraphs(blocks)
+    text = re.sub("-(?=-)", "-{}", text)  # or they would be joined into a dash
     preamble, parts = PREAMBLE, [text.translate({ord(each): _glyph(each) for each in set(text)})]
     if any(map(_is_chinese, set(text))):
         preamble += "\n" + r"\usepackage{CJKutf8}"
@@ -144,8 +146,9 @@ def _latex(block: Block) -> str:
             return r"{\small\leftskip=2em" + _paragraphs(lines) + "\n\n}"
         case Table():
             return "\n\n".join(_latex_table(header, rows) for header, *rows in block.parts())
+    sentence = FORMULA.sub(lambda formula: _within_the_page(formula[0]), block.latex)
     # If a Chinese character opens a page, CJKutf8 makes the PDF's digits copy as Chinese.
-    return r"\leavevmode " * _is_chinese(block.latex[:1]) + _within_the_page(block.latex)
+    return r"\leavevmode " * _is_chinese(sentence[:1]) + sentence
 
 
 def _within_the_page(latex: str) -> str:

@@ -62,7 +62,7 @@ class Assets:
         headers = {"Cache-Control": self.caching, "ETag": tag, "Vary": "Accept-Encoding"}
         if asked.get("if-none-match") == tag:
             return Response(status_code=304, headers=headers)
-        kind = TYPES.get(Path(path).suffix, "text/plain")
+        kind = TYPES.get(Path(path.rpartition("/")[2]).suffix, "text/plain")
         if "gzip" not in asked.get("accept-encoding", ""):
             return Response(_read(self.assets[path]), headers=headers, media_type=kind)
         return Response(content, headers=headers | {"Content-Encoding": "gzip"}, media_type=kind)

@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from dualsvm.live.events import LARGEST_CONTENT, LONGEST_EVENT, BadEvent
 
 PIECE = 2**16  # bytes
-MOST_UNCONFIRMED = 8  # which a line of 150 kbit/s clears within the ping's 30 seconds
+MOST_UNCONFIRMED = 8  # which a line of 250 kbit/s clears well within the ping's 30 seconds
 LONG = PIECE * MOST_UNCONFIRMED
 
 

@@ -8,6 +8,7 @@ or a user's text, which stays text.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -137,7 +138,7 @@ def as_latex(part: object) -> str:
         return f"${part.latex.strip()}$"  # Markdown allows no space beside a dollar
     if isinstance(part, Message):
         return part.latex
-    return str(part).translate(_LATEX_ESCAPES)
+    return unicodedata.normalize("NFC", str(part)).translate(_LATEX_ESCAPES)
 
 
 _LATEX_ESCAPES = str.maketrans(

@@ -131,6 +131,11 @@ def test_two_replicas_behind_nginx_as_the_manual_says(visit, tmp_path):
             Board(page).expect(n=5)
 
 
+def test_a_prefix_may_hold_a_dot(visit):
+    with Server("--server.baseUrlPath=ml-2027.1", prefix="/ml-2027.1") as server:
+        Board(visit(base=server.url)).expect(n=4)
+
+
 def test_in_a_frame_behind_a_proxy_that_strips_its_prefix(browser, server, tmp_path):
     stripping = LOCATION.replace("/svm/", "/~/+/").replace("8501", f"{server.port}/")
     link = "http://127.0.0.1:$server_port/~/+/?embed=true&v=1&points=x0,0_o2,2&n=2"

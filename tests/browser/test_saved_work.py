@@ -403,6 +403,16 @@ def test_a_closed_store_is_opened_again_and_a_failed_forget_is_reported(visit):
     shows(page, "would not delete it")
 
 
+def test_a_page_that_was_left_and_is_shown_again_stores_its_work(visit):
+    page = visit(TWO)
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide'))")
+    Board(page).click(1, 2)
+    page.locator(".live[data-saving]").wait_for()
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow'))")
+    settle(page)
+    Board(another_tab(page, root(page))).expect(n=3)
+
+
 def test_a_step_that_is_still_on_its_way_is_not_left_without_a_question(visit):
     page = visit()
     page.evaluate("() => { WebSocket.prototype.send = () => {} }")

@@ -35,10 +35,16 @@ def test_a_file_goes_up_and_its_board_comes_down_and_goes_back(visit):
         assert not sockets
         go_to(page, "Playground")
         line.cut()
+        page.get_by_role("progressbar").wait_for()
+        Board(page).click(5, 2)
+        for _ in range(3):  # the click waits behind the board, and so is not to blame
+            with page.expect_websocket():
+                line.cut()
+            page.wait_for_timeout(300)
         see_a_bar_fill(page, "Sending")
         go_to(page, "Support vectors")
-        shows(page, f"{MANY:,}")
-        assert len(sockets) == 1 and not server.new_faults()
+        shows(page, f"{MANY + 1:,}")
+        assert len(sockets) == 4 and not server.new_faults()
 
 
 @pytest.mark.parametrize(

@@ -53,8 +53,12 @@ def test_a_container_and_the_other_workers_limit_what_is_spare(tmp_path, monkeyp
     limit.write_text("max\n")
     used.write_text("700000000\n")
     assert memory.spare() == memory.CEILING
-    worker = SimpleNamespace(memory_info=lambda: SimpleNamespace(rss=10**9))
-    monkeypatch.setattr(memory, "server", SimpleNamespace(children=lambda: [worker] * 3))
+    worker, browser = (
+        SimpleNamespace(memory_info=lambda: SimpleNamespace(rss=10**9), cmdline=command)
+        for command in (psutil.Process().cmdline, lambda: ["firefox", "http://localhost:8501"])
+    )
+    server = SimpleNamespace(children=lambda recursive: [worker, worker, browser, worker])
+    monkeypatch.setattr(memory, "server", server)
     assert memory.spare() == memory.CEILING - 3 * 10**9
     limit.write_text("1500000000\n")
     assert memory.spare() == 800_000_000 - memory.RESERVE

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import unicodedata
 from fractions import Fraction
 from functools import cache
 
@@ -128,9 +129,10 @@ def test_a_long_table_keeps_every_row_with_each_number_under_its_heading(compile
     ("name", "language", "printed"),
     [
         (r"5% & \input #1 {a} $ <b> |c|", "en", r"5%&\input#1{a}$<b>|c|"),
-        ("a_b ~c ^d ?`", "en", "d?"),
+        ("a_b ~c ^d ?`", "en", "ab˜cˆd?`"),  # an underscore is drawn as a rule
+        ("low--high , mean", "en", "low--high,mean"),
         ("Maße (cm²) Δλ ≤ 5", "en", "Maße(cm2)∆λ≤5"),
-        ("cafe\u0301 niño\x07\x7f", "en", "caf"),
+        ("cafe\u0301 niño\x07\x7f", "en", "caféniño"),
         ("花瓣長度 cm", "en", "花瓣長度cm"),
         ("花瓣 😀 长 한 ą", "zh_TW", "花瓣????"),
     ],
@@ -139,7 +141,9 @@ def test_the_name_of_a_standardised_column_stays_text(compiled, name, language, 
     X, y = cloud(4)
     points = Points(X, y, (name, "width"), scaling=((2.5, 4), (-3e-9, 2)))
     text = squeezed(compiled(download(points, Model(C=Fraction(1)), language)))
-    assert printed in text.partition("x1≈(")[2].partition("−2.5)/4")[0]
+    assert (
+        unicodedata.normalize("NFC", text.partition("x1≈(")[2].partition("−2.5)/4")[0]) == printed
+    )
     assert "x2≈(width+3×10−9)/2" in text
 
 

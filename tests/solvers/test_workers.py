@@ -155,6 +155,25 @@ def test_a_worker_imports_as_its_script_does_from_any_folder(tmp_path):
         assert parent.communicate(timeout=60) == ("7\n", "")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "print(*multiprocessing.Pool(1).map(limited, [0.3]))",
+        "print(*joblib.Parallel(2)([joblib.delayed(limited)(0.3)]))",
+    ],
+    ids=["multiprocessing", "joblib"],
+)
+def test_a_limit_is_kept_inside_another_librarys_worker(tmp_path, line):
+    job = """def limited(seconds):
+    try:
+        workers.run(sum, range(10**18), clock=clock.Clock(seconds))
+    except Exception as error:
+        return type(error).__name__"""
+    lines = ["import joblib, multiprocessing", job, f"if __name__ == '__main__': {line}"]
+    with started(tmp_path, *lines) as parent:
+        assert parent.communicate(timeout=60)[0] == "TimeLimitReached\n"
+
+
 def test_a_quick_solve_needs_no_worker(monkeypatch):
     monkeypatch.delattr(workers, "run")
     monkeypatch.setattr(limited, "BRIEF", 60)

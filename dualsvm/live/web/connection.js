@@ -6,7 +6,7 @@ import { LONG, Pieces } from "./pieces.js"
 
 const MOST_WAITING = 200 // as in socket.py
 const MOST_OVERLAPPING = 6 // moves on their way at once; further ones merge while they wait
-const MOST_TRIES = 3
+const MOST_TRIES = 3 // for an event that goes out whole and is not answered, since it may be what stops the server
 const REFUSED = [1008, 1009]
 const NO_STEPS = ["probe", "refresh", "size", "page", "return", "entries", "storage"]
 const decoder = new TextDecoder()
@@ -60,9 +60,9 @@ export class Connection {
       if (this.inFlight.length >= (event.type === "probe" ? 1 : passing ? MOST_OVERLAPPING : MOST_WAITING)) break
       if (content && this.inFlight.some(({ isLong }) => isLong)) break
       const message = encoded(event, content)
-      Object.assign(this.queue[0], { tries: this.queue[0].tries + 1, isLong: message.byteLength > LONG })
-      this.inFlight.push(this.queue.shift())
-      this.pieces.send(message)
+      const entry = Object.assign(this.queue.shift(), { isLong: message.byteLength > LONG })
+      this.inFlight.push(entry)
+      this.pieces.send(message, () => entry.tries++)
     }
     this.tab.waiting(!this.idle)
   }

@@ -20,7 +20,7 @@ export class Database {
     this.name = name
     // Safari freezes a page that was left, and an unfinished transaction of its would block every other.
     addEventListener("pagehide", () => {
-      this.isLeft = true
+      this.back = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }))
       this.unfinished?.abort()
     })
   }
@@ -33,7 +33,7 @@ export class Database {
   }
 
   async run(mode, job) {
-    if (this.isLeft) return new Promise(() => {}) // a page that comes back is reloaded
+    await this.back
     let transaction
     try {
       transaction = (this.connection ??= await this.connect()).transaction(STORES, mode)

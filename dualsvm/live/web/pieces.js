@@ -14,7 +14,7 @@ export class Pieces {
     socket.onmessage = ({ data }) => (data === "" ? this.confirmed() : this.receive(data))
   }
 
-  send(message) {
+  send(message, onSent) {
     const size = message.byteLength
     this.unsent.push({ data: size > LONG ? `${size}` : message })
     const began = performance.now()
@@ -22,14 +22,16 @@ export class Pieces {
       const data = message.subarray(start, start + PIECE)
       this.unsent.push({ data, progress: { way: "sending", began, size, done: start + data.length } })
     }
+    this.unsent.at(-1).onSent = onSent
     this.flush()
   }
 
   flush() {
     while (this.unsent.length && this.unconfirmed.length < MOST_UNCONFIRMED) {
-      const { data, progress } = this.unsent.shift()
+      const { data, progress, onSent } = this.unsent.shift()
       if (progress) this.unconfirmed.push(progress)
       this.socket.send(data)
+      onSent?.()
     }
   }
 
