@@ -63,6 +63,8 @@ def _signs(table: Table, selection: Selection, others: list[str]) -> Message:
             positive=positive,
             others=names_listed(others),
         )
+    if selection.positive in ("1", "+1") and selection.negative == "-1":
+        return msg("The label is %(column)s.", column=column)
     return msg(
         "The label is %(column)s: %(positive)s is +1 and %(negative)s is -1.",
         column=column,

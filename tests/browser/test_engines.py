@@ -105,7 +105,12 @@ def test_placing_dragging_and_coming_back(open_tab, is_large):
 
 
 def test_a_boards_labels_cannot_be_selected(open_tab):
-    selected = open_tab(f"?{FOUR}").run(
+    tab = open_tab(f"?{FOUR}")
+    assert (
+        tab.run("() => getComputedStyle(document.querySelector('.plot')).webkitUserSelect")
+        == "none"
+    )
+    selected = tab.run(
         "() => (getSelection().selectAllChildren(document.querySelector('figure')), `${getSelection()}`)"
     )
     assert "Primal" in selected and "margin" not in selected

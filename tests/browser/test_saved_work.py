@@ -35,6 +35,9 @@ RESTORE = f"""async (saved) => {{
     {OPENED}
     await Promise.all(stores.flatMap((store) => [store.clear(), ...Object.entries(saved[store.name]).map(([key, value]) => store.put(value, key))]).map(done))
 }}"""
+NO_WRITE_IS_CONFIRMED = """() => void Object.defineProperty(IDBTransaction.prototype, "oncomplete", {
+    set(then) { if (this.mode === "readonly") this.addEventListener("complete", then) },
+})"""
 
 
 def my_work(page, item):
@@ -114,12 +117,16 @@ def test_a_reload_that_began_just_before_the_address_changed_keeps_the_last_step
     assert Board(page).solved["n"] == 3
 
 
-def test_two_tabs_keep_their_own_boards(imported):
+@pytest.mark.parametrize("is_confirmed", [True, False])
+def test_two_tabs_keep_their_own_boards(imported, is_confirmed):
     first = imported()
     second = another_tab(first, root(first))
+    if not is_confirmed:  # as when the disk is slow, and the reload comes first
+        first.evaluate(NO_WRITE_IS_CONFIRMED)
     Board(second).click(4.8, 0)
     Board(second).expect(n=MANY + 1)
     settle(second)
+    wait_until(lambda: len(second.evaluate(STORED)["boards"]) == 3)  # with the opening example
     for page, count in ((first, MANY), (second, MANY + 1)):
         page.reload()
         Board(page).expect(n=count)

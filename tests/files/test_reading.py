@@ -200,7 +200,7 @@ def test_the_rest_of_the_file_decides_what_a_comma_means(content, values):
 
 @pytest.mark.parametrize(
     ("labels", "names"),
-    [(("R", "M"), ("M", "R")), (("10", "9"), ("9", "10")), (("1.0", "-1"), ("-1", "+1"))],
+    [(("R", "M"), ("M", "R")), (("10", "9"), ("9", "10")), (("1.0", "0"), ("0", "1"))],
 )
 def test_the_later_class_is_positive(labels, names):
     points = read("0.5,{}\n1.5,{}\n".format(*labels))
@@ -265,6 +265,10 @@ def test_a_short_exercise_loses_no_row_or_column(rows):
 def test_lines_are_counted_as_in_the_file():
     points = read('Title\n\na,b,note,y\n1.5,2,"two\nlines",1\n\n?,3,,1\n4,5,,-1\n')
     assert "Line 7 is left out: a value is missing." in points.notes
+
+
+def test_labels_that_are_signs_already_are_not_explained():
+    assert read("a,b,y\n" + PLAIN).notes[0] == "The label is “y”."
 
 
 def test_notes_stay_short():

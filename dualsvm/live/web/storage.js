@@ -177,6 +177,7 @@ export class Storage {
     for (const earlier in moved) if (moved[earlier] === before) moved[earlier] = key
     moved[id] = moved[before] = key
     delete moved[key]
+    this.remember({ moved }) // a reload may come before the store confirms
   }
 
   async isForgotten({ entries }) {

@@ -43,7 +43,7 @@ def draw(context: Context, variant: Variant) -> Node:
     whose: Node = None
     if "rho" in variant.dials:
         options = [msg("every ○"), *(point_names([n]) for n in range(_count(context)))]
-        whose = menu("whose", "", options, dials.whose + 1, msg("Apply ρ to"))
+        whose = menu("whose", "", options, dials.whose + 1, msg(r"$\rho$ for"))
     return div(".dials")[map(dial, variant.dials), whose]
 
 

@@ -315,7 +315,8 @@ def test_the_hill_goes_on_after_a_point_reaches_c():
     )
     [(ts, drawn)] = (sheet := Sheet(learner)).curves(0, "--dual")
     # At α = 0.1 everywhere, w = (0.3, −0.2) and the bound is 0.4 − 0.065.
-    assert (ts[-1], drawn[-1]) == pytest.approx((0.1, 0.335), abs=0.002) and "Climb" in learner.text
+    assert (ts[-1], drawn[-1]) == pytest.approx((0.1, 0.335), abs=0.002)
+    assert "Drag the dot up the hill" in learner.text
     assert "You have solved" in drag(learner, sheet.pixel(0, 0.1, 0)).text
 
 
