@@ -22,6 +22,7 @@ from dualsvm.figures.solved import Solved
 from dualsvm.figures.style import BAND, FAINT, INK, MUTED, Figure, Label
 
 MARKER = 14  # pixels across
+GAP = 8  # pixels from a mark to its label
 PADDING = 3  # around the words on a plate
 MOST_NOTES = 12
 MOST_BOXED = 40
@@ -243,14 +244,16 @@ class Board:
         self.mark_position(position, "circle", colour, label)
         self._handles.append(position)
 
-    def measure(self, start: Array, end: Array, label: Label, colour: str) -> None:
-        """Draw a length, with a tick across each end."""
+    def measure(self, start: Array, end: Array, label: Label, colour: str) -> bool:
+        """Draw a length, with a tick across each end. Say whether its label had room."""
         right, up = (end - start) / self.camera.unit
         tick = np.array([-up, right]) * 5 / (math.hypot(right, up) or 1) * self.camera.unit
         path = [start - tick, start + tick, start, end, end - tick, end + tick]
         self._layers.line(np.array(path), colour, 3)
         self._room.take_segment(start, end)
-        self.note(end, label, colour)
+        if has_room := bool(label) and self._room.is_clear_beside(end, str(label), GAP):
+            self.note(end, label, colour)
+        return has_room
 
     def segments(self, starts: Array, ends: Array, colour: str, width: float = 2) -> None:
         """Join each start to its end. Even none keep a trace, for a drag to fill in place."""
@@ -269,7 +272,7 @@ class Board:
         self._room.take_segment(start, start + step)
         self.note(start + step * 0.7, label, colour, gap=9)
 
-    def note(self, position: Array, label: Label, colour: str = INK, gap: float = 8) -> None:
+    def note(self, position: Array, label: Label, colour: str = INK, gap: float = GAP) -> None:
         (x, y), (left, bottom), (right, top) = position, self.camera.low, self.camera.high
         if left <= x <= right and bottom <= y <= top and (text := str(label)):
             self._notes.append((position, text, colour, gap))

@@ -117,6 +117,12 @@ class Room:
         self.take_pixels(centres[best : best + 1], half + WORD_SPACE, WORD)
         return self.camera.low + centres[best] * self.camera.unit
 
+    def is_clear_beside(self, position: Array, text: str, gap: float) -> bool:
+        """Say whether a label near here could keep off all lines and marks."""
+        half, near = half_size(text), len(SIDES)
+        centres = self._pixels(position) + SIDES * gap + _CLEARANCES[:near] * half
+        return bool(self._crowding(centres, half, LINE).min() < GRAZE)
+
     def beside(
         self, position: Array, text: str, gap: float, in_crowd: bool
     ) -> tuple[Array | None, Array | None]:

@@ -189,14 +189,14 @@ def _draw_w_and_margin(board: Board, solution: Solution) -> None:
     if not has_room:  # first, or its plate could hide the marks
         board.corner(label)
     is_full = min(board.camera.pixels) < TINY and solution.problem.N > MOST_NOTES // 2
+    is_written = False
     if direction is not None and len(board.middle) and not is_full:
         draw_w(board, direction / solution.margin, tex(r"\w"), PRIMAL)
         reach = -direction * solution.margin
         start = board.free_spot(reach)
         if start is not None and board.camera.sees((start + reach)[None])[0]:
-            board.measure(start, start + reach, label if has_room else "", PRIMAL)
-            return
-    if has_room:
+            is_written = board.measure(start, start + reach, label if has_room else "", PRIMAL)
+    if has_room and not is_written:
         board.corner(label)
 
 

@@ -40,12 +40,16 @@ class Listed:
     is_open: bool
     name: str = ""  # that the learner gave it
     source: str = ""
+    example: str = ""  # while it is unchanged
     origin: str = ""
     sketch: str = ""
 
     @property
     def title(self) -> Words:
-        origin = ORIGINS.get(self.origin.partition(" ")[0], msg("Your own points"))
+        key = self.example or self.origin.partition(" ")[0]
+        origin = ORIGINS.get(key, msg("Your own points"))
+        if key in EXAMPLES and not self.example:
+            origin = msg("%(example)s, edited", example=origin)
         return self.name or self.source or origin
 
 

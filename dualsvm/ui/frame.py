@@ -18,6 +18,7 @@ STYLE = f"<style>{(FOLDER / 'page.css').read_text(encoding='utf-8')}</style>"
 WORDS = {
     "busy": msg("Working… A solve stops after %(limit)s seconds.", limit=TIME_LIMIT),
     "sending": msg("Sending your data to the server…"),
+    "resending": msg("The connection dropped. Sending your data again…"),
     "receiving": msg("Receiving your data from the server…"),
     "offline": msg("The server cannot be reached. Keep this tab open, so that nothing is lost."),
     "unloaded": msg("The boards could not be loaded. Check the connection, and reload the page."),

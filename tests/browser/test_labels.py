@@ -93,3 +93,11 @@ def test_labels_are_whole_apart_and_by_their_own_points(open_page, path):
             button.dispatch_event("click")
             found += faults(page)
     assert not found
+
+
+def test_the_margins_label_keeps_off_the_points(open_page):
+    page = open_page("?v=2&C=2&points=x0,0.5_x1.5,2.5_o2.5,0_o4,1_x3,0.5_o1,-1&n=6")
+    settle(page)
+    primal = page.evaluate(BOARDS)[0]
+    [box] = [box for text, box in primal["labels"] if "0.901" in text]
+    assert min(distance(box, *point) for point in primal["points"].values()) > 15

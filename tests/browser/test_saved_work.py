@@ -18,6 +18,7 @@ from tests.browser.harness import (
     settle,
     shows,
     tab,
+    text,
     upload,
     wait_until,
 )
@@ -251,6 +252,15 @@ def test_only_boards_that_were_merely_looked_at_make_room(imported):
     assert sum(each["untouched"] for each in page.evaluate(STORED)["boards"].values()) == 30
     page.locator(".board-button", has_text="clouds.csv").click()
     Board(page).expect(n=MANY)
+
+
+def test_an_edited_example_is_listed_as_edited(visit):
+    page = visit()
+    Board(page).click(4, 1)
+    page.locator("[data-event=example][data-name=lecture]").dispatch_event("click")
+    my_work(page, "Recent boards")
+    assert "four points, edited" in text(page, ".recent li:has-text('5 points')")
+    assert "edited" not in text(page, ".recent li:has-text('4 points')")
 
 
 def test_a_board_can_be_named_and_deleted(visit):

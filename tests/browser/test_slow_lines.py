@@ -6,7 +6,7 @@ from websockets.sync.client import connect
 
 from dualsvm.files.writing import points_csv
 from dualsvm.lessons.examples import clouds
-from tests.browser.harness import Board, Server, go_to, settle, shows, upload, wait_until
+from tests.browser.harness import Board, Server, go_to, settle, shows, text, upload, wait_until
 from tests.browser.network import Relay
 
 MANY = 120_000
@@ -41,10 +41,22 @@ def test_a_file_goes_up_and_its_board_comes_down_and_goes_back(visit):
             with page.expect_websocket():
                 line.cut()
             page.wait_for_timeout(300)
-        see_a_bar_fill(page, "Sending")
+        see_a_bar_fill(page, "The connection dropped. Sending")
         go_to(page, "Support vectors")
         shows(page, f"{MANY + 1:,}")
         assert len(sockets) == 4 and not server.new_faults()
+
+
+def test_a_file_that_was_read_but_not_used_is_asked_for_again_after_a_cut(visit, server):
+    line = Relay(server)
+    page = visit("your_data", base=line.url)
+    upload(page, points_csv(clouds(20)))
+    shows(page, "This gives 20 points")
+    line.cut()
+    shows(page, "The connection was lost for a moment. Give the file again.")
+    upload(page, points_csv(clouds(30)))
+    shows(page, "This gives 30 points")
+    assert "was lost" not in text(page)
 
 
 @pytest.mark.parametrize(

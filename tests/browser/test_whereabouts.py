@@ -167,7 +167,8 @@ class Sitting:
         if page != self.tab.place.page:
             self.tab.push(replace(self.tab.place, page=page))
             end = "" if page == "playground" else page
-            self.run(CLICK, f'[data-testid=stTopNavLink][href$="/{end}"]')
+            link = f"document.querySelector('[data-testid=stTopNavLink][href$=\"/{end}\"]')"
+            self.until(f"() => {link} && ({link}.click(), true)")  # Streamlit draws it on its own
             self.look()
 
     def turn(self):

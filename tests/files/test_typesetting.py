@@ -113,6 +113,12 @@ def test_the_pdf_has_the_numbers_of_the_lecture(compiled, language, title):
     assert ["4", "0", "2", "0"] in rows  # point 4 has α = 0 and y(wᵀz + b) = 2
 
 
+def test_it_says_which_of_several_optima_it_goes_on_with(compiled):
+    square = Points.of([(0, 0, -1), (0, 2, -1), (2, 0, 1), (2, 2, 1)])
+    assert "Fromhereonweuse" in squeezed(compiled(download(square, Model())))
+    assert "From here on we use" not in board("hard margin")
+
+
 def test_a_long_table_keeps_every_row_with_each_number_under_its_heading(compiled):
     rows = [[str(n), str(1000 + n), str(7 ** (n // 4) * 10**4)] for n in range(1, 51)]
     pdf = compiled(latex_document(msg("Points"), [Table(["n", "a", "b"], rows)]))

@@ -216,7 +216,7 @@ def _change(attempt: Attempt, advice: Advice) -> Message:
     if answer and answer.margins[first] == 1:
         return msg(
             "Point %(n)s lies exactly on the fat boundary too, so it can have a positive "
-            "multiplier. Next, add it to the guess.",
+            "multiplier, which lets the others change. Next, add it to the guess.",
             n=first + 1,
         )
     return msg("Next, add %(points)s to the guess.", points=points)

@@ -157,6 +157,11 @@ def _by_hand(analysis: Analysis) -> Iterator[Block]:
     try:
         assert isinstance(outcome, Solution | NotSeparable)
         yield from worked_by_hand(analysis.floats, outcome)
+        if isinstance(outcome, Solution) and not outcome.alpha_unique:
+            yield msg(
+                r"Any optimal $\valpha$ is a right answer. From here on we use the one with the "
+                r"least $\|\valpha\|$."
+            )
     except InputError:
         yield msg(
             "This dual is too large, or its numbers too long, to be solved by hand in fractions. "

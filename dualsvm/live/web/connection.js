@@ -37,6 +37,11 @@ export class Connection {
     return [...this.inFlight, ...this.queue].every(({ event }) => event.type === "probe")
   }
 
+  // Whether the wait is for the line, and not for Python.
+  get isInTransit() {
+    return this.socket.readyState !== WebSocket.OPEN || this.pieces.unconfirmed.length > 0 || Boolean(this.pieces.arriving)
+  }
+
   // Whether anything that the learner did is still without its answer.
   get hasSteps() {
     return [...this.unsaved, ...this.inFlight, ...this.queue].some(({ opening, event }) => !opening && !NO_STEPS.includes(event.type))

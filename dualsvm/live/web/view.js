@@ -60,11 +60,13 @@ class Tab {
   opening() {
     const { work, failed } = this.storage
     const { query = "", how = "return" } = this.arrival ?? {}
+    this.isReconnecting = !this.arrival
     return [
       { event: { type: "prefer", value: navigator.languages.join() } },
       { event: { type: "storage", value: failed ? "failed" : "" } },
       ...Object.entries(this.figures.sizes).map(([name, [x, y]]) => ({ event: { type: "size", name, x, y } })),
       { event: { type: "open", name: this.savedPage, value: query }, content: work && JSON.stringify({ ...work, arrival: how }) },
+      ...[...this.content.querySelectorAll("[data-on-reconnect]")].map(({ dataset }) => ({ event: { type: dataset.onReconnect } })),
     ]
   }
 
@@ -124,7 +126,7 @@ class Tab {
     this.root.toggleAttribute("data-waiting", true)
     const records = await storage.boards().catch(() => [])
     const about = ({ key, digest, count, sketch, time, board: { model, example, origin, source, points, lasting } }) => ({
-      key, digest, count, sketch, model, source, name: lasting.name, origin: origin || example, d: points.d, is_open: key === storage.key,
+      key, digest, count, sketch, model, source, name: lasting.name, example, origin, d: points.d, is_open: key === storage.key,
       time: new Date(time).toLocaleString(this.root.lang, { dateStyle: "medium", timeStyle: "short" }),
     })
     const content = event.type === "recent" ? records.map(about) : { format: storage.format, board: null, ...(await storage.find(event.name, records).catch(() => null)) }
@@ -133,6 +135,7 @@ class Tab {
 
   receive({ answered, drawn, save, link, toast, refused, probe, download, copy, focus, poll, solving, erase, gather, ...parts }) {
     this.overlay.status.textContent = ""
+    this.isReconnecting &&= !this.connection.idle
     if (probe !== undefined) this.overlay.showProbe(probe, this.hover)
     if (!drawn) return
     this.frame = { ...this.frame, ...parts }
@@ -253,7 +256,7 @@ class Tab {
   // A long message is moving, so the wait is not for a solve. One that is soon over needs no bar.
   advanced({ way, began, done, size }) {
     if (done === size) this.overlay.status.textContent = ""
-    else if (performance.now() - began > 300) this.overlay.showProgress(this.words[way], done, size)
+    else if (performance.now() - began > 300) this.overlay.showProgress(this.words[way === "sending" && this.isReconnecting ? "resending" : way], done, size)
     this.waiting(false)
     this.waiting(true)
   }
@@ -261,7 +264,7 @@ class Tab {
   // A socket stays open long after its network has gone, which must not pass for a slow solve.
   async explainWait() {
     const wait = this.slow
-    this.overlay.status.textContent ||= this.words.busy
+    if (!this.connection.isInTransit) this.overlay.status.textContent ||= this.words.busy
     const asked = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(10_000) }
     const isReachable = await fetch(import.meta.url, asked).then(() => true, () => false)
     if (this.slow !== wait || this.connection.idle) return

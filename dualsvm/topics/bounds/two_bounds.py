@@ -236,7 +236,7 @@ def _draw_bar(
         if n is not None:
             pixels[str(n)] = [middle, (bottom + top) / 2]
             if bottom - top >= 15:
-                sheet.label(pixels[str(n)], str(n + 1), INK, [(0, 0)])
+                sheet.label(pixels[str(n)], f"n={n + 1}", INK, [(0, 0)])
     sheet.line(np.vstack([lower, (right, edges[0])]), DUAL, 1)
     sheet.line(np.vstack([upper, (left, edges[-1])]), PRIMAL, 1)
     sheet.label(

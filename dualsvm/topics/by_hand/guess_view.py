@@ -94,7 +94,7 @@ def _board(context: Context, small: SmallProblem, guess: Guess, attempt: Attempt
             board.hulls()
     caption = msg("Click a point to add it to your guess, or to take it out.")
     if small.is_soft:
-        caption = msg(r"Click once for the fat boundary, and again for $\alpha_n = C$.")
+        caption = msg(r"Click a point if it is on an edge, and again if $\alpha_n = C$.")
     return context.board(board.figure(), caption)
 
 

@@ -36,17 +36,25 @@ from dualsvm.session.settings import RECIPE
 from dualsvm.text.messages import Message, msg, plural
 from dualsvm.topics.data import later_test
 
-FORM, PASTED = "import form", "pasted table"  # in the workspace's scratch
+FORM, PASTED, LOST = "import form", "pasted table", "form lost"  # in the workspace's scratch
 USED = "imported board"  # there too: the id of the board that the form made, until a choice changes
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 12
 LONGEST_ECHO = 20_000  # bytes of a paste that are put back in its box on return to this tab
 CHOOSE = msg("Choose…")
+GIVE_AGAIN = msg("The connection was lost for a moment. Give the file again.")
 
 
 def draw(context: Context) -> Node:
     form: ImportForm | None = context.workspace.scratch.get(FORM)
     reading = columns(_choices(form), _preview(context, form), shape="import") if form else None
-    return div(".data")[_sources(context, form), reading or _earlier_import(context)]
+    # A new socket starts without the form, and only the browser knows that there was one.
+    on_reconnect = "form-lost" if form and not _is_used(context) else None
+    is_lost = form is None and LOST in context.workspace.scratch
+    return div(".data", data_on_reconnect=on_reconnect)[
+        _sources(context, form),
+        div[say(GIVE_AGAIN, "bad") if is_lost else None],
+        reading or _earlier_import(context),
+    ]
 
 
 def _earlier_import(context: Context) -> Node:
@@ -355,7 +363,7 @@ def _undo_import(context: Context, _: Event) -> None:
 
 def _form(context: Context) -> ImportForm:
     if FORM not in context.workspace.scratch:
-        raise InputError(msg("The connection was lost for a moment. Give the file again."))
+        raise InputError(GIVE_AGAIN)
     return context.workspace.scratch[FORM]
 
 
@@ -469,6 +477,7 @@ VIEW = View(
     draw,
     {
         "upload": lambda context, event: _start(context, _given(event)),
+        "form-lost": lambda context, _: context.workspace.scratch.update({LOST: True}),
         "paste": _paste,
         "read-paste": _read_paste,
         "sheet": _changes_train(_at_sheet),

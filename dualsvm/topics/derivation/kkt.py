@@ -38,9 +38,9 @@ def chain(context: Context) -> Node:
     analysis, away = context.analysis, context[AWAY] / 100
     analysis.require_quick_lessons()
     words = (
-        msg("Slide $u$ to 0, and the ends close in.")
+        msg("Slide $u$ to 0, and the two bounds meet.")
         if away
-        else msg(r"At the optimum the ends meet, and $\L$ is caught between them.")
+        else msg(r"At the optimum the two bounds meet, and $\L$ is caught between them.")
     )
     caption = msg(r"At $(b, \w) = (1 + u)(b^*, \w^*)$ and $\valpha = (1 - u)\valpha^*$")
     return [

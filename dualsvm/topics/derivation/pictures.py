@@ -182,7 +182,8 @@ def along_w(context: Context) -> Node:
         )
     else:
         verdict = msg(
-            r"Slide $t$ to the bottom. Any part of $\w$ in another direction would only raise $\L$."
+            r"Slide $t$ to the lowest point of the curve. Any part of $\w$ in another direction "
+            r"would only raise $\L$."
         )
     caption = msg(r"$\L$ at $\w = t \Combination$")
     return [

@@ -124,8 +124,8 @@ def test_a_line_brings_its_picture_to_what_it_says():
     assert "lower bound, 0.64" in learner.do("advance").text and "upper" not in drawn("sheet")
     assert "lower bound, 1." in learner.do("advance").text and "saddle" not in drawn("sheet")
     assert "This is the saddle" in learner.do("advance").text and "upper" in drawn("sheet")
-    assert "the ends meet" in learner.do("tab", "7").do("advance").text
-    assert "the ends meet" not in learner.do("back").text
+    assert "the two bounds meet, and" in learner.do("tab", "7").do("advance").text
+    assert "the two bounds meet, and" not in learner.do("back").text
 
 
 def test_a_link_holds_the_line_and_one_without_opens_where_its_settings_are_seen():
