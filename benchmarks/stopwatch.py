@@ -16,8 +16,8 @@ ARM = """([start, done]) => {
     const isDone = eval(done)(), dot = Object.assign(document.createElement("div"), { textContent: "." })
     dot.setAttribute("elementtiming", "answer")
     dot.style = "contain: content; position: fixed; top: 50%; z-index: 9999999"
-    window.lap = new Promise((resolve) => document.addEventListener(start, ({ timeStamp }) => {
-        setTimeout(resolve, 3000, 3000)
+    window.lap = new Promise((resolve, reject) => document.addEventListener(start, ({ timeStamp }) => {
+        setTimeout(reject, 10_000, new Error("No answer was painted."))
         new PerformanceObserver((list, observer) => {
             observer.disconnect()
             dot.remove()
@@ -27,7 +27,7 @@ ARM = """([start, done]) => {
             if (!isDone()) return
             observer.disconnect()
             document.body.append(dot)
-        }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-frame"] })
+        }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-frame", "data-waiting"] })
     }, { capture: true, once: true }))
 }"""
 BASELINE_DONE = """() => {
