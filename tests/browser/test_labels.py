@@ -95,8 +95,10 @@ def test_labels_are_whole_apart_and_by_their_own_points(open_page, path):
     assert not found
 
 
-def test_the_margins_label_keeps_off_the_points(open_page):
-    page = open_page("?v=2&C=2&points=x0,0.5_x1.5,2.5_o2.5,0_o4,1_x3,0.5_o1,-1&n=6")
+def test_the_margins_label_keeps_off_the_points(visit):
+    page = visit("?v=2&C=2&points=x0,0.5_x1.5,2.5_o2.5,0_o4,1_x3,0.5_o1,-1&n=6")
+    page.locator('[data-name="present"]').dispatch_event("click")
+    page.wait_for_selector(".presenting")
     settle(page)
     primal = page.evaluate(BOARDS)[0]
     [box] = [box for text, box in primal["labels"] if "0.901" in text]
