@@ -28,10 +28,10 @@ def free() -> int:
 
 def spare() -> int:
     """Return the bytes that caches may still fill."""
-    held = 0
+    held, own_command = 0, server and psutil.Process().cmdline()[1:]
     # On Windows a launcher starts each worker. A browser that the server opened is its child too.
     for child in server.children(recursive=True) if server else ():
         with suppress(psutil.Error):  # it has just ended
-            if child.cmdline()[1:] == psutil.Process().cmdline()[1:]:
+            if child.cmdline()[1:] == own_command:
                 held += child.memory_info().rss
     return max(0, min(free() - RESERVE, CEILING - held))

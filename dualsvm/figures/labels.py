@@ -48,6 +48,11 @@ def half_size(text: str) -> Array:
     return np.array([text_width(text) / 2, LINE_HEIGHT / 2])
 
 
+def _spots_around(pixel: Array, half: Array, gap: float) -> Array:
+    """Return the centres that a label may take, with those of `SIDES` first."""
+    return pixel + _STEPS * gap + _CLEARANCES * half
+
+
 class Room:
     """The boxes on a board that are taken. All is in pixels, with y pointing up."""
 
@@ -119,8 +124,8 @@ class Room:
 
     def is_clear_beside(self, position: Array, text: str, gap: float) -> bool:
         """Say whether a label near here could keep off all lines and marks."""
-        half, near = half_size(text), len(SIDES)
-        centres = self._pixels(position) + SIDES * gap + _CLEARANCES[:near] * half
+        half = half_size(text)
+        centres = _spots_around(self._pixels(position), half, gap)[: len(SIDES)]
         return bool(self._crowding(centres, half, LINE).min() < GRAZE)
 
     def beside(
@@ -131,7 +136,7 @@ class Room:
         Return it and, if the label could be taken for another point's, the ends of a leader line.
         """
         own, half = self._pixels(position), half_size(text)
-        centres = own + _STEPS * gap + _CLEARANCES * half
+        centres = _spots_around(own, half, gap)
         costs, is_led = self._crowding(centres, half) + _DETOURS, np.zeros(len(centres), dtype=bool)
         if (self._points == own).all(axis=1).any():
             is_led = self._misleads(centres, half, own, LEAD) | in_crowd

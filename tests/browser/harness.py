@@ -188,6 +188,12 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def use_large_type(page):
+    page.locator("[data-name=present]").dispatch_event("click")
+    page.wait_for_selector(".presenting")
+    settle(page)
+
+
 def enter(page, label, typed):
     box = page.get_by_label(label, exact=True)
     box.fill(typed)

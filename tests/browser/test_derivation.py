@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from tests.browser.harness import LAPTOP, PHONE, VIEWS, Board, download, settle
+from tests.browser.harness import LAPTOP, PHONE, VIEWS, Board, download, settle, use_large_type
 from tests.live.learner import Screen
 
 PROJECTOR = {"width": 1024, "height": 768}
@@ -106,8 +106,7 @@ def test_a_figure_offers_its_downloads_to_the_pointer_the_keys_and_a_finger(visi
 def test_the_keys_bring_each_line_into_view_and_never_leave_the_page(visit, viewport, is_large):
     page = visit("derivation", viewport=viewport)
     if is_large:
-        page.locator('[data-name="present"]').dispatch_event("click")
-        settle(page)
+        use_large_type(page)
     assert len({each.bounding_box()["y"] for each in page.locator(VIEWS).all()}) == 1
     places = set()
     for _ in range(37 + 7 + 3 * (1 + is_large)):  # lines, boxes and questions, and one key more

@@ -8,7 +8,18 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 
-from tests.browser.harness import CLIPPED, LAPTOP, PAGES, PHONE, VIEWS, Board, go_to, press, settle
+from tests.browser.harness import (
+    CLIPPED,
+    LAPTOP,
+    PAGES,
+    PHONE,
+    VIEWS,
+    Board,
+    go_to,
+    press,
+    settle,
+    use_large_type,
+)
 
 WORDS = """() => {
     const page = document.querySelector("[data-testid=stApp]").cloneNode(true)
@@ -88,8 +99,7 @@ def span(*boxes):
 @pytest.mark.parametrize("path", PAGES)
 def test_large_type_fits_a_small_projector(visit, path):
     page = visit(path, viewport={"width": 1024, "height": 768})
-    page.locator('[data-name="present"]').dispatch_event("click")
-    settle(page)
+    use_large_type(page)
     for view in each_view(page):
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 1024, view
         assert not page.evaluate(CLIPPED), view

@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dualsvm.lessons.variants.entries import VARIANTS
-from tests.browser.harness import LAPTOP, PHONE, Board, go_to, settle, shows, text
+from tests.browser.harness import LAPTOP, PHONE, Board, go_to, settle, shows, text, use_large_type
 
 FOUR = "points=x0,0_x2,2_o2,0_o3,0&n=4"
 TOO_WIDE = """() => [...document.querySelectorAll(".variants :is(math, select, .caption > span)")]
@@ -39,8 +39,7 @@ def test_the_answer_follows_a_drag_and_the_board_stays_put(visit):
 def test_a_double_click_answers_one_step_and_only_the_steps_scroll(visit, width, is_large):
     page = visit(f"going_further?v=2&tab=uneven&{FOUR}", viewport={"width": width, "height": 768})
     if is_large:
-        page.locator('[data-name="present"]').dispatch_event("click")
-        settle(page)
+        use_large_type(page)
     picture = page.locator(".variants .picture")
     before = picture.bounding_box()
     assert is_on_screen(page, picture.locator(".pair") if is_large else picture)

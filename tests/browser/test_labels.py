@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from tests.browser.harness import LAPTOP, PHONE, VIEWS, settle
+from tests.browser.harness import LAPTOP, PHONE, VIEWS, settle, use_large_type
 
 SCREENS = {
     "laptop": (LAPTOP, False),
@@ -73,8 +73,7 @@ def open_page(request, visit):
     def opened(path):
         page = visit(path, viewport=viewport, locale=locale)
         if is_large:
-            page.locator('[data-name="present"]').dispatch_event("click")
-            page.wait_for_selector(".presenting")
+            use_large_type(page)
         return page
 
     return opened
@@ -97,9 +96,7 @@ def test_labels_are_whole_apart_and_by_their_own_points(open_page, path):
 
 def test_the_margins_label_keeps_off_the_points(visit):
     page = visit("?v=2&C=2&points=x0,0.5_x1.5,2.5_o2.5,0_o4,1_x3,0.5_o1,-1&n=6")
-    page.locator('[data-name="present"]').dispatch_event("click")
-    page.wait_for_selector(".presenting")
-    settle(page)
+    use_large_type(page)
     primal = page.evaluate(BOARDS)[0]
     [box] = [box for text, box in primal["labels"] if "0.901" in text]
     assert min(distance(box, *point) for point in primal["points"].values()) > 15

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import LAPTOP, PHONE, Board, enter, press, settle, shows
+from tests.browser.harness import LAPTOP, PHONE, Board, enter, press, settle, shows, use_large_type
 
 LECTURE = {"n": 4, "w": [1, -1], "b": -1, "support": [0, 1, 2]}
 
@@ -134,8 +134,7 @@ def test_large_type_enlarges_the_menus_too(visit):
     page = visit(viewport={"width": 1920, "height": 1080})
     menus = [page.get_by_text(name, exact=True).first for name in ("Derivation", "My work")]
     before = [menu.bounding_box()["width"] for menu in menus]
-    page.locator("[data-name=present]").dispatch_event("click")
-    settle(page)
+    use_large_type(page)
     for menu, width in zip(menus, before, strict=True):
         assert menu.bounding_box()["width"] > 1.25 * width
 

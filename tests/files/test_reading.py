@@ -269,6 +269,8 @@ def test_lines_are_counted_as_in_the_file():
 
 def test_labels_that_are_signs_already_are_not_explained():
     assert read("a,b,y\n" + PLAIN).notes[0] == "The label is “y”."
+    points = read("0.5,1.0\n1.5,-1\n")
+    assert (points.class_names, points.y.tolist()) == (("-1", "+1"), [1, -1])
 
 
 def test_notes_stay_short():

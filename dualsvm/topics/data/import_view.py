@@ -41,7 +41,6 @@ USED = "imported board"  # there too: the id of the board that the form made, un
 PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 12
 LONGEST_ECHO = 20_000  # bytes of a paste that are put back in its box on return to this tab
 CHOOSE = msg("Choose…")
-GIVE_AGAIN = msg("The connection was lost for a moment. Give the file again.")
 
 
 def draw(context: Context) -> Node:
@@ -52,7 +51,7 @@ def draw(context: Context) -> Node:
     is_lost = form is None and LOST in context.workspace.scratch
     return div(".data", data_on_reconnect=on_reconnect)[
         _sources(context, form),
-        div[say(GIVE_AGAIN, "bad") if is_lost else None],
+        div[say(later_test.GIVE_AGAIN, "bad") if is_lost else None],
         reading or _earlier_import(context),
     ]
 
@@ -363,7 +362,7 @@ def _undo_import(context: Context, _: Event) -> None:
 
 def _form(context: Context) -> ImportForm:
     if FORM not in context.workspace.scratch:
-        raise InputError(GIVE_AGAIN)
+        raise InputError(later_test.GIVE_AGAIN)
     return context.workspace.scratch[FORM]
 
 

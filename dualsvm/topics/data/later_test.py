@@ -10,6 +10,7 @@ from dualsvm.session.settings import RECIPE
 from dualsvm.text.messages import Message, msg
 
 GIVEN = "test file"  # in the board's scratch
+GIVE_AGAIN = msg("The connection was lost for a moment. Give the file again.")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def set_test_file(state: BoardState, file: Upload | None) -> None:
         state.set_test(None)
         return
     if (recipe := kept_recipe(state)) is None:
-        raise InputError(msg("The connection was lost for a moment. Give the file again."))
+        raise InputError(GIVE_AGAIN)
     try:
         points, test, recipe = recipe.read_test(file.as_test(), state.points)
     except InputError as error:
